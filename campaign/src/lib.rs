@@ -1,0 +1,1 @@
+//! Loops of pass and check: pipelines, fuzzing, reduction.

@@ -1,0 +1,1 @@
+//! Decides whether a transformed GPU kernel still refines the original.

@@ -1,0 +1,3 @@
+//! The `amdsim` command.
+
+fn main() {}

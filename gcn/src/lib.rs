@@ -1,0 +1,1 @@
+//! AMD GPU hardware and ABI facts: processors, kernel arguments, LDS layout, occupancy.

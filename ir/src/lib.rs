@@ -1,0 +1,10 @@
+//! LLVM IR without LLVM: model, parser, printer, verifier and analyses.
+//!
+//! Every part of a [`Module`] is a `u32` newtype into a table. Pointers are always opaque.
+
+pub mod analysis;
+mod layout;
+mod model;
+
+pub use layout::{DataLayout, StructLayout};
+pub use model::*;

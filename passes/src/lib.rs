@@ -1,0 +1,1 @@
+//! Built-in AMDGPU passes, and a driver for a real opt or llc.

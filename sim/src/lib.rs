@@ -1,0 +1,1 @@
+//! Runs LLVM IR kernels as AMD GPU wavefronts.

@@ -1,0 +1,1 @@
+//! Kernel generators and example kernels.
