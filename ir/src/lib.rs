@@ -3,8 +3,10 @@
 //! Every part of a [`Module`] is a `u32` newtype into a table. Pointers are always opaque.
 
 pub mod analysis;
+mod builder;
 mod layout;
 mod model;
 
+pub use builder::Builder;
 pub use layout::{DataLayout, StructLayout};
 pub use model::*;

@@ -1,0 +1,96 @@
+//! Calls, and the declarations that they need.
+
+use super::Builder;
+use crate::{
+    Argument, Attributes, Call, Flags, FloatKind, FuncId, Function, Module, Op, Ordering, Symbol,
+    Type, TypeId, Value,
+};
+
+impl Module {
+    /// The function of this name, which is declared if there is none.
+    pub fn declare(&mut self, name: &str, ret: TypeId, params: &[TypeId]) -> FuncId {
+        // Declarations gather at the end of a module.
+        let found = self.functions.iter().rev().find(|(_, function)| function.name() == name);
+        let found = found.map(|(id, _)| id);
+        found.unwrap_or_else(|| self.functions.push(Function::new(name, ret, params)))
+    }
+
+    /// How the name of an overloaded intrinsic spells `ty`.
+    fn mangle(&self, ty: TypeId) -> String {
+        match &self.types[ty] {
+            Type::Int(bits) => format!("i{bits}"),
+            Type::Float(FloatKind::Bfloat) => "bf16".to_owned(),
+            Type::Float(FloatKind::PpcFp128) => "ppcf128".to_owned(),
+            Type::Float(kind) => format!("f{}", kind.bits()),
+            Type::Ptr(space) => format!("p{}", space.0),
+            Type::Vector(element, len) => format!("v{len}{}", self.mangle(*element)),
+            Type::Array(element, len) => format!("a{len}{}", self.mangle(*element)),
+            Type::Struct(body) => match &body.name {
+                Some(name) => format!("s_{name}s"),
+                None => {
+                    let fields: String = body.fields.iter().map(|&ty| self.mangle(ty)).collect();
+                    format!("sl_{fields}s")
+                }
+            },
+            other => panic!("no intrinsic is overloaded on {other:?}"),
+        }
+    }
+}
+
+impl Builder<'_> {
+    /// A direct call, in the callee's calling convention.
+    pub fn call(&mut self, callee: FuncId, args: &[Value]) -> Value {
+        let address = self.address_of(Symbol::Function(callee));
+        self.call_indirect(callee, address, args)
+    }
+
+    /// A call through `pointer`, to a function with the type and calling convention of `like`.
+    pub fn call_indirect(&mut self, like: FuncId, pointer: Value, args: &[Value]) -> Value {
+        let call = Call {
+            callee: pointer,
+            signature: self.module.signature(like),
+            args: args.iter().map(|&arg| Argument::Value(arg, Attributes::default())).collect(),
+            calling_conv: self.module.functions[like].calling_conv.clone(),
+            tail: None,
+            flags: Flags::empty(),
+            attributes: Attributes::default(),
+            ret_attributes: Attributes::default(),
+            bundles: Vec::new(),
+        };
+        self.insert(Op::Call(Box::new(call)), self.module.functions[like].ret).into()
+    }
+
+    /// Calls the function of this name, which is declared if there is none.
+    pub fn call_named(&mut self, name: &str, ret: TypeId, args: &[Value]) -> Value {
+        let params: Vec<_> = args.iter().map(|&arg| self.type_of(arg)).collect();
+        let callee = self.module.declare(name, ret, &params);
+        self.call(callee, args)
+    }
+
+    /// Calls an intrinsic, named without `llvm.` and without the types it is overloaded on.
+    ///
+    /// # Panics
+    /// If one of `overloads` is not the type of a value in memory.
+    pub fn intrinsic(
+        &mut self,
+        name: &str,
+        overloads: &[TypeId],
+        ret: TypeId,
+        args: &[Value],
+    ) -> Value {
+        let mut name = format!("llvm.{name}");
+        for &ty in overloads {
+            name.push('.');
+            name.push_str(&self.module.mangle(ty));
+        }
+        self.call_named(&name, ret, args)
+    }
+
+    /// A work-group barrier between the fences that make it order memory.
+    pub fn barrier(&mut self) {
+        let void = self.module.types.void();
+        self.fence(Ordering::Release, Some("workgroup"));
+        self.intrinsic("amdgcn.s.barrier", &[], void, &[]);
+        self.fence(Ordering::Acquire, Some("workgroup"));
+    }
+}
