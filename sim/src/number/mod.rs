@@ -1,0 +1,3 @@
+//! The arithmetic of single values, free of lanes and shadows.
+
+pub(crate) mod float;

@@ -1,0 +1,93 @@
+//! Bytes as a run leaves them, with what else each could have been.
+
+use amdsim_ir::FloatKind;
+
+use super::Site;
+
+/// Why a value may differ between legal runs of one launch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// `freeze` of undef or poison, an inactive lane, a clock, or hardware that is not documented.
+    Unspecified,
+    /// The address of a variable, an alloca or a runtime block.
+    Address,
+    /// Fast-math flags, approximate functions or a NaN's payload.
+    Float,
+    /// The order of atomics or volatile accesses.
+    Order,
+    /// What an unknown function may have done to memory.
+    UnknownCall,
+}
+
+/// The floats that a value may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FloatRange {
+    /// The format.
+    pub format: FloatKind,
+    /// The least number, where -0 is below +0. It is above `high` if only NaN is possible.
+    pub low: f64,
+    /// The greatest number.
+    pub high: f64,
+    /// Whether it may be a NaN, of any sign and payload.
+    pub nan: bool,
+}
+
+impl FloatRange {
+    /// Whether the float with these bits is in the range.
+    pub fn admits(&self, bits: u64) -> bool {
+        let value = crate::number::float::to_f64(self.format, bits);
+        if value.is_nan() {
+            return self.nan;
+        }
+        self.low.total_cmp(&value).is_le() && value.total_cmp(&self.high).is_le()
+    }
+}
+
+/// What one byte may be, beyond its concrete value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shade {
+    /// Just that value.
+    Exact,
+    /// The bits of this mask are undef.
+    Undef(u8),
+    /// Poison, which this instruction made or first took from a constant.
+    Poison(Option<Site>),
+    /// Anything. Only [`Cause::Address`] is found outside the slow mode.
+    Varies(Cause),
+    /// Part of a float that may be anywhere in a range. Only found in the slow mode.
+    Float {
+        /// Which byte of the float this is.
+        byte: u8,
+        /// The range of the whole float.
+        range: FloatRange,
+    },
+}
+
+/// A block of bytes after a run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Memory {
+    pub(crate) bytes: Vec<u8>,
+    /// Runs of one shade other than `Exact`, in order: start, end and shade.
+    pub(crate) shades: Vec<(usize, usize, Shade)>,
+}
+
+impl Memory {
+    /// The concrete bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Whether every byte is [`Shade::Exact`].
+    pub fn is_exact(&self) -> bool {
+        self.shades.is_empty()
+    }
+
+    /// What the byte at `offset` may be.
+    pub fn shade(&self, offset: usize) -> Shade {
+        let run = self.shades.get(self.shades.partition_point(|run| run.1 <= offset));
+        run.filter(|run| run.0 <= offset).map_or(Shade::Exact, |run| run.2)
+    }
+}

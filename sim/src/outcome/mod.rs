@@ -1,0 +1,164 @@
+//! What a run leaves behind.
+
+mod fault;
+mod memory;
+
+use std::time::Duration;
+
+use amdsim_ir::{BlockId, FuncId};
+
+pub use fault::{Actor, Fault, FaultKind, Site, WorkItem};
+pub use memory::{Cause, FloatRange, Memory, Shade};
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Every wave returned.
+    Finished,
+    /// A work-item went wrong.
+    Fault(Box<Fault>),
+    /// A work-item reached something that is not modelled, or one of amdsim's limits.
+    Unsupported {
+        /// Its name.
+        what: String,
+        /// The instruction.
+        site: Site,
+    },
+    /// [`Options::max_steps`](crate::Options::max_steps) ran out.
+    OutOfSteps,
+}
+
+/// A part of global memory that outlives the launch.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// The launch's buffer of this index.
+    Buffer(usize),
+    /// The global variable of this name.
+    Variable(String),
+}
+
+/// A variable that the kernel reaches, before and after the launch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Variable {
+    /// Its name.
+    pub name: String,
+    /// What it held at the start.
+    pub initial: Memory,
+    /// What it holds at the end.
+    pub last: Memory,
+}
+
+/// What an [`Event`] is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A volatile load, or a load from a source.
+    Load,
+    /// A volatile store, or a store to a sink.
+    Store,
+    /// A volatile read-modify-write or memory intrinsic, which a pass may expand into others.
+    Compound,
+    /// A call of the unknown function, or of an intrinsic that acts outside memory, of this name.
+    Call(String),
+}
+
+/// Something that a work-item does in sight of the outside world.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Event {
+    /// Who did it, and where.
+    pub actor: Actor,
+    /// What it is.
+    pub kind: EventKind,
+    /// The address, if the launch fixes it: in a buffer, but not in a variable or an alloca.
+    pub address: Option<u64>,
+    /// The bytes loaded or stored, or the arguments of a call one after another.
+    pub data: Memory,
+}
+
+/// The first point at which a value that may vary chose a path or an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Uncertainty {
+    /// Why the value may vary.
+    pub cause: Cause,
+    /// The instruction that depended on it.
+    pub site: Site,
+}
+
+/// How often one block ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Visits {
+    /// The function.
+    pub function: FuncId,
+    /// The block.
+    pub block: BlockId,
+    /// The number of times that a wave ran it.
+    pub waves: u64,
+    /// The active lanes, summed over those times.
+    pub lanes: u64,
+}
+
+/// Memory traffic, counted per wave instruction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Vector loads, stores and atomics on global memory.
+    pub global_accesses: u64,
+    /// The distinct 64-byte lines that each of them touches, summed.
+    pub global_transactions: u64,
+    /// The fewest lines that could hold the distinct bytes of each, summed.
+    pub global_transactions_ideal: u64,
+    /// Loads from constant memory, or marked `!amdgpu.noclobber`, at one address for all lanes.
+    pub scalar_loads: u64,
+    /// Accesses to private memory.
+    pub scratch_accesses: u64,
+    /// The bytes that their active lanes move.
+    pub scratch_bytes: u64,
+    /// Accesses to LDS.
+    pub lds_accesses: u64,
+    /// Extra passes that they need because lanes want different words of one bank.
+    pub lds_bank_conflicts: u64,
+    /// Arrivals of a wave at a work-group barrier.
+    pub barriers: u64,
+}
+
+/// What a run leaves behind. After an early end, memory is as it was at that point.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// The launch's buffers.
+    pub buffers: Vec<Memory>,
+    /// The writable global variables that the kernel reaches, whatever their linkage.
+    pub variables: Vec<Variable>,
+    /// The static LDS variables of the first group, if events are on.
+    pub lds: Vec<(String, Memory)>,
+    /// The events, if they are on. Only the order within one work-item has a meaning.
+    pub events: Vec<Event>,
+    /// Whether any work-item wrote to a buffer or to a global variable.
+    pub wrote: bool,
+    /// The first race at each instruction, if races are on.
+    pub races: Vec<Fault>,
+    /// The first tolerated fault of each kind at each instruction.
+    pub warnings: Vec<Fault>,
+    /// In the slow mode: if set, another legal run may take another path, so that any part of
+    /// this outcome may vary.
+    pub uncertainty: Option<Uncertainty>,
+    /// Whether an atomic, a fence or a volatile access ran, so that the schedule may matter.
+    pub synchronised: bool,
+    /// Every block of the functions that the kernel can reach, with 0 for those that did not run.
+    pub visits: Vec<Visits>,
+    /// Memory traffic, if counters are on.
+    pub counters: Counters,
+    /// The last store to [`Options::watch`](crate::Options::watch).
+    pub watched: Option<Actor>,
+    /// Wave instructions executed.
+    pub steps: u64,
+    /// Wall time from dispatch to the end of the last wave.
+    pub elapsed: Duration,
+}
