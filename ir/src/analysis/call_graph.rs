@@ -233,13 +233,4 @@ impl CallGraph {
     pub fn reach(&self, function: FuncId) -> Reach {
         self.walk(vec![Node::Symbol(Symbol::Function(function))], |_| true)
     }
-
-    /// The part of [`reach`](Self::reach) that lies in or behind the functions that `enter`
-    /// accepts. The others are listed, but their bodies are not read.
-    pub fn reach_through(&self, function: FuncId, enter: impl Fn(FuncId) -> bool) -> Reach {
-        self.walk(vec![Node::Symbol(Symbol::Function(function))], |node| match node {
-            Node::Symbol(Symbol::Function(id)) => enter(id),
-            _ => true,
-        })
-    }
 }

@@ -1,0 +1,56 @@
+//! The order of the variables within one block of LDS.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use amdsim_ir::Module;
+
+use super::LdsVariable;
+use crate::round_up;
+
+/// The widest LDS access, up to which llc raises a variable's alignment to suit its size.
+const WIDEST_ACCESS: u64 = 16;
+
+fn raised_align(module: &Module, variable: &LdsVariable) -> u64 {
+    match module.globals[variable.global].initializer {
+        Some(_) => variable.align.max(variable.size.min(WIDEST_ACCESS).next_power_of_two()),
+        None => variable.align,
+    }
+}
+
+/// Appends `block` to `placed`, at or after `start`, and returns where the block ends.
+///
+/// The next variable is always the one that needs the least padding, then the most aligned, the
+/// largest, and the first by name.
+pub(super) fn place(
+    module: &Module,
+    mut block: Vec<LdsVariable>,
+    start: u64,
+    placed: &mut Vec<LdsVariable>,
+) -> u64 {
+    block.sort_by_key(|each| (each.size, Reverse(&module.globals[each.global].symbol.name)));
+    let mut by_align = BTreeMap::<u64, Vec<LdsVariable>>::new();
+    for variable in block {
+        by_align.entry(raised_align(module, &variable)).or_default().push(variable);
+    }
+    let base = round_up(start, by_align.keys().copied().max().unwrap_or(1));
+    // The block becomes a structure, which also aligns each field to its type. That can make the
+    // real size outgrow the planned one.
+    let (mut planned, mut real, mut type_align) = (0, 0_u64, 1);
+    loop {
+        let waiting = by_align.iter_mut().filter(|(_, variables)| !variables.is_empty());
+        let best = waiting.min_by_key(|&(&align, _)| (round_up(planned, align), Reverse(align)));
+        let Some((align, mut variable)) = best.and_then(|(&align, all)| Some((align, all.pop()?)))
+        else {
+            return base.saturating_add(round_up(real, type_align));
+        };
+        let padding = round_up(planned, align) - planned;
+        planned = (planned + padding).saturating_add(variable.size);
+        let abi_align = module.abi_align(module.globals[variable.global].ty);
+        type_align = type_align.max(abi_align);
+        let offset = round_up(real.saturating_add(padding), abi_align);
+        real = offset.saturating_add(variable.size);
+        variable.address = base.saturating_add(offset);
+        placed.push(variable);
+    }
+}
