@@ -17,6 +17,7 @@ pub struct DataLayout {
     ints: Vec<(u32, u64)>,
     floats: Vec<(u32, u64)>,
     vectors: Vec<(u32, u64)>,
+    global_space: AddrSpace,
     /// Where allocas live.
     pub alloca_space: AddrSpace,
 }
@@ -40,6 +41,7 @@ impl DataLayout {
             ints: vec![(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)],
             floats: Vec::new(),
             vectors: Vec::new(),
+            global_space: AddrSpace::FLAT,
             alloca_space: AddrSpace::FLAT,
         };
         for part in text.split('-').filter(|part| !part.is_empty()) {
@@ -67,9 +69,20 @@ impl DataLayout {
             "f" => self.floats.insert(0, (number(0)?, align(1)?)),
             "v" => self.vectors.insert(0, (number(0)?, align(1)?)),
             "A" => self.alloca_space = AddrSpace(number(0)?),
+            "G" => self.global_space = AddrSpace(number(0)?),
             _ => {}
         }
         Some(())
+    }
+
+    /// The space that `addrspace("A")` and its kin stand for.
+    pub(crate) fn symbolic_space(&self, name: &str) -> Option<AddrSpace> {
+        match name {
+            "A" => Some(self.alloca_space),
+            "G" => Some(self.global_space),
+            "P" => Some(AddrSpace::FLAT),
+            _ => None,
+        }
     }
 
     fn pointer(&self, space: AddrSpace) -> PointerSpec {
@@ -102,6 +115,11 @@ pub struct StructLayout {
     pub offsets: Vec<u64>,
     /// The size with tail padding.
     pub size: u64,
+}
+
+/// Whether LLVM takes `bytes` as an alignment.
+pub(crate) fn is_valid_alignment(bytes: u64) -> bool {
+    bytes.is_power_of_two() && bytes <= 1 << 32
 }
 
 fn round_up(size: u64, align: u64) -> u64 {

@@ -6,7 +6,11 @@ pub mod analysis;
 mod builder;
 mod layout;
 mod model;
+mod parser;
+mod printer;
 
 pub use builder::Builder;
 pub use layout::{DataLayout, StructLayout};
 pub use model::*;
+pub use parser::{ParseError, parse, parse_bytes};
+pub use printer::{FunctionPrinter, Printer};

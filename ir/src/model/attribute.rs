@@ -123,6 +123,26 @@ impl MemoryEffects {
     }
 }
 
+/// The words of `nofpclass` and their masks, wider classes before their parts.
+pub(crate) const FLOAT_CLASSES: [(&str, u32); 16] = [
+    ("all", 0x3ff),
+    ("nan", 0x003),
+    ("snan", 0x001),
+    ("qnan", 0x002),
+    ("inf", 0x204),
+    ("ninf", 0x004),
+    ("pinf", 0x200),
+    ("zero", 0x060),
+    ("nzero", 0x020),
+    ("pzero", 0x040),
+    ("sub", 0x090),
+    ("nsub", 0x010),
+    ("psub", 0x080),
+    ("norm", 0x108),
+    ("nnorm", 0x008),
+    ("pnorm", 0x100),
+];
+
 /// One attribute.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Attribute {

@@ -111,9 +111,26 @@ pub enum Constant {
 pub struct Constants {
     table: PrimaryMap<ConstId, (TypeId, Constant)>,
     ids: FxHashMap<(TypeId, Constant), ConstId>,
+    /// The bounds of each `getelementptr inrange`, and the same entries by plain form and bounds.
+    in_ranges: FxHashMap<ConstId, [i64; 2]>,
+    ranged_ids: FxHashMap<(ConstId, [i64; 2]), ConstId>,
 }
 
 impl Constants {
+    /// A copy of a `getelementptr` expression that is marked `inrange`.
+    pub(crate) fn with_in_range(&mut self, plain: ConstId, range: [i64; 2]) -> ConstId {
+        *self.ranged_ids.entry((plain, range)).or_insert_with(|| {
+            let id = self.table.push(self.table[plain].clone());
+            self.in_ranges.insert(id, range);
+            id
+        })
+    }
+
+    /// The bounds of a `getelementptr` expression that is marked `inrange`.
+    pub(crate) fn in_range(&self, id: ConstId) -> Option<[i64; 2]> {
+        self.in_ranges.get(&id).copied()
+    }
+
     /// The id of `constant` at type `ty`, which is added if it is new.
     pub fn intern(&mut self, ty: TypeId, constant: Constant) -> ConstId {
         *self.ids.entry((ty, constant)).or_insert_with_key(|key| self.table.push(key.clone()))

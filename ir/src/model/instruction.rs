@@ -377,6 +377,54 @@ impl Op {
         visit_operands!(self, visit, mut);
     }
 
+    /// The keyword that names the operation, such as `add` or `getelementptr`.
+    pub fn opcode(&self) -> &'static str {
+        match self {
+            Self::Binary { op, .. } => op.into(),
+            Self::Cast { op, .. } => op.into(),
+            Self::FNeg { .. } => "fneg",
+            Self::ICmp { .. } => "icmp",
+            Self::FCmp { .. } => "fcmp",
+            Self::Select { .. } => "select",
+            Self::Freeze(_) => "freeze",
+            Self::Phi { .. } => "phi",
+            Self::Gep { .. } => "getelementptr",
+            Self::ExtractElement { .. } => "extractelement",
+            Self::InsertElement { .. } => "insertelement",
+            Self::ShuffleVector { .. } => "shufflevector",
+            Self::ExtractValue { .. } => "extractvalue",
+            Self::InsertValue { .. } => "insertvalue",
+            Self::Alloca { .. } => "alloca",
+            Self::Load { .. } => "load",
+            Self::Store { .. } => "store",
+            Self::AtomicRmw { .. } => "atomicrmw",
+            Self::CmpXchg { .. } => "cmpxchg",
+            Self::Switch { .. } => "switch",
+            Self::Fence(_) => "fence",
+            Self::Call(_) => "call",
+            Self::VaArg(_) => "va_arg",
+            Self::Ret(_) => "ret",
+            Self::Br(_) | Self::CondBr { .. } => "br",
+            Self::Unreachable => "unreachable",
+        }
+    }
+
+    /// The flags; none if the operation takes none.
+    pub fn flags(&self) -> Flags {
+        match self {
+            Self::Binary { flags, .. }
+            | Self::FNeg { flags, .. }
+            | Self::Cast { flags, .. }
+            | Self::ICmp { flags, .. }
+            | Self::FCmp { flags, .. }
+            | Self::Select { flags, .. }
+            | Self::Phi { flags, .. }
+            | Self::Gep { flags, .. } => *flags,
+            Self::Call(call) => call.flags,
+            _ => Flags::empty(),
+        }
+    }
+
     /// Whether this ends a block.
     pub fn is_terminator(&self) -> bool {
         matches!(

@@ -103,6 +103,9 @@ pub struct MdNode {
 }
 
 impl MdNode {
+    /// The field of `GenericDINode` that holds a list; it is repeated for each item.
+    pub(crate) const LIST_FIELD: &str = "operands";
+
     /// `!{operands}`.
     pub fn tuple(operands: Vec<MdOperand>) -> Self {
         Self { operands, ..Self::default() }

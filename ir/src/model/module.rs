@@ -184,6 +184,37 @@ impl Module {
         }
     }
 
+    /// Name and linkage of a symbol, unless it was removed.
+    pub(crate) fn checked_symbol(&self, symbol: Symbol) -> Option<&SymbolInfo> {
+        match symbol {
+            Symbol::Global(id) => Some(&self.globals.get(id)?.symbol),
+            Symbol::Function(id) => Some(&self.functions.get(id)?.symbol),
+            Symbol::Alias(id) => Some(&self.aliases.get(id)?.symbol),
+        }
+    }
+
+    /// The variables, aliases and functions, in the order of the text.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        let globals = self.globals.keys().map(Symbol::Global);
+        let aliases = self.aliases.keys().map(Symbol::Alias);
+        globals.chain(aliases).chain(self.functions.keys().map(Symbol::Function))
+    }
+
+    /// The type of an operand, unless it is a value that `function` does not have.
+    pub(crate) fn checked_type_of(
+        &self,
+        function: Option<&Function>,
+        value: Value,
+    ) -> Option<TypeId> {
+        match value {
+            Value::Inst(inst) => {
+                function.filter(|f| (inst.as_u32() as usize) < f.inst_bound()).map(|f| f[inst].ty)
+            }
+            Value::Param(index) => Some(function?.params.get(index as usize)?.ty),
+            Value::Const(constant) => Some(self.constants.type_of(constant)),
+        }
+    }
+
     /// The type of an operand in `function`.
     pub fn type_of(&self, function: &Function, value: Value) -> TypeId {
         match value {

@@ -274,3 +274,29 @@ bitflags! {
         const FAST = 0x7f << 8;
     }
 }
+
+impl Flags {
+    /// The spelling of each flag, in the order that LLVM writes them.
+    pub(crate) const KEYWORDS: [(&str, Self); 16] = [
+        ("inbounds", Self::INBOUNDS),
+        ("nusw", Self::NUSW),
+        ("nuw", Self::NUW),
+        ("nsw", Self::NSW),
+        ("exact", Self::EXACT),
+        ("disjoint", Self::DISJOINT),
+        ("nneg", Self::NNEG),
+        ("samesign", Self::SAMESIGN),
+        ("fast", Self::FAST),
+        ("reassoc", Self::REASSOC),
+        ("nnan", Self::NNAN),
+        ("ninf", Self::NINF),
+        ("nsz", Self::NSZ),
+        ("arcp", Self::ARCP),
+        ("contract", Self::CONTRACT),
+        ("afn", Self::AFN),
+    ];
+
+    pub(crate) fn from_keyword(word: &str) -> Option<Self> {
+        Self::KEYWORDS.iter().find(|(keyword, _)| *keyword == word).map(|&(_, flag)| flag)
+    }
+}

@@ -200,6 +200,15 @@ impl Types {
             _ => None,
         }
     }
+
+    /// The type of what `extractvalue` finds at `index`, if that is within a structure or array.
+    pub(crate) fn aggregate_member(&self, ty: TypeId, index: u32) -> Option<TypeId> {
+        match self[ty] {
+            Type::Array(element, len) => (u64::from(index) < len).then_some(element),
+            Type::Struct(_) => self.member(ty, index.into()),
+            _ => None,
+        }
+    }
 }
 
 impl Index<TypeId> for Types {
