@@ -6,11 +6,14 @@
 //! Byte counts are `u64` and saturate, so an absurd type gives an absurd size and no panic.
 
 mod abi;
+mod assembly;
 mod bounds;
 mod denormal;
 mod lds;
 pub mod occupancy;
 mod processor;
+mod registers;
+mod resources;
 mod scratch;
 mod target;
 
@@ -18,10 +21,13 @@ pub use abi::{
     Aperture, Dispatch, HiddenArgument, HiddenField, ImplicitInputs, Kernarg, KernargLayout, Sgpr,
     SgprLayout,
 };
+pub use assembly::CompiledKernel;
 pub use bounds::{LaunchBounds, LaunchError, WavesPerEu};
 pub use denormal::{Denormal, DenormalMode, DenormalModes};
 pub use lds::{LdsLayout, LdsVariable};
 pub use processor::{Features, Generation, Processor, UnknownProcessor};
+pub use registers::Registers;
+pub use resources::Resources;
 pub use scratch::Scratch;
 pub use target::{CodeObject, Os, ProcessorSource, Target, TargetError, TargetOptions};
 
