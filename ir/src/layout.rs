@@ -1,9 +1,14 @@
 //! Sizes, alignments and field offsets. Sizes saturate at `u64::MAX`.
 
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::{AddrSpace, Module, Type, TypeId};
 
 /// The size and alignment of the pointers of one address space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct PointerSpec {
     bits: u32,
     align: u64,
@@ -17,6 +22,9 @@ pub struct DataLayout {
     ints: Vec<(u32, u64)>,
     floats: Vec<(u32, u64)>,
     vectors: Vec<(u32, u64)>,
+    aggregate_align: u64,
+    /// A hash of the entries above, which tells whether a cached [`Shape`] belongs to this layout.
+    fingerprint: u64,
     global_space: AddrSpace,
     /// Where allocas live.
     pub alloca_space: AddrSpace,
@@ -38,15 +46,22 @@ impl DataLayout {
     pub(crate) fn parse(text: &str) -> Result<Self, &str> {
         let mut layout = Self {
             pointers: vec![(AddrSpace::FLAT, PointerSpec { bits: 64, align: 8, index_bits: 64 })],
+            aggregate_align: 1,
+            fingerprint: 0,
             ints: vec![(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)],
             floats: Vec::new(),
             vectors: Vec::new(),
             global_space: AddrSpace::FLAT,
             alloca_space: AddrSpace::FLAT,
         };
-        for part in text.split('-').filter(|part| !part.is_empty()) {
+        // LLVM adds the buffer pointers to an AMDGPU layout that is older than they are.
+        let buffers = ["p7:160:256:256:32", "p8:128:128:128:48", "p9:192:256:256:32"];
+        for part in buffers.into_iter().chain(text.split('-').filter(|part| !part.is_empty())) {
             layout.apply(part).ok_or(part)?;
         }
+        let Self { pointers, ints, floats, vectors, aggregate_align, .. } = &layout;
+        layout.fingerprint =
+            FxBuildHasher.hash_one((pointers, ints, floats, vectors, aggregate_align));
         Ok(layout)
     }
 
@@ -68,6 +83,7 @@ impl DataLayout {
             "i" => self.ints.insert(0, (number(0)?, align(1)?)),
             "f" => self.floats.insert(0, (number(0)?, align(1)?)),
             "v" => self.vectors.insert(0, (number(0)?, align(1)?)),
+            "a" => self.aggregate_align = align(1).unwrap_or(1),
             "A" => self.alloca_space = AddrSpace(number(0)?),
             "G" => self.global_space = AddrSpace(number(0)?),
             _ => {}
@@ -122,6 +138,19 @@ pub(crate) fn is_valid_alignment(bytes: u64) -> bool {
     bytes.is_power_of_two() && bytes <= 1 << 32
 }
 
+/// The layout of a structure or array. It is cached beside the type, since computing it anew
+/// takes exponential time where types share parts.
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    fingerprint: u64,
+    layout: StructLayout,
+    align: u64,
+    sized: bool,
+}
+
+/// The one target type of AMDGPU. LLVM lays it out as `<4 x i32>`.
+const NAMED_BARRIER: &str = "amdgcn.named.barrier";
+
 fn round_up(size: u64, align: u64) -> u64 {
     size.checked_next_multiple_of(align).unwrap_or(u64::MAX)
 }
@@ -134,6 +163,7 @@ impl Module {
             Type::Float(kind) => u64::from(kind.bits()),
             Type::Ptr(space) => u64::from(self.layout.pointer_bits(*space)),
             Type::Vector(element, len) => self.size_in_bits(*element) * u64::from(*len),
+            Type::Target(name, ..) if name == NAMED_BARRIER => 128,
             Type::Array(..) | Type::Struct(_) => self.store_size(ty).saturating_mul(8),
             _ => 0,
         }
@@ -142,8 +172,7 @@ impl Module {
     /// The bytes that a store of this type may write.
     pub fn store_size(&self, ty: TypeId) -> u64 {
         match &self.types[ty] {
-            Type::Array(element, len) => self.alloc_size(*element).saturating_mul(*len),
-            Type::Struct(_) => self.struct_layout(ty).size,
+            Type::Array(..) | Type::Struct(_) => self.shape(ty).layout.size,
             _ => self.size_in_bits(ty).div_ceil(8),
         }
     }
@@ -163,26 +192,68 @@ impl Module {
         match &self.types[ty] {
             Type::Int(bits) => self.layout.int_align(*bits),
             Type::Float(_) => listed(&self.layout.floats),
-            Type::Vector(..) => listed(&self.layout.vectors),
+            Type::Vector(..) | Type::Target(..) => listed(&self.layout.vectors),
             Type::Ptr(space) => self.layout.pointer(*space).align,
-            Type::Array(element, _) => self.abi_align(*element),
-            Type::Struct(body) if !body.packed => {
-                body.fields.iter().map(|&field| self.abi_align(field)).max().unwrap_or(1)
-            }
+            Type::Array(..) | Type::Struct(_) => self.shape(ty).align,
             _ => 1,
         }
     }
 
     /// The field offsets of a structure; none for any other type.
     pub fn struct_layout(&self, ty: TypeId) -> StructLayout {
-        let mut layout = StructLayout { offsets: Vec::new(), size: 0 };
-        let Type::Struct(body) = &self.types[ty] else { return layout };
-        for &field in &body.fields {
-            let offset = round_up(layout.size, if body.packed { 1 } else { self.abi_align(field) });
-            layout.offsets.push(offset);
-            layout.size = offset.saturating_add(self.alloc_size(field));
+        match self.types[ty] {
+            Type::Struct(_) => self.shape(ty).layout.clone(),
+            _ => StructLayout { offsets: Vec::new(), size: 0 },
         }
-        layout.size = round_up(layout.size, self.abi_align(ty));
-        layout
+    }
+
+    /// The byte offset of one field of a structure, in constant time.
+    pub fn field_offset(&self, ty: TypeId, field: u64) -> Option<u64> {
+        self.shape(ty).layout.offsets.get(usize::try_from(field).ok()?).copied()
+    }
+
+    /// Whether memory can hold a value of this type.
+    pub(crate) fn is_sized(&self, ty: TypeId) -> bool {
+        match self.types[ty] {
+            Type::Array(..) | Type::Struct(_) => self.shape(ty).sized,
+            Type::Void | Type::Function(_) | Type::Label | Type::Metadata | Type::Token => false,
+            _ => true,
+        }
+    }
+
+    fn shape(&self, ty: TypeId) -> Cow<'_, Shape> {
+        let cached = self.types.shape(ty).get_or_init(|| self.compute_shape(ty));
+        if cached.fingerprint == self.layout.fingerprint {
+            Cow::Borrowed(cached)
+        } else {
+            Cow::Owned(self.compute_shape(ty))
+        }
+    }
+
+    fn compute_shape(&self, ty: TypeId) -> Shape {
+        let (mut offsets, mut size, mut align, mut sized) = (Vec::new(), 0, 1, false);
+        match &self.types[ty] {
+            &Type::Array(element, len) => {
+                size = self.alloc_size(element).saturating_mul(len);
+                (align, sized) = (self.abi_align(element), self.is_sized(element));
+            }
+            Type::Struct(body) => {
+                for &field in &body.fields {
+                    let field_align = if body.packed { 1 } else { self.abi_align(field) };
+                    let offset = round_up(size, field_align);
+                    offsets.push(offset);
+                    size = offset.saturating_add(self.alloc_size(field));
+                    align = align.max(field_align);
+                }
+                size = round_up(size, align);
+                if !body.packed {
+                    align = align.max(self.layout.aggregate_align);
+                }
+                sized = !body.opaque && body.fields.iter().all(|&field| self.is_sized(field));
+            }
+            _ => {}
+        }
+        let layout = StructLayout { offsets, size };
+        Shape { fingerprint: self.layout.fingerprint, layout, align, sized }
     }
 }

@@ -8,9 +8,11 @@ mod layout;
 mod model;
 mod parser;
 mod printer;
+mod verifier;
 
 pub use builder::Builder;
 pub use layout::{DataLayout, StructLayout};
 pub use model::*;
 pub use parser::{ParseError, parse, parse_bytes};
 pub use printer::{FunctionPrinter, Printer};
+pub use verifier::{VerifyError, verify};

@@ -1,12 +1,14 @@
 //! Types and their interner.
 
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 use strum::{EnumString, IntoStaticStr};
 
 use super::TypeId;
+use crate::layout::Shape;
 
 /// An address space number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -127,6 +129,7 @@ pub enum Type {
 pub struct Types {
     table: PrimaryMap<TypeId, Type>,
     ids: FxHashMap<Type, TypeId>,
+    shapes: PrimaryMap<TypeId, OnceLock<Shape>>,
 }
 
 impl Types {
@@ -137,7 +140,13 @@ impl Types {
         }
         let id = self.table.push(ty.clone());
         self.ids.insert(ty, id);
+        self.shapes.push(OnceLock::new());
         id
+    }
+
+    /// Where the layout of a type is cached.
+    pub(crate) fn shape(&self, ty: TypeId) -> &OnceLock<Shape> {
+        &self.shapes[ty]
     }
 
     /// All types, parts before wholes.

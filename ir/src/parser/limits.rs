@@ -8,6 +8,7 @@ const MAX_TEXT_BYTES: usize = 1 << 30;
 pub(super) const MAX_NESTING: u32 = 256;
 pub(super) const MAX_INT_BITS: u64 = 1 << 16;
 pub(super) const MAX_VECTOR_LEN: u64 = 1 << 16;
+pub(super) const MAX_LAYOUT_LEN: usize = 4096;
 /// Enough for any value of the widest integer.
 pub(super) const MAX_LITERAL_LEN: usize = 20_000;
 

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::error::Result;
 use super::lexer::Kind;
+use super::limits::MAX_LAYOUT_LEN;
 use crate::{DataLayout, Symbol};
 
 impl Parser<'_> {
@@ -54,6 +55,10 @@ impl Parser<'_> {
             "triple" => self.module.triple = Some(self.string()?),
             "datalayout" => {
                 let text = self.string()?;
+                if text.len() > MAX_LAYOUT_LEN {
+                    let what = format!("a data layout over {MAX_LAYOUT_LEN} bytes");
+                    return Err(self.unsupported(at + 2, &what));
+                }
                 if text.split('-').any(|part| part == "E") {
                     return Err(self.unsupported(at + 2, "a big-endian data layout"));
                 }
