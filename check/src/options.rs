@@ -1,0 +1,62 @@
+//! What a check is asked to do.
+
+use amdsim_gcn::TargetOptions;
+use amdsim_sim::PartialLaunch;
+
+use crate::FindingKind;
+
+/// How long the search for launches goes on, per function. Neither limit depends on the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// How many launches to try. Up to four times as many are tried while changed code has not
+    /// run, or `before` was undefined on most.
+    pub launches: u32,
+    /// How many wave instructions the search may spend in all.
+    pub steps: u64,
+}
+
+impl Budget {
+    /// The default budget times `effort`, and at least one launch.
+    pub fn scaled(effort: f64) -> Self {
+        let Self { launches, steps } = Self::default();
+        let launches = ((f64::from(launches) * effort) as u32).max(1);
+        Self { launches, steps: (steps as f64 * effort) as u64 }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { launches: 96, steps: 20_000_000 }
+    }
+}
+
+/// What [`check`](crate::check) is asked to do.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// The processor and triple, where a module does not state them.
+    pub target: TargetOptions,
+    /// Check only the functions of these names, even internal ones. Empty means all.
+    pub functions: Vec<String>,
+    /// What is fixed about the launch; the rest is searched. For a function that is not a kernel
+    /// it describes the kernel of [`entry_point`](crate::entry_point).
+    pub launch: PartialLaunch,
+    /// Seeds the search.
+    pub seed: u64,
+    /// Findings of these kinds become warnings.
+    pub allow: Vec<FindingKind>,
+    /// Take any access through a literal `undef`, `poison` or `null` as a sink or source, and a
+    /// branch on a literal `undef` as a seeded choice.
+    pub lenient: bool,
+    /// Put dynamic LDS at address 0, on top of static LDS, as LLVM 10 did.
+    pub overlap_dynamic_lds: bool,
+    /// When to stop searching.
+    pub budget: Budget,
+    /// Run a function even if nothing that it reaches has changed.
+    pub always_run: bool,
+    /// Fill in [`FunctionResult::traffic`](crate::FunctionResult::traffic).
+    pub counters: bool,
+    /// Report a witness as it was found, without shrinking it.
+    pub keep_witness: bool,
+}

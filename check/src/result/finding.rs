@@ -1,0 +1,91 @@
+//! What went wrong, and where, as data that borrows no module.
+
+use amdsim_ir::Position;
+use amdsim_sim::{FaultKind, WorkItem};
+
+use crate::FindingKind;
+
+/// A place in the program that the IR was compiled from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceLine {
+    /// The file's name, as the debug info has it.
+    pub file: String,
+    /// The directory that a relative name starts from.
+    pub directory: String,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1; 0 if unknown.
+    pub column: u32,
+}
+
+/// An instruction, or the head of a function or variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The name of the function or variable.
+    pub function: String,
+    /// The line of IR, as amdsim prints it.
+    pub text: String,
+    /// Where it stood in the text that was parsed. Code that a pass built in memory has none.
+    pub position: Option<Position>,
+    /// Its source line, if there is debug info.
+    pub source: Option<SourceLine>,
+    /// The work-item that ran it.
+    pub item: Option<WorkItem>,
+}
+
+/// An observed value on which the two sides disagree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// What holds the value, as a phrase: `argument 0 (%out)`, `@table`, `the result`.
+    pub place: String,
+    /// The index of the argument, if the place is behind one.
+    pub argument: Option<usize>,
+    /// Bytes from the argument's address, or from the start of the place.
+    pub offset: i64,
+    /// The value that `before` gives: `7`, `1.5 (0x3fc00000)`, `poison`.
+    pub before: String,
+    /// The value that `after` gives.
+    pub after: String,
+}
+
+/// One way in which `after` does not refine `before`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The kind.
+    pub kind: FindingKind,
+    /// One sentence, without the kind and without a full stop.
+    pub message: String,
+    /// The line of `before` that is concerned, such as the last store to the place.
+    pub before: Option<Location>,
+    /// The line of `after` that is concerned.
+    pub after: Option<Location>,
+    /// A second line of `after`: the other access, or what made the poison.
+    pub related: Option<Location>,
+    /// The values, if the finding is about one.
+    pub difference: Option<Difference>,
+}
+
+impl Finding {
+    /// The work-item that shows the finding.
+    pub fn item(&self) -> Option<WorkItem> {
+        [&self.after, &self.before].into_iter().find_map(|side| side.as_ref()?.item)
+    }
+}
+
+/// A fault of a single run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaultReport {
+    /// The kind.
+    pub kind: FaultKind,
+    /// The particulars, as a phrase.
+    pub message: String,
+    /// Who did it, and where.
+    pub at: Location,
+    /// The other access, or what made the poison.
+    pub related: Option<Location>,
+}

@@ -1,0 +1,95 @@
+//! Why a check can end without an answer.
+
+use std::fmt;
+
+use crate::{FaultReport, Location};
+
+/// Why a verdict is inconclusive. It prints as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The function uses something that is not modelled.
+    Unsupported {
+        /// Its name.
+        what: String,
+        /// The instruction, if there is one.
+        at: Option<Location>,
+    },
+    /// `before` was undefined on every launch; this is its fault on the tamest.
+    AlwaysUndefined(FaultReport),
+    /// `before` cannot start, or not with the given launch.
+    CannotLaunch(String),
+    /// No launch wrote a defined value to global memory, or had any other effect.
+    NothingObservable,
+    /// No launch ran code that changed; this is the first such line.
+    ChangeNotReached(Option<Location>),
+    /// The step budget ran out.
+    BudgetSpent,
+    /// `after` does not define the function.
+    FunctionMissing,
+    /// The two sides take different arguments.
+    SignatureChanged,
+    /// The sides differ, in a way that `before` may allow: the phrase says how and why.
+    Unexplained(String),
+}
+
+impl Reason {
+    /// The stable kebab-case name.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    /// The line that is concerned.
+    pub fn location(&self) -> Option<&Location> {
+        match self {
+            Self::Unsupported { at, .. } | Self::ChangeNotReached(at) => at.as_ref(),
+            Self::AlwaysUndefined(fault) => Some(&fault.at),
+            _ => None,
+        }
+    }
+
+    /// What the user can do about it.
+    pub fn advice(&self) -> &'static str {
+        match self {
+            Self::Unsupported { .. } => {
+                "remove the construct from the test, or link in a definition of it"
+            }
+            Self::AlwaysUndefined(_) => {
+                "give legal inputs with --launch; if the test uses undef or null as an address or \
+                 a condition, try --lenient"
+            }
+            Self::CannotLaunch(_) => "check --mcpu and the launch file against the kernel",
+            Self::NothingObservable => {
+                "store a result to global memory, return it, or make the store volatile"
+            }
+            Self::ChangeNotReached(_) => {
+                "give inputs that reach it with --launch, or try another --seed"
+            }
+            Self::BudgetSpent => "give smaller inputs with --launch, or raise --effort",
+            Self::FunctionMissing => "give the function the same name in both modules",
+            Self::SignatureChanged => "check it through a kernel that calls it",
+            Self::Unexplained(_) => {
+                "read the difference, or give inputs with --launch on which the result is fixed"
+            }
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsupported { what, .. } => write!(f, "unsupported: {what}"),
+            Self::AlwaysUndefined(fault) => {
+                write!(f, "before is undefined on every launch tried: {}", fault.message)
+            }
+            Self::CannotLaunch(why) => write!(f, "before cannot be launched: {why}"),
+            Self::NothingObservable => f.write_str("no launch had an effect that can be compared"),
+            Self::ChangeNotReached(_) => f.write_str("no launch ran the code that changed"),
+            Self::BudgetSpent => f.write_str("the step budget ran out"),
+            Self::FunctionMissing => f.write_str("after does not define this function"),
+            Self::SignatureChanged => f.write_str("the signature changed"),
+            Self::Unexplained(how) => f.write_str(how),
+        }
+    }
+}
