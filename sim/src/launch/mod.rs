@@ -1,8 +1,12 @@
 //! What the host hands to a kernel: the grid, the arguments and the memory behind them.
 
+mod file;
+
 use std::ops::Range;
 
 use amdsim_ir::{AddrSpace, FloatKind};
+
+pub use file::{LaunchFile, LaunchFileError, LaunchSettings};
 
 /// An address inside one of a launch's buffers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
