@@ -1,0 +1,85 @@
+//! Why a pass gave no module.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Why a pass gave no module. All but [`Failed`](Self::Failed) are mistakes of usage or input.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The pass list or a pass's options cannot be used.
+    #[error("{0}")]
+    BadPasses(String),
+    /// The program does not exist or cannot be started.
+    #[error("cannot run `{}`: {source}", program.display())]
+    Unavailable {
+        /// The program, as it was named.
+        program: PathBuf,
+        /// What the system said.
+        source: std::io::Error,
+    },
+    /// The tool refused its input or its flags before any pass ran.
+    #[error("`{}` refused the job:\n{message}", program.display())]
+    Rejected {
+        /// The program, as it was named.
+        program: PathBuf,
+        /// What it said.
+        message: String,
+    },
+    /// The module is for a processor that the built-in passes do not know.
+    #[error(transparent)]
+    Target(#[from] amdsim_gcn::TargetError),
+    /// A scratch file could not be written or read.
+    #[error("cannot use a temporary file: {0}")]
+    Io(#[from] std::io::Error),
+    /// The compiler is at fault.
+    #[error(transparent)]
+    Failed(#[from] Failure),
+}
+
+/// A compiler's crash, hang or invalid output.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{pass} {kind}{}{message}", if message.is_empty() { "" } else { ":\n" })]
+#[non_exhaustive]
+pub struct Failure {
+    /// The pass that was running, or else the pipeline or program.
+    pub pass: String,
+    /// What went wrong.
+    pub kind: FailureKind,
+    /// What the tool, or our reader or verifier, said.
+    pub message: String,
+    /// The invalid output, to which positions in `message` refer.
+    pub output: Option<String>,
+}
+
+impl Failure {
+    pub(crate) fn new(pass: &str, kind: FailureKind, message: impl ToString) -> Self {
+        Self { pass: pass.to_owned(), kind, message: message.to_string(), output: None }
+    }
+}
+
+/// How a compiler failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// It panicked, died of a signal, or exited with an error.
+    Crashed,
+    /// It was stopped after this long.
+    TimedOut(Duration),
+    /// What it printed is not LLVM IR.
+    Unreadable,
+    /// What it made breaks the rules of LLVM IR.
+    Invalid,
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Crashed => f.write_str("crashed"),
+            Self::TimedOut(limit) => write!(f, "did not finish in {limit:?}"),
+            Self::Unreadable => f.write_str("printed output that cannot be read as IR"),
+            Self::Invalid => f.write_str("made invalid IR"),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Real tools. Each is started directly, never through a shell, and reads the user's own text on
+//! standard input.
+
+mod dumps;
+mod llc;
+mod llvm;
+mod opt;
+mod process;
+mod program;
+mod spelling;
+
+pub use llc::Llc;
+pub(crate) use llvm::option_name;
+pub use opt::Opt;
+pub use process::DEFAULT_TIMEOUT;
+pub use program::{Program, disassemble, is_bitcode};
+pub(crate) use spelling::PassList;

@@ -1,0 +1,161 @@
+//! Finding out how one `opt` wants a list of passes spelled.
+//!
+//! The list is first tried as written. If `opt` does not know a name, each element is tried on a
+//! tiny module: inside each kind of pass manager, under its older or newer name, and at last the
+//! whole list as flags of the legacy pass manager, where many AMDGPU passes lived until LLVM 20.
+
+use std::sync::OnceLock;
+
+use super::llvm::Tool;
+use super::opt::Opt;
+use super::process::Finished;
+use crate::transform::passes_flag;
+use crate::{Error, Input, Step, builtin, list};
+
+const PROBE: &str = "target triple = \"amdgcn-amd-amdhsa\"\n\
+    define amdgpu_kernel void @probe() {\n  ret void\n}\n";
+
+/// Passes whose name depends on the version or the pass manager.
+const SYNONYMS: [[&str; 2]; 8] = [
+    ["lowerswitch", "lower-switch"],
+    ["lowerinvoke", "lower-invoke"],
+    ["loweratomic", "lower-atomic"],
+    ["flattencfg", "flatten-cfg"],
+    ["functionattrs", "function-attrs"],
+    ["expandmemcmp", "expand-memcmp"],
+    ["early-cse-memssa", "early-cse<memssa>"],
+    ["amdgpu-image-intrinsic-opt", "amdgpu-image-intrinsic-optimizer"],
+];
+
+/// A `-passes=` list for one `opt`.
+#[derive(Debug)]
+pub(crate) struct PassList {
+    opt: Opt,
+    elements: Vec<Element>,
+}
+
+#[derive(Debug)]
+struct Element {
+    /// As the user wrote it.
+    written: String,
+    /// In LLVM's terms.
+    llvm: String,
+    /// The flags that run the list up to here, once it is known that they must be respelled.
+    respelled: OnceLock<Vec<String>>,
+}
+
+impl PassList {
+    pub(crate) fn verbatim(opt: Opt, passes: &str) -> Result<Self, Error> {
+        let element = |text: &str| Element {
+            written: text.to_owned(),
+            llvm: text.to_owned(),
+            respelled: OnceLock::new(),
+        };
+        Ok(Self { opt, elements: list::elements(passes)?.into_iter().map(element).collect() })
+    }
+
+    /// Puts LLVM's name for each built-in pass's, and LLVM's flags for its options.
+    pub(crate) fn translated(opt: Opt, passes: &str) -> Result<Self, Error> {
+        let mut list = Self::verbatim(opt, passes)?;
+        for element in &mut list.elements {
+            let Some((name, flags)) = builtin::in_llvm(&element.written)? else { continue };
+            element.llvm = name.to_owned();
+            let tool = &mut list.opt.0;
+            let flags: Vec<_> = flags.into_iter().filter(|flag| !tool.sets(flag)).collect();
+            tool.flags.extend(flags);
+        }
+        Ok(list)
+    }
+
+    pub(crate) fn opt(&self) -> &Opt {
+        &self.opt
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.elements.len()
+    }
+
+    /// Runs the first `count` elements in one process.
+    pub(crate) fn run_first(&self, count: usize, input: Input<'_>) -> Result<Step, Error> {
+        let last = &self.elements[count - 1];
+        if let Some(flags) = last.respelled.get() {
+            return self.opt.run(&last.written, flags, input);
+        }
+        let names: Vec<_> = self.elements[..count].iter().map(|e| e.llvm.as_str()).collect();
+        let finished = self.opt.start(&[passes_flag(&names.join(","))], input)?;
+        if !misspelled(&finished)? {
+            return self.opt.read(&last.written, &finished);
+        }
+        let Some(flags) = respell(&self.opt.0, &names)? else {
+            return Err(self.opt.0.rejected(&finished.message()?));
+        };
+        self.opt.run(&last.written, last.respelled.get_or_init(|| flags), input)
+    }
+}
+
+/// Whether `opt` could not make a pipeline of the text.
+fn misspelled(finished: &Finished) -> Result<bool, Error> {
+    let complains = |line: &str| {
+        let complaint = line.rsplit_once(": unknown ").or(line.rsplit_once(": invalid "));
+        complaint
+            .is_some_and(|(_, what)| ["pass", "pipeline", "param"].iter().any(|w| what.contains(w)))
+            && !line.contains("error:")
+    };
+    Ok(finished.refused() && finished.message()?.lines().any(complains))
+}
+
+fn spellings(name: &str) -> Vec<&str> {
+    let synonyms = SYNONYMS.iter().filter(|pair| pair.contains(&name)).flatten().copied();
+    std::iter::once(name).chain(synonyms.filter(|&other| other != name)).collect()
+}
+
+fn respell(tool: &Tool, names: &[&str]) -> Result<Option<Vec<String>>, Error> {
+    let nested = names.iter().map(|name| nested(tool, name));
+    match nested.collect::<Result<Option<Vec<_>>, _>>()? {
+        Some(elements) => Ok(Some(vec![passes_flag(&elements.join(","))])),
+        None => legacy(tool, names),
+    }
+}
+
+/// `name` inside the pass managers that make it an element of a module pipeline.
+fn nested(tool: &Tool, name: &str) -> Result<Option<String>, Error> {
+    let known = |text: &str| {
+        let args = [passes_flag(text), "-disable-output".to_owned()];
+        Ok::<_, Error>(!misspelled(&tool.run(&args, PROBE.as_bytes())?)?)
+    };
+    for name in spellings(name) {
+        if !known(name)? {
+            continue;
+        }
+        // `cgscc` comes last because it also takes function passes, and runs them in another order.
+        for text in [
+            format!("module({name})"),
+            format!("function({name})"),
+            format!("function(loop-mssa({name}))"),
+            format!("cgscc({name})"),
+        ] {
+            if known(&text)? {
+                return Ok(Some(text));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The list as flags, if `opt` lists each name as a pass and can run them that way.
+fn legacy(tool: &Tool, names: &[&str]) -> Result<Option<Vec<String>>, Error> {
+    let help = tool.run(&["--help-hidden".to_owned()], &[])?.output()?;
+    // Passes are indented more deeply than options.
+    let is_pass = |name: &&str| help.contains(&format!("\n      --{name} "));
+    let flag =
+        |name: &&str| spellings(name).into_iter().find(is_pass).map(|name| format!("-{name}"));
+    let Some(mut flags) = names.iter().map(flag).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    if help.contains("--enable-new-pm ") && !tool.sets("-enable-new-pm") {
+        flags.push("-enable-new-pm=0".to_owned());
+    }
+    let probe =
+        tool.run(&[&flags[..], &["-disable-output".to_owned()]].concat(), PROBE.as_bytes())?;
+    Ok(probe.succeeded().then_some(flags))
+}

@@ -1,0 +1,158 @@
+//! One interface over built-in passes and real tools.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use amdsim_ir::Module;
+
+use crate::tool::{Llc, Opt, PassList, Program};
+use crate::{Error, Failure, FailureKind, Input, Pass, Step, Steps, builtin};
+
+/// Something that turns a module into another, in one or more steps. Threads can share one.
+#[derive(Debug)]
+pub struct Transform {
+    name: String,
+    kind: Kind,
+}
+
+#[derive(Debug)]
+enum Kind {
+    BuiltIn { passes: Vec<Pass>, only_changes: bool },
+    OptPasses(PassList),
+    OptPipeline(Opt),
+    Codegen(Llc),
+    Program(Program),
+}
+
+impl Transform {
+    /// Built-in passes, as `a,b<option>`. Each is a step.
+    pub fn built_in(list: &str) -> Result<Self, Error> {
+        let kind = Kind::BuiltIn { passes: Pass::parse_list(list)?, only_changes: false };
+        Ok(Self { name: list.to_owned(), kind })
+    }
+
+    /// The built-in passes in the backend's order. Each that changes the module is a step.
+    pub fn built_in_codegen() -> Self {
+        let kind = Kind::BuiltIn { passes: builtin::codegen_pipeline(), only_changes: true };
+        Self { name: "codegen".to_owned(), kind }
+    }
+
+    /// A `-passes=` list in a real `opt`, where a built-in pass's name stands for LLVM's pass.
+    /// Step N runs the first N top-level elements in one process, since analyses carry over.
+    pub fn opt_passes(opt: Opt, list: &str) -> Result<Self, Error> {
+        let kind = Kind::OptPasses(PassList::translated(opt, list)?);
+        Ok(Self { name: list.to_owned(), kind })
+    }
+
+    /// Like [`opt_passes`](Self::opt_passes) for a list that holds LLVM's names only, as a RUN line
+    /// does: `attributor` is then LLVM's target-independent pass.
+    pub fn llvm_passes(opt: Opt, list: &str) -> Result<Self, Error> {
+        Ok(Self { name: list.to_owned(), kind: Kind::OptPasses(PassList::verbatim(opt, list)?) })
+    }
+
+    /// The default pipeline of `opt` at `O0`, `O1`, `O2`, `O3`, `Os` or `Oz`. Each run of a pass
+    /// that changes the module is a step.
+    pub fn opt_pipeline(opt: Opt, level: &str) -> Result<Self, Error> {
+        const LEVELS: [&str; 6] = ["O0", "O1", "O2", "O3", "Os", "Oz"];
+        let Some(level) = LEVELS.iter().find(|known| known.eq_ignore_ascii_case(level)) else {
+            let known = LEVELS.join(", ");
+            return Err(Error::BadPasses(format!("no pipeline `{level}`; opt has {known}")));
+        };
+        Ok(Self { name: format!("default<{level}>"), kind: Kind::OptPipeline(opt) })
+    }
+
+    /// The IR passes of `llc`, up to instruction selection. Each run of a pass that changes the
+    /// module is a step.
+    pub fn llc_codegen(llc: Llc) -> Self {
+        Self { name: "codegen".to_owned(), kind: Kind::Codegen(llc) }
+    }
+
+    /// Any program that reads IR and prints IR, as one step.
+    pub fn program(program: Program) -> Self {
+        Self { name: program.to_string(), kind: Kind::Program(program) }
+    }
+
+    /// The pass list, pipeline or command.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The module after each step.
+    pub fn steps<'a>(&'a self, input: Input<'a>) -> Steps<'a> {
+        match &self.kind {
+            Kind::BuiltIn { passes, only_changes } => {
+                let mut module = input.module.clone();
+                Steps::new(passes.iter().filter_map(move |pass| {
+                    built_in_step(pass, &mut module, input, *only_changes).transpose()
+                }))
+            }
+            Kind::OptPasses(list) => {
+                Steps::new((1..=list.len()).map(move |count| list.run_first(count, input)))
+            }
+            Kind::OptPipeline(opt) => opt.pipeline_steps(&self.name, input),
+            Kind::Codegen(llc) => llc.codegen_steps(input),
+            Kind::Program(program) => Steps::new(std::iter::once_with(move || program.run(input))),
+        }
+    }
+
+    /// The module after the last step, under this transformation's name. It is cheaper than
+    /// [`steps`](Self::steps), and the remarks are those of all steps.
+    pub fn apply(&self, input: Input<'_>) -> Result<Step, Error> {
+        let step = match &self.kind {
+            Kind::BuiltIn { passes, .. } => {
+                let (mut module, mut remarks) = (input.module.clone(), Vec::new());
+                for pass in passes {
+                    remarks.extend(run_guarded(pass, &mut module, input)?.remarks);
+                }
+                Step { remarks, ..Step::read(&self.name, module.to_string())? }
+            }
+            Kind::OptPasses(list) => list.run_first(list.len(), input)?,
+            Kind::OptPipeline(opt) => opt.run(&self.name, &[passes_flag(&self.name)], input)?,
+            Kind::Codegen(llc) => llc.before_selection(input)?,
+            Kind::Program(program) => program.run(input)?,
+        };
+        Ok(Step { pass: self.name.clone(), ..step })
+    }
+
+    /// The module as `opt` or `llc` has it before any pass: with old intrinsics upgraded, and
+    /// alignments, attributes and the target filled in. A function that a step leaves as it is here
+    /// is unchanged. Built-in passes and other programs give `None`.
+    pub fn as_read(&self, input: Input<'_>) -> Result<Option<Step>, Error> {
+        match &self.kind {
+            Kind::BuiltIn { .. } | Kind::Program(_) => Ok(None),
+            Kind::OptPasses(list) => list.opt().as_read(input).map(Some),
+            Kind::OptPipeline(opt) => opt.as_read(input).map(Some),
+            Kind::Codegen(llc) => llc.as_read(input).map(Some),
+        }
+    }
+}
+
+pub(crate) fn passes_flag(list: &str) -> String {
+    format!("-passes={list}")
+}
+
+fn built_in_step(
+    pass: &Pass,
+    module: &mut Module,
+    input: Input<'_>,
+    only_changes: bool,
+) -> Result<Option<Step>, Error> {
+    let outcome = run_guarded(pass, module, input)?;
+    if only_changes && !outcome.changed {
+        return Ok(None);
+    }
+    let step = Step::read(&pass.to_string(), module.to_string())?;
+    Ok(Some(Step { remarks: outcome.remarks, ..step }))
+}
+
+/// A built-in pass's panic is a compiler's crash like any other.
+fn run_guarded(
+    pass: &Pass,
+    module: &mut Module,
+    input: Input<'_>,
+) -> Result<builtin::Outcome, Error> {
+    catch_unwind(AssertUnwindSafe(|| pass.run(module, input.target))).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+        Err(Failure::new(&pass.to_string(), FailureKind::Crashed, message).into())
+    })
+}
