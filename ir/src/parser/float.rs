@@ -80,7 +80,7 @@ impl Format {
         if self.kind == FloatKind::X86Fp80 {
             // This format stores the leading bit.
             let exponent = magnitude >> 63;
-            magnitude = exponent << 64 | u128::from(exponent != 0) << 63 | magnitude % (1 << 63);
+            magnitude = exponent << 64 | u128::from(exponent != 0) << 63 | (magnitude % (1 << 63));
         }
         u128::from(negative) << (self.kind.bits() - 1) | magnitude
     }

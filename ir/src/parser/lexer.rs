@@ -6,6 +6,10 @@ use logos::Logos;
 
 use super::error::{ParseError, Result, byte_order_mark_len};
 
+/// Valid IR has few words or numbers in a row with nothing between them, as in `<4x i8>`. From each
+/// the lexer looks to the end of the row for the colon of a label, so a long row would be slow.
+const MAX_GLUED_TOKENS: u32 = 8;
+
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false)]
 #[logos(skip r"[ \t\r\n]+")]
@@ -136,8 +140,16 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>> {
     let mut tokens = Vec::with_capacity(text.len().min(1 << 26) / 4);
     let mut lexer = Kind::lexer(text.as_bytes());
     lexer.bump(byte_order_mark_len(text));
+    let (mut last_end, mut glued) = (0, 0);
     while let Some(kind) = lexer.next() {
         let kind = kind.map_err(|()| stray_character(text, lexer.span().start))?;
+        let could_be_label =
+            matches!(kind, Kind::Word | Kind::Int | Kind::HexInt | Kind::Float | Kind::Ellipsis);
+        glued = if could_be_label && lexer.span().start == last_end { glued + 1 } else { 0 };
+        if glued > MAX_GLUED_TOKENS {
+            return Err(ParseError::new(text, lexer.span(), "expected a space or punctuation"));
+        }
+        last_end = lexer.span().end;
         tokens.push(token(kind, lexer.span()));
     }
     let end = text.trim_end().len();

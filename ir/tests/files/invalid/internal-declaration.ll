@@ -1,0 +1,2 @@
+; error: 2:1: in @f: a declaration must have external linkage
+declare internal void @f()

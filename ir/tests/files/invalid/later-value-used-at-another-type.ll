@@ -1,0 +1,6 @@
+; error: 3:16: `%x` has type `i32`, but is used as `i64`
+define void @f() {
+  %y = add i64 %x, 1
+  %x = add i32 1, 1
+  ret void
+}

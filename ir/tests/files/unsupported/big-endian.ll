@@ -1,0 +1,2 @@
+; error: 2:21: unsupported: a big-endian data layout
+target datalayout = "E"
