@@ -47,7 +47,8 @@ fn measure(path: &str, mcpu: &str) -> Result<Vec<Row>, Box<dyn Error>> {
         let estimate = resources.registers;
         let mut waves = |registers: Registers| {
             resources.registers = registers;
-            occupancy::llc(&target, &LaunchBounds::of(&module, id, &target), &resources.usage(0)).waves
+            occupancy::llc(&target, &LaunchBounds::of(&module, id, &target), &resources.usage(0))
+                .waves
         };
         rows.push(Row {
             kernel: format!("{path} {}", compiled.name),

@@ -51,6 +51,7 @@ pub struct KernargLayout {
     pub segment_size: u64,
     /// The alignment of the segment.
     pub segment_align: u64,
+    preload_length: u32,
 }
 
 impl KernargLayout {
@@ -78,30 +79,54 @@ impl KernargLayout {
             implicit_offset,
             implicit_size,
             segment_size: round_up(end, 4),
+            preload_length: 0,
         };
-        layout.mark_preloaded(function, target);
+        layout.mark_preloaded(module, function, target);
         layout
     }
 
     /// Only a leading run of `inreg` parameters is preloaded, as far as the free user SGPRs go.
-    fn mark_preloaded(&mut self, function: &Function, target: &Target) {
+    fn mark_preloaded(&mut self, module: &Module, function: &Function, target: &Target) {
         if !target.has(Features::KERNARG_PRELOAD) {
             return;
         }
         let free = sgpr::free_user_sgprs(function, self, target);
         let limit = self.explicit_offset + 4 * u64::from(free);
         for (place, param) in self.params.iter_mut().zip(&function.params) {
-            if !param.attributes.has(Keyword::InReg) || place.byref || place.end() > limit {
+            if !param.attributes.has(Keyword::InReg) || place.size == 0 || place.end() > limit {
                 break;
             }
             place.preloaded = true;
+            let end = place.offset.saturating_add(preloaded_bytes(module, place.ty)).min(limit);
+            let length = (end - self.explicit_offset).div_ceil(4) as u32;
+            self.preload_length = self.preload_length.max(length);
         }
     }
 
-    /// The SGPRs that preloaded arguments take, the padding between them included.
+    /// The SGPRs that preloaded arguments take, the padding between them included. llc can take
+    /// more for a packed structure that is marked `inreg` by hand; its own pass marks no aggregate.
     pub fn preload_length(&self) -> u32 {
-        let ends = self.params.iter().filter(|param| param.preloaded).map(Kernarg::end);
-        ends.max().map_or(0, |end| (end - self.explicit_offset).div_ceil(4) as u32)
+        self.preload_length
+    }
+}
+
+/// The bytes that llc preloads for a value. It goes by the parts that it splits the value into, so
+/// it leaves out an aggregate's tail padding, and counts a byte for each element of an `i1` vector.
+fn preloaded_bytes(module: &Module, mut ty: TypeId) -> u64 {
+    let mut offset = 0;
+    loop {
+        let (start, last) = match &module.types[ty] {
+            Type::Array(element, len @ 1..) => ((len - 1) * module.alloc_size(*element), *element),
+            Type::Struct(body) if let Some(&last) = body.fields.last() => {
+                (module.struct_layout(ty).offsets[body.fields.len() - 1], last)
+            }
+            Type::Vector(_, len) if module.types.int_bits(ty) == Some(1) => {
+                return offset + u64::from(*len);
+            }
+            Type::Ptr(_) => return offset + module.store_size(ty),
+            _ => return offset + module.alloc_size(ty),
+        };
+        (offset, ty) = (offset + start, last);
     }
 }
 

@@ -3,7 +3,8 @@
 //! A variable with `!absolute_symbol` is where that says. In a module with no such variable, the
 //! others are laid out as llc 22 would lower them. In a module that is already lowered, they follow
 //! the `"amdgpu-lds-size"` bytes in order of first use, as instruction selection places them.
-//! Variables count even if llc would first delete the code that names them.
+//! Variables count even if llc would first delete the code that names them. The padding ahead of
+//! dynamic LDS always counts, although llc leaves it to the linker outside HSA and PAL.
 
 mod packing;
 mod usage;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use amdsim_ir::Module;
+use amdsim_ir::{Global, Linkage, Module, Type};
 
 use super::LdsVariable;
 use crate::round_up;
@@ -11,11 +11,23 @@ use crate::round_up;
 /// The widest LDS access, up to which llc raises a variable's alignment to suit its size.
 const WIDEST_ACCESS: u64 = 16;
 
+/// The alignment that LLVM prefers for a structure where none is stated.
+const PREFERRED_STRUCT_ALIGN: u64 = 8;
+
 fn raised_align(module: &Module, variable: &LdsVariable) -> u64 {
-    match module.globals[variable.global].initializer {
-        Some(_) => variable.align.max(variable.size.min(WIDEST_ACCESS).next_power_of_two()),
-        None => variable.align,
+    let Global { symbol, ty, initializer, .. } = &module.globals[variable.global];
+    if initializer.is_none() {
+        return variable.align;
     }
+    let mut element = *ty;
+    while let Type::Array(inner, _) = module.types[element] {
+        element = inner;
+    }
+    let is_final = symbol.linkage.is_local() || symbol.linkage == Linkage::External;
+    let is_struct = matches!(module.types[element], Type::Struct(_));
+    let preferred =
+        if symbol.align.is_none() && is_final && is_struct { PREFERRED_STRUCT_ALIGN } else { 1 };
+    variable.align.max(preferred).max(variable.size.min(WIDEST_ACCESS).next_power_of_two())
 }
 
 /// Appends `block` to `placed`, at or after `start`, and returns where the block ends.

@@ -4,9 +4,7 @@
 //! correctness.
 
 use amdsim_ir::analysis::{Cfg, Cycles, Dominators, PostDominators, Uses};
-use amdsim_ir::{
-    AddrSpace, BlockId, CastOp, Function, InstId, Keyword, MdKind, Module, Op, Value,
-};
+use amdsim_ir::{AddrSpace, BlockId, CastOp, Function, InstId, Keyword, MdKind, Module, Op, Value};
 use rustc_hash::FxHashSet;
 
 /// How far a value is from fitting an SGPR.
@@ -21,13 +19,37 @@ pub(super) enum Kind {
 }
 
 /// Starts of intrinsic names, after `amdgcn.`, whose result is in an SGPR whatever the operands.
-const SCALAR_RESULTS: &[&str] =
-    &["readlane", "readfirstlane", "ballot", "icmp", "fcmp", "wave.reduce", "make.buffer.rsrc", "if", "else"];
+const SCALAR_RESULTS: &[&str] = &[
+    "readlane",
+    "readfirstlane",
+    "ballot",
+    "icmp",
+    "fcmp",
+    "wave.reduce",
+    "make.buffer.rsrc",
+    "if",
+    "else",
+];
 
 /// Starts of intrinsic names, after `amdgcn.`, whose result differs between lanes.
 const DIVERGENT_RESULTS: &[&str] = &[
-    "workitem.id", "mbcnt", "ds.", "update.dpp", "mov.dpp", "permlane", "writelane", "set.inactive",
-    "inverse.ballot", "mfma", "smfmac", "wmma", "swmmac", "interp", "image", "raw.", "struct.",
+    "workitem.id",
+    "mbcnt",
+    "ds.",
+    "update.dpp",
+    "mov.dpp",
+    "permlane",
+    "writelane",
+    "set.inactive",
+    "inverse.ballot",
+    "mfma",
+    "smfmac",
+    "wmma",
+    "swmmac",
+    "interp",
+    "image",
+    "raw.",
+    "struct.",
 ];
 
 /// The name after `llvm.amdgcn.` of the intrinsic that `op` calls.
@@ -54,9 +76,8 @@ pub(super) struct Files {
 
 impl Files {
     pub(super) fn of(module: &Module, function: &Function, cfg: &Cfg, cycles: &Cycles) -> Self {
-        let in_sgpr = |param: &amdsim_ir::Param| {
-            function.is_kernel() || param.attributes.has(Keyword::InReg)
-        };
+        let in_sgpr =
+            |param: &amdsim_ir::Param| function.is_kernel() || param.attributes.has(Keyword::InReg);
         let kind = |param| if in_sgpr(param) { Kind::Scalar } else { Kind::Divergent };
         let mut files = Self {
             insts: vec![Kind::Scalar; function.inst_bound()],
@@ -95,11 +116,15 @@ impl Files {
         let op = &function[inst].op;
         let name = amdgcn_intrinsic(module, op).unwrap_or_default();
         let is_one_of = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
-        let is_float =
-            matches!(module.types[module.types.scalar(function[inst].ty)], amdsim_ir::Type::Float(_));
+        let is_float = matches!(
+            module.types[module.types.scalar(function[inst].ty)],
+            amdsim_ir::Type::Float(_)
+        );
         let own = match op {
             Op::Call(_) if is_one_of(SCALAR_RESULTS) => return Kind::Scalar,
-            Op::Call(_) if is_one_of(DIVERGENT_RESULTS) || is_real_call(module, op) => Kind::Divergent,
+            Op::Call(_) if is_one_of(DIVERGENT_RESULTS) || is_real_call(module, op) => {
+                Kind::Divergent
+            }
             Op::AtomicRmw { .. } | Op::CmpXchg { .. } => Kind::Divergent,
             Op::Load { ptr, access } => {
                 let metadata = &function[inst].metadata;
@@ -161,7 +186,8 @@ impl<'a> Joins<'a> {
     /// The phis that choose by the branch of `block`. Those of a loop header do not: the lanes that
     /// are still in a loop agree on its iteration.
     fn phis_after(&self, block: BlockId) -> impl Iterator<Item = InstId> {
-        let is_header = |join| self.cycles.innermost(join).map(|id| self.cycles.header(id)) == Some(join);
+        let is_header =
+            |join| self.cycles.innermost(join).map(|id| self.cycles.header(id)) == Some(join);
         let is_phi = |inst: &InstId| matches!(self.function[*inst].op, Op::Phi { .. });
         (self.dominators.children(block).iter().copied())
             .chain(self.post_dominators.immediate(block))

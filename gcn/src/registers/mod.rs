@@ -9,10 +9,10 @@ mod files;
 mod pressure;
 
 use amdsim_ir::analysis::CallGraph;
-use amdsim_ir::{FuncId, Module};
+use amdsim_ir::{FuncId, Keyword, Module};
 use serde::Serialize;
 
-use crate::{Features, Generation, LaunchBounds, SgprLayout, Target, occupancy};
+use crate::{Features, Generation, LaunchBounds, Sgpr, SgprLayout, Target, occupancy};
 use pressure::{Count, Pressure};
 
 /// The registers of one wave.
@@ -30,13 +30,13 @@ pub struct Registers {
 }
 
 /// What instruction selection adds to the IR's values: constants, copies and carries.
-const TEMPORARIES: Count = Count { vgprs: 2, agprs: 0, sgprs: 4 };
+const TEMPORARIES: Count = Count { vgprs: 1, agprs: 0, sgprs: 1 };
 
-/// A call passes the work-item ids in v31 and the stack pointer in s32.
+/// A call passes the stack pointer in s32, and to unknown code the work-item ids in v31.
 const CALL_MINIMUM: Count = Count { vgprs: 32, agprs: 0, sgprs: 33 };
 
 /// The implicit inputs that a caller keeps for its next call.
-const KEPT_INPUTS: Count = Count { vgprs: 1, agprs: 0, sgprs: 14 };
+const KEPT_INPUTS: Count = Count { vgprs: 1, agprs: 0, sgprs: 10 };
 
 /// The most registers of one kind that an instruction can name before gfx125x.
 const ENCODABLE: u32 = 256;
@@ -52,13 +52,18 @@ impl Registers {
         let bounds = LaunchBounds::of(module, kernel, target);
         let (fewest_waves, most_waves) = occupancy::waves_per_eu(target, &bounds, static_lds);
         let free_vgprs = occupancy::vgpr_budget(target, most_waves);
-        let needs = |function| needs(module, function, target, free_vgprs);
-        let functions = sharing_registers(module, kernel, calls);
-        let makes_calls = functions.len() > 1 || calls.has_external_call(kernel);
-        let need = functions.into_iter().map(needs).fold(Count::default(), Count::max);
+        let optimised = !module.functions[kernel].attributes.has(Keyword::OptNone);
+        let demand = |function| Demand::of(module, function, target, free_vgprs);
+        let (callees, unknown) = callees(module, kernel, calls);
+        let by_convention = unknown || !optimised;
+        let callees = callees.into_iter().map(|id| demand(id).with_callees(None, by_convention));
+        let own = demand(kernel);
+        let makes_calls = own.across_calls.is_some();
+        let need = own.with_callees(callees.reduce(Count::max), by_convention);
 
         let inputs = SgprLayout::of(module, kernel, target);
-        let sgprs = need.sgprs.max(inputs.user_count + inputs.system_count);
+        let padding = inputs.find(Sgpr::Padding).map_or(0, |range| range.end - range.start);
+        let sgprs = need.sgprs.max(inputs.user_count - padding);
         // Past the budget, llc spills.
         let budget = occupancy::vgpr_budget(target, fewest_waves);
         let (vgprs, agprs) = if target.has(Features::SHARED_AGPRS) {
@@ -72,45 +77,56 @@ impl Registers {
     }
 }
 
-/// The kernel and the functions whose registers llc counts for it: all that it calls, and after an
-/// unknown call, all in the module.
-fn sharing_registers(module: &Module, kernel: FuncId, calls: &CallGraph) -> Vec<FuncId> {
+/// The functions whose registers llc counts for a kernel, and whether it reaches an unknown call.
+/// After such a call, all of the module's count.
+fn callees(module: &Module, kernel: FuncId, calls: &CallGraph) -> (Vec<FuncId>, bool) {
     let reached = calls.reach(kernel).functions;
-    let unknown = reached.iter().any(|&id| calls.has_indirect_call(id) || calls.has_external_call(id));
-    let counts = |&id: &FuncId| {
-        let function = &module.functions[id];
-        id == kernel || !function.is_kernel() && !function.is_declaration()
-    };
-    if unknown {
-        module.functions.keys().filter(counts).collect()
-    } else {
-        reached.into_iter().filter(counts).collect()
-    }
+    let unknown =
+        reached.iter().any(|&id| calls.has_indirect_call(id) || calls.has_external_call(id));
+    let mut callees: Vec<_> =
+        if unknown { module.functions.keys().collect() } else { reached.into_iter().collect() };
+    callees
+        .retain(|&id| !module.functions[id].is_kernel() && !module.functions[id].is_declaration());
+    (callees, unknown)
 }
 
-/// The registers of one function alone. The scheduler starts loads early while that takes no more
-/// than `free_vgprs`, which cost no occupancy.
-fn needs(module: &Module, function: FuncId, target: &Target, free_vgprs: u32) -> Count {
-    let pressure = Pressure::of(module, &module.functions[function], target);
-    let mut need = pressure.peak;
-    need.vgprs = need.vgprs.max(pressure.peak_with_early_loads.min(free_vgprs));
-    need = need.plus(TEMPORARIES);
-    if let Some(live) = pressure.across_calls {
-        let kept = if pressure.calls > 1 { live.plus(KEPT_INPUTS) } else { live };
-        let saved = Count {
-            vgprs: striped(40, kept.vgprs),
-            agprs: kept.agprs,
-            sgprs: striped(32, kept.sgprs.saturating_add(1)),
-        };
-        need = need.max(saved).max(CALL_MINIMUM);
+/// The registers of one function, its callees aside.
+struct Demand {
+    peak: Count,
+    across_calls: Option<Count>,
+}
+
+impl Demand {
+    /// The scheduler starts loads early while that stays within `free_vgprs`, which cost no waves.
+    fn of(module: &Module, function: FuncId, target: &Target, free_vgprs: u32) -> Self {
+        let pressure = Pressure::of(module, &module.functions[function], target);
+        let mut peak = pressure.peak.plus(TEMPORARIES);
+        peak.vgprs = peak.vgprs.max(pressure.peak_with_early_loads.min(free_vgprs));
+        let inputs = if pressure.calls > 1 { KEPT_INPUTS } else { Count::default() };
+        Self { peak, across_calls: pressure.across_calls.map(|live| live.plus(inputs)) }
     }
-    need
+
+    /// Values that outlive a call to known code only keep clear of the registers that it uses.
+    /// `by_convention`, they must be in those that every callee preserves.
+    fn with_callees(&self, callees: Option<Count>, by_convention: bool) -> Count {
+        let callees = callees.unwrap_or_default();
+        let Some(live) = self.across_calls else { return self.peak };
+        let during_call = if by_convention {
+            let sgprs = striped(32, live.sgprs.saturating_add(1));
+            Count { vgprs: striped(40, live.vgprs), sgprs, ..live }.max(callees).max(CALL_MINIMUM)
+        } else {
+            live.plus(callees).max(Count { vgprs: 0, ..CALL_MINIMUM })
+        };
+        self.peak.max(during_call)
+    }
 }
 
 /// The registers up to the last of `count` that survive a call. From `first` on, runs of eight that
 /// do alternate with runs that do not.
 fn striped(first: u32, count: u32) -> u32 {
-    count.checked_sub(1).map_or(0, |last| (last / 8 * 8).saturating_add(count).saturating_add(first))
+    count
+        .checked_sub(1)
+        .map_or(0, |last| (last / 8 * 8).saturating_add(count).saturating_add(first))
 }
 
 /// VCC, and below it the XNACK mask and flat scratch where those take SGPRs.

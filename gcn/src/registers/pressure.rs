@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use amdsim_ir::analysis::{Cfg, CycleId, Cycles};
-use amdsim_ir::{BlockId, CastOp, Function, InstId, Module, Op, Type, TypeId, Value};
+use amdsim_ir::{BlockId, CastOp, Function, InstId, Module, Op, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::files::{Files, Kind, amdgcn_intrinsic, is_real_call};
@@ -63,7 +63,8 @@ impl Pressure {
         let ranges = live_ranges(module, function, &cycles, &line);
         let masks = exec_masks(function, &cfg, &files, &line, target);
         let live = |start: &dyn Fn(Value, usize) -> usize| {
-            let values = ranges.iter().map(|(&value, at)| (start(value, at.start)..at.end, size(value)));
+            let values =
+                ranges.iter().map(|(&value, at)| (start(value, at.start)..at.end, size(value)));
             profile(line.insts.len(), values.chain(masks.iter().cloned()))
         };
         let peak = |profile: &[Count]| profile.iter().copied().fold(Count::default(), Count::max);
@@ -129,12 +130,18 @@ fn live_ranges(
     line: &Line,
 ) -> FxHashMap<Value, Range<usize>> {
     let mut holders = FxHashMap::<Value, Value>::default();
+    let mut addresses = FxHashMap::default();
     let mut ranges = FxHashMap::default();
     ranges.extend((0..function.params.len() as u32).map(|index| (Value::Param(index), 0..0)));
     for (position, &inst) in line.insts.iter().enumerate() {
-        if let Some(source) = folded_into(module, function, inst) {
+        let op = &function[inst].op;
+        // Unrolled loops repeat addresses, which llc computes once per block.
+        let first = matches!(op, Op::Gep { .. })
+            .then(|| *addresses.entry((function.block_of(inst), op)).or_insert(inst));
+        let repeated = first.filter(|&first| first != inst).map(Value::Inst);
+        if let Some(source) = repeated.or_else(|| folded_into(module, function, inst)) {
             holders.insert(inst.into(), holders.get(&source).copied().unwrap_or(source));
-        } else if !matches!(function[inst].op, Op::Alloca { .. }) {
+        } else if !matches!(op, Op::Alloca { .. }) {
             ranges.insert(inst.into(), position..position);
         }
     }
@@ -142,7 +149,8 @@ fn live_ranges(
         let Some(range) = ranges.get_mut(holders.get(&value).unwrap_or(&value)) else { return };
         // A value from outside a cycle must last through every iteration.
         let around = std::iter::successors(cycles.innermost(block), |&id| cycles.parent(id));
-        let entered = around.map(|id| &line.cycles[&id]).take_while(|span| span.start > range.start);
+        let entered =
+            around.map(|id| &line.cycles[&id]).take_while(|span| span.start > range.start);
         range.end = range.end.max(entered.last().map_or(position, |span| span.end));
     };
     for (position, &inst) in line.insts.iter().enumerate() {
@@ -152,7 +160,11 @@ fn live_ranges(
                 line.blocks.get(&from).inspect(|span| use_at(value, from, span.end - 1));
             }
         } else {
-            function[inst].op.operands().into_iter().for_each(|value| use_at(value, block, position));
+            function[inst]
+                .op
+                .operands()
+                .into_iter()
+                .for_each(|value| use_at(value, block, position));
         }
     }
     ranges
@@ -161,7 +173,8 @@ fn live_ranges(
 /// The operand whose registers an instruction shares, if it becomes no instruction of its own.
 fn folded_into(module: &Module, function: &Function, inst: InstId) -> Option<Value> {
     let same_size = |value| {
-        module.size_in_bits(module.type_of(function, value)) == module.size_in_bits(function[inst].ty)
+        module.size_in_bits(module.type_of(function, value))
+            == module.size_in_bits(function[inst].ty)
     };
     match function[inst].op {
         Op::Freeze(value) | Op::FNeg { value, .. } => Some(value),
@@ -185,17 +198,24 @@ fn registers_of(
     value: Value,
 ) -> Count {
     let ty = module.type_of(function, value);
-    let dwords = |ty: TypeId| module.size_in_bits(ty).div_ceil(32).min(PLENTY) as u32;
+    let mut bits = module.size_in_bits(ty);
+    if let Value::Inst(inst) = value
+        && let Op::ShuffleVector { mask, .. } = &function[inst].op
+    {
+        // Poison elements take no register.
+        bits = bits / mask.len().max(1) as u64 * mask.iter().flatten().count() as u64;
+    }
+    let dwords = bits.div_ceil(32).min(PLENTY) as u32;
     let is_accumulator = matches!(value, Value::Inst(inst)
         if amdgcn_intrinsic(module, &function[inst].op).is_some_and(|name| name.contains("mfma")));
     let none = Count::default();
     match files.get(value) {
         _ if module.types[ty] == Type::Int(1) => Count { sgprs: target.wave_size / 32, ..none },
         _ if is_accumulator && !target.has(crate::Features::SHARED_AGPRS) => {
-            Count { agprs: dwords(ty), ..none }
+            Count { agprs: dwords, ..none }
         }
-        Kind::Scalar => Count { sgprs: dwords(ty), ..none },
-        Kind::Vector | Kind::Divergent => Count { vgprs: dwords(ty), ..none },
+        Kind::Scalar => Count { sgprs: dwords, ..none },
+        Kind::Vector | Kind::Divergent => Count { vgprs: dwords, ..none },
     }
 }
 

@@ -8,6 +8,8 @@ mod cfg;
 mod cycles;
 mod dominator_tree;
 mod dominators;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 pub use call_graph::{CallGraph, Reach};
