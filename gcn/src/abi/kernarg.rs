@@ -93,13 +93,17 @@ impl KernargLayout {
         let free = sgpr::free_user_sgprs(function, self, target);
         let limit = self.explicit_offset + 4 * u64::from(free);
         for (place, param) in self.params.iter_mut().zip(&function.params) {
-            if !param.attributes.has(Keyword::InReg) || place.size == 0 || place.end() > limit {
+            if !param.attributes.has(Keyword::InReg) || place.size == 0 {
+                break;
+            }
+            if let Some(end) = last_part_end(module, place.ty, place.offset, limit) {
+                let length = (end - self.explicit_offset).div_ceil(4) as u32;
+                self.preload_length = self.preload_length.max(length);
+            }
+            if place.end() > limit {
                 break;
             }
             place.preloaded = true;
-            let end = place.offset.saturating_add(preloaded_bytes(module, place.ty)).min(limit);
-            let length = (end - self.explicit_offset).div_ceil(4) as u32;
-            self.preload_length = self.preload_length.max(length);
         }
     }
 
@@ -110,23 +114,34 @@ impl KernargLayout {
     }
 }
 
-/// The bytes that llc preloads for a value. It goes by the parts that it splits the value into, so
-/// it leaves out an aggregate's tail padding, and counts a byte for each element of an `i1` vector.
-fn preloaded_bytes(module: &Module, mut ty: TypeId) -> u64 {
-    let mut offset = 0;
-    loop {
-        let (start, last) = match &module.types[ty] {
-            Type::Array(element, len @ 1..) => ((len - 1) * module.alloc_size(*element), *element),
-            Type::Struct(body) if let Some(&last) = body.fields.last() => {
-                (module.struct_layout(ty).offsets[body.fields.len() - 1], last)
-            }
-            Type::Vector(_, len) if module.types.int_bits(ty) == Some(1) => {
-                return offset + u64::from(*len);
-            }
-            Type::Ptr(_) => return offset + module.store_size(ty),
-            _ => return offset + module.alloc_size(ty),
-        };
-        (offset, ty) = (offset + start, last);
+/// llc splits a value at `offset` into parts and preloads each that ends by `limit`, so it leaves
+/// out an aggregate's tail padding. This is where the last such part ends.
+fn last_part_end(module: &Module, ty: TypeId, offset: u64, limit: u64) -> Option<u64> {
+    let size = module.alloc_size(ty);
+    if size == 0 || offset >= limit {
+        return None;
+    }
+    let member = |start: u64, ty| last_part_end(module, ty, offset.saturating_add(start), limit);
+    let last_of = |sizes: &[u64]| {
+        sizes.iter().map(|size| offset.saturating_add(*size)).rfind(|&end| end <= limit)
+    };
+    match &module.types[ty] {
+        Type::Array(element, len) => {
+            let stride = module.alloc_size(*element);
+            let started = (limit - offset).div_ceil(stride).min(*len);
+            (0..started).rev().find_map(|index| member(index * stride, *element))
+        }
+        Type::Struct(body) => {
+            let layout = module.struct_layout(ty);
+            let fields = layout.offsets.iter().zip(&body.fields);
+            fields.rev().find_map(|(&start, &field)| member(start, field))
+        }
+        Type::Vector(_, len) if module.types.int_bits(ty) == Some(1) => last_of(&[(*len).into()]),
+        Type::Int(65..) => last_of(&[size.min((limit - offset) / 8 * 8).max(8)]),
+        Type::Ptr(AddrSpace::BUFFER_FAT) => last_of(&[8, 16, 20]),
+        Type::Ptr(AddrSpace::BUFFER_RESOURCE) => last_of(&[8, 16]),
+        Type::Ptr(_) => last_of(&[module.store_size(ty)]),
+        _ => last_of(&[size]),
     }
 }
 

@@ -60,7 +60,7 @@ struct Node {
     size: usize,
 }
 
-fn search(entry: BlockId, cfg: &Cfg) -> Vec<Node> {
+fn search(function: &Function, entry: BlockId) -> Vec<Node> {
     let node = |block, number| Node {
         block,
         edges: Vec::new(),
@@ -72,13 +72,17 @@ fn search(entry: BlockId, cfg: &Cfg) -> Vec<Node> {
         side_entered_from: number,
         size: 1,
     };
+    // Parallel edges stay, since the last of them decides when their target is met.
+    let targets_of = |block| -> Vec<_> {
+        function.terminator(block).iter().flat_map(|&end| function[end].op.successors()).collect()
+    };
     let mut numbers = SecondaryMap::<BlockId, Option<usize>>::new();
     numbers[entry] = Some(0);
     let mut nodes = vec![node(entry, 0)];
-    let mut stack = vec![(0, cfg.successors(entry).iter())];
+    let mut stack = vec![(0, targets_of(entry))];
     while let Some((from, targets)) = stack.last_mut() {
         let from = *from;
-        let Some(&target) = targets.next_back() else {
+        let Some(target) = targets.pop() else {
             stack.pop();
             continue;
         };
@@ -86,7 +90,7 @@ fn search(entry: BlockId, cfg: &Cfg) -> Vec<Node> {
         let ancestor = stack[stack.partition_point(|(open, _)| *open <= to) - 1].0;
         if numbers[target].replace(to).is_none() {
             nodes.push(node(target, to));
-            stack.push((to, cfg.successors(target).iter()));
+            stack.push((to, targets_of(target)));
         }
         nodes[ancestor].edges.push((from, to));
         nodes[to].entered_from = nodes[to].entered_from.min(ancestor);
@@ -133,8 +137,8 @@ fn collapse(nodes: &mut [Node], header: usize) {
 impl Cycles {
     /// The cycles among the reachable blocks.
     pub fn new(function: &Function, cfg: &Cfg) -> Self {
-        let Some(entry) = function.entry() else { return Self::default() };
-        let mut nodes = search(entry, cfg);
+        let Some(&entry) = cfg.reverse_postorder().first() else { return Self::default() };
+        let mut nodes = search(function, entry);
         for header in (0..nodes.len()).rev() {
             collapse(&mut nodes, header);
         }
