@@ -54,7 +54,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub(crate) fn new(pass: &str, kind: FailureKind, message: impl ToString) -> Self {
+    /// A failure that left no output.
+    pub fn new(pass: &str, kind: FailureKind, message: impl ToString) -> Self {
         Self { pass: pass.to_owned(), kind, message: message.to_string(), output: None }
     }
 }

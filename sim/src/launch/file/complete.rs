@@ -49,3 +49,21 @@ impl PartialLaunch {
         Ok(launch)
     }
 }
+
+/// A launch with no gaps.
+impl From<Launch> for PartialLaunch {
+    fn from(launch: Launch) -> Self {
+        Self {
+            grid: Some(launch.grid),
+            workgroup: Some(launch.workgroup),
+            dimensions: Some(launch.dimensions),
+            global_offset: Some(launch.global_offset),
+            dynamic_lds: Some(launch.dynamic_lds),
+            args: launch.args.into_iter().map(Some).collect(),
+            buffers: launch.buffers,
+            variables: launch.variables,
+            schedule: Some(launch.schedule),
+            seed: Some(launch.seed),
+        }
+    }
+}

@@ -5,6 +5,7 @@
 
 mod complete;
 mod contents;
+mod describe;
 mod read;
 mod scalar;
 mod spell;

@@ -191,7 +191,11 @@ fn argument(
     }))
 }
 
-fn variable(module: &Module, table: Table, memory: &mut MemoryReader) -> Result<(String, Contents)> {
+fn variable(
+    module: &Module,
+    table: Table,
+    memory: &mut MemoryReader,
+) -> Result<(String, Contents)> {
     let node = table.require("name")?;
     let name = node.string()?;
     let names = || module.globals.iter().map(|(_, global)| global.symbol.name.as_str());

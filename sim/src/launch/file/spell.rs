@@ -94,7 +94,8 @@ fn guess_element(bytes: &[u8]) -> Scalar {
         let wide = if *element == Scalar::Int(64) { 3 } else { 0 };
         words(sample, element.bytes()).map(|bits| one(bits) + narrow + wide).sum()
     };
-    let whole = CANDIDATES.into_iter().filter(|element| bytes.len().is_multiple_of(element.bytes()));
+    let whole =
+        CANDIDATES.into_iter().filter(|element| bytes.len().is_multiple_of(element.bytes()));
     whole.min_by_key(cost).unwrap_or(Scalar::Int(8))
 }
 
@@ -103,11 +104,12 @@ fn sparse(values: &[u64]) -> Option<(u64, Vec<(usize, usize)>)> {
     /// About as many values as take the room of one more patch.
     const OVERHEAD: usize = 8;
     // Boyer and Moore's majority vote.
-    let (fill, _) = values.iter().fold((*values.first()?, 0), |(leader, lead), &value| match lead {
-        0 => (value, 1),
-        _ if value == leader => (leader, lead + 1),
-        _ => (leader, lead - 1_usize),
-    });
+    let (fill, _) =
+        values.iter().fold((*values.first()?, 0), |(leader, lead), &value| match lead {
+            0 => (value, 1),
+            _ if value == leader => (leader, lead + 1),
+            _ => (leader, lead - 1_usize),
+        });
     let mut patches: Vec<(usize, usize)> = Vec::new();
     for index in (0..values.len()).filter(|&index| values[index] != fill) {
         match patches.last_mut() {

@@ -192,7 +192,8 @@ fn any_launch_reads_back_equal() {
         launch.global_offset = rng.random();
         (launch.dynamic_lds, launch.seed) = rng.random();
         let orders = [WaveOrder::Forward, WaveOrder::Reverse, WaveOrder::Random(rng.random())];
-        launch.schedule = Schedule { waves: orders[seed as usize % 3], reverse_lanes: rng.random() };
+        launch.schedule =
+            Schedule { waves: orders[seed as usize % 3], reverse_lanes: rng.random() };
         let buffers = rng.random_range(1..5);
         for _ in 0..buffers {
             let len = [0, 3, 6, 64, 1024, 1027][rng.random_range(0..6)];
@@ -202,11 +203,13 @@ fn any_launch_reads_back_equal() {
         for param in explicit_params(&module.functions[id]) {
             let size = module.store_size(passed_type(param)) as usize;
             let size = if rng.random_ratio(1, 8) { size / 2 } else { size };
-            launch.args.push(match pointer_space(&module, param).filter(|_| rng.random_bool(0.8)) {
-                Some(amdsim_ir::AddrSpace::LOCAL) => Arg::Lds(rng.random()),
-                Some(_) => Arg::Pointer(random_pointer(rng, buffers)),
-                None => Arg::Value(random_contents(rng, size, buffers)),
-            });
+            launch.args.push(
+                match pointer_space(&module, param).filter(|_| rng.random_bool(0.8)) {
+                    Some(amdsim_ir::AddrSpace::LOCAL) => Arg::Lds(rng.random()),
+                    Some(_) => Arg::Pointer(random_pointer(rng, buffers)),
+                    None => Arg::Value(random_contents(rng, size, buffers)),
+                },
+            );
         }
         let settings = LaunchSettings {
             kernel: Some("k \"\\\n核".to_owned()),
@@ -239,4 +242,17 @@ fn a_written_launch_is_as_short_as_a_typed_one() {
     let (module, id) = kernel(params);
     let text = read(params, args).unwrap().to_toml(&module, id, &LaunchSettings::default());
     assert!(text.ends_with(&format!("args = [{args}]\n")), "{text}");
+}
+
+#[test]
+fn a_launch_is_described_by_shape_and_arguments() {
+    let params = "ptr %out, ptr %in, float, ptr addrspace(3) %tile";
+    let args =
+        "{ buffer = 'i32', count = 8 }, { into = 0, offset = 4 }, { value = 1.5 }, { lds = 64 }";
+    let (module, kernel) = kernel(params);
+    assert_eq!(
+        read(params, args).unwrap().describe(&module, kernel),
+        "grid 64, work-group 64; %out = 32-byte buffer, %in = %out + 4, argument 2 = 1.5, \
+         %tile = 64 bytes of LDS"
+    );
 }

@@ -22,7 +22,8 @@ impl Launch {
         for (index, arg) in self.args.iter().enumerate() {
             let param = params.next();
             let name = param.and_then(|param| param.name.as_ref());
-            let comment = name.map_or_else(String::new, |name| format!(" # %{}", name.escape_debug()));
+            let comment =
+                name.map_or_else(String::new, |name| format!(" # %{}", name.escape_debug()));
             lines.push(format!("  {{ {} }},{comment}", writer.argument(index, arg, param)));
         }
         lines.push("]".to_owned());
@@ -125,7 +126,8 @@ impl<'a> Writer<'a> {
             Arg::Pointer(pointer) => self.address(*pointer),
             Arg::Value(contents) => {
                 let address = |pointer| self.address(pointer);
-                let typed = |param| value::spell(self.module, passed_type(param), contents, &address);
+                let typed =
+                    |param| value::spell(self.module, passed_type(param), contents, &address);
                 if let Some(text) = param.and_then(typed) {
                     return format!("value = {text}");
                 }

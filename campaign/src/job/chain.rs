@@ -1,0 +1,259 @@
+//! Follows each function through the steps of a change, up to the first that breaks it.
+
+use std::sync::Arc;
+
+use amdsim_check::{CheckOptions, Evidence, FunctionResult, Reason, Verdict};
+use amdsim_passes::{Error as PassError, Remark, Transform};
+use amdsim_sim::{Launch, PartialLaunch};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Answer, Checked, Job, Stage, Witness};
+use crate::{Error, Source};
+
+/// One function on its way through the steps.
+pub(super) struct Track {
+    pub checked: Checked,
+    /// The last module that it was checked in.
+    pub last: Arc<Source>,
+    /// A launch that suits counting.
+    pub counted: Option<Launch>,
+    /// Whether later steps still concern it: it is neither broken nor gone.
+    open: bool,
+}
+
+pub(super) struct Chain<'a> {
+    job: &'a Job,
+    tracks: Vec<Track>,
+    index: FxHashMap<String, usize>,
+    /// The module that the first step starts from: the input, as the compiler reads it.
+    pub start: Arc<Source>,
+    /// The pass of each step that was checked.
+    pub passes: Vec<Option<String>>,
+}
+
+impl<'a> Chain<'a> {
+    pub fn new(job: &'a Job) -> Result<Self, Error> {
+        let (mut tracks, mut index) = (Vec::new(), FxHashMap::default());
+        for id in job.functions()? {
+            let function = job.source.module.functions[id].name().to_owned();
+            if index.contains_key(&function) {
+                continue;
+            }
+            index.insert(function.clone(), tracks.len());
+            let checked = Checked {
+                function,
+                target: job.source.target(id, &job.options.target)?,
+                answer: Answer::Unchanged,
+                evidence: Evidence::default(),
+                changed_by: Vec::new(),
+                undecided: Vec::new(),
+                warnings: Vec::new(),
+                before: None,
+                after: None,
+                workload: None,
+                diff: None,
+            };
+            tracks.push(Track { checked, last: job.source.clone(), counted: None, open: true });
+        }
+        Ok(Self { job, tracks, index, start: job.source.clone(), passes: Vec::new() })
+    }
+
+    pub fn follow_given(&mut self, after: &Arc<Source>) {
+        self.passes.push(None);
+        let (before, after) = (self.start.clone(), after.clone());
+        let stage = Stage { pass: None, number: Some(1), before, after };
+        let mut options = self.options(|_| true);
+        options.always_run = true;
+        self.record(&stage, check(&stage, &options));
+    }
+
+    pub fn follow(
+        &mut self,
+        transform: &Transform,
+        remarks: &mut Vec<Remark>,
+        on_step: &(dyn Fn(&str) + Sync),
+    ) -> Result<(), PassError> {
+        let source = &self.job.source;
+        let input = source.input(&self.job.options.target);
+        let mut steps = transform.steps(input);
+        let (as_read, first) = rayon::join(|| transform.as_read(input), || steps.next());
+        if let Some(step) = as_read? {
+            let name = format!("<{} as the compiler reads it>", source.name);
+            self.start = Arc::new(Source { name, ..Source::after(step) });
+            self.tracks.iter_mut().for_each(|track| track.last = self.start.clone());
+        }
+
+        let mut steps = first.into_iter().chain(steps);
+        let (mut current, mut ending) = (self.start.clone(), Ok(()));
+        // Steps are checked a batch at a time. What a function gets from one step does not
+        // depend on the other functions or steps, so the batch's size changes no result.
+        while ending.is_ok() && self.tracks.iter().any(|track| track.open) {
+            let mut batch = Vec::new();
+            for step in steps.by_ref().take(rayon::current_num_threads()) {
+                let Ok(mut step) = step.map_err(|error| ending = Err(error)) else { break };
+                let (pass, said) = (Some(step.pass.clone()), std::mem::take(&mut step.remarks));
+                let after = Arc::new(Source::after(step));
+                let before = std::mem::replace(&mut current, after.clone());
+                let number = Some(self.passes.len() + batch.len() + 1);
+                batch.push((Stage { pass, number, before, after }, said));
+            }
+            if batch.is_empty() {
+                break;
+            }
+            let options = self.options(|track| track.open);
+            let run = |(stage, _): &(Stage, _)| {
+                on_step(stage.pass.as_deref().unwrap_or_default());
+                check(stage, &options)
+            };
+            let results: Vec<_> = batch.par_iter().map(run).collect();
+            for ((stage, said), results) in batch.into_iter().zip(results) {
+                if self.tracks.iter().any(|track| track.open) {
+                    self.passes.push(stage.pass.clone());
+                    // A tool repeats its warnings at every step.
+                    let is_new = |new: &Remark| new.function.is_some() || !remarks.contains(new);
+                    let fresh: Vec<_> = said.into_iter().filter(is_new).collect();
+                    remarks.extend(fresh);
+                    self.record(&stage, results);
+                }
+            }
+        }
+        if !self.tracks.iter().any(|track| track.open) {
+            return Ok(());
+        }
+        ending?;
+        if self.passes.len() > 1 {
+            self.span_undecided(transform, current);
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, failed: bool) -> Vec<Track> {
+        for track in self.tracks.iter_mut().filter(|track| failed && track.open) {
+            track.checked.answer = Answer::CompilerFailed;
+        }
+        self.tracks
+    }
+
+    /// The job's options, for just the functions that are `wanted`.
+    fn options(&self, wanted: impl Fn(&Track) -> bool) -> CheckOptions {
+        let mut options = self.job.options.clone();
+        let tracks = self.tracks.iter().filter(|track| wanted(track));
+        options.functions = tracks.map(|track| track.checked.function.clone()).collect();
+        options
+    }
+
+    /// A step that cannot be decided alone leaves a hole in the chain. One check from the first
+    /// module to the last covers it.
+    fn span_undecided(&mut self, transform: &Transform, last: Arc<Source>) {
+        let options = self.options(|track| track.open && !track.checked.undecided.is_empty());
+        if options.functions.is_empty() {
+            return;
+        }
+        let pass = Some(transform.name().to_owned());
+        let whole = Stage { pass, number: None, before: self.start.clone(), after: last };
+        for result in check(&whole, &options) {
+            let checked = &mut self.tracks[self.index[&result.function]].checked;
+            match result.verdict {
+                Verdict::Inconclusive(_) => {}
+                Verdict::Unchanged => checked.answer = Answer::Unchanged,
+                Verdict::Equivalent => {
+                    checked.answer = Answer::Equivalent;
+                    add(&mut checked.evidence, result.evidence);
+                }
+                Verdict::Miscompile(_) => self.record(&whole, vec![result]),
+            }
+        }
+    }
+
+    fn record(&mut self, stage: &Stage, results: Vec<FunctionResult>) {
+        for result in results {
+            let at = self.index[&result.function];
+            if !self.tracks[at].open {
+                continue;
+            }
+            let (stage, result) = self.in_own_words(stage, result);
+            let track = &mut self.tracks[at];
+            let checked = &mut track.checked;
+            track.last = stage.after.clone();
+            track.counted = track.counted.take().or(result.traffic.map(|traffic| traffic.launch));
+            for finding in result.warnings {
+                let mut known = checked.warnings.iter().map(|(_, old)| (old.kind, &old.message));
+                if !known.any(|old| old == (finding.kind, &finding.message)) {
+                    checked.warnings.push((stage.clone(), finding));
+                }
+            }
+            if result.verdict != Verdict::Unchanged && stage.number.is_some() {
+                checked.changed_by.extend(stage.pass.clone());
+                add(&mut checked.evidence, result.evidence);
+            }
+            match (result.verdict, &checked.answer) {
+                (Verdict::Miscompile(found), _) => {
+                    let witness = Witness::new(*found, checked, &stage.before, &self.job.options);
+                    checked.answer = Answer::Miscompile(stage, Box::new(witness));
+                    track.open = false;
+                }
+                (Verdict::Inconclusive(reason), so_far) => {
+                    track.open = *reason != Reason::FunctionMissing;
+                    checked.undecided.extend(stage.pass.clone());
+                    if !matches!(so_far, Answer::Inconclusive(..)) {
+                        checked.answer = Answer::Inconclusive(stage, reason);
+                    }
+                }
+                (Verdict::Equivalent, Answer::Unchanged) => checked.answer = Answer::Equivalent,
+                _ => {}
+            }
+        }
+    }
+
+    /// The first step is checked against the input as the compiler reads it, so that upgrades do
+    /// not count as changes. If the user's own text gives the same result, this returns that,
+    /// as its lines are the ones that the user can look up.
+    fn in_own_words(&self, stage: &Stage, result: FunctionResult) -> (Stage, FunctionResult) {
+        let source = &self.job.source;
+        if !Arc::ptr_eq(&stage.before, &self.start) || Arc::ptr_eq(&self.start, source) {
+            return (stage.clone(), result);
+        }
+        let mut options = self.options(|track| track.checked.function == result.function);
+        match &result.verdict {
+            Verdict::Miscompile(found) => {
+                options.launch = PartialLaunch::from(found.witness.clone())
+            }
+            Verdict::Inconclusive(reason) if reason.location().is_some() => {}
+            _ => return (stage.clone(), result),
+        }
+        let own = Stage { before: source.clone(), ..stage.clone() };
+        let again = check(&own, &options).pop().map(|again| again.verdict);
+        match again.filter(|again| kind(again) == kind(&result.verdict)) {
+            Some(verdict) => {
+                let mut result = result;
+                (result.verdict, result.warnings) = (verdict, Vec::new());
+                (own, result)
+            }
+            None => (stage.clone(), result),
+        }
+    }
+}
+
+fn check(stage: &Stage, options: &CheckOptions) -> Vec<FunctionResult> {
+    amdsim_check::check(&stage.before.module, &stage.after.module, options)
+}
+
+fn kind(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Miscompile(found) => found.finding.kind.name(),
+        Verdict::Inconclusive(reason) => reason.name(),
+        other => other.name(),
+    }
+}
+
+fn add(sum: &mut Evidence, step: Evidence) {
+    sum.launches += step.launches;
+    sum.discarded += step.discarded;
+    for (sum, step) in
+        [(&mut sum.blocks, step.blocks), (&mut sum.changed_blocks, step.changed_blocks)]
+    {
+        sum.reached += step.reached;
+        sum.total += step.total;
+    }
+}

@@ -1,0 +1,151 @@
+//! What a job hands back.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use amdsim_check::{Evidence, Finding, Reason};
+use amdsim_gcn::Target;
+use amdsim_passes::{Failure, Remark, RunLine};
+use amdsim_sim::Launch;
+
+use crate::{Cost, Diff, Source, Workload};
+
+/// A verdict's name. The order is that of severity, worst first.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Status {
+    /// `after` does something that `before` cannot.
+    Miscompile,
+    /// The pass crashed, timed out or gave invalid IR.
+    CompilerFailed,
+    /// Neither right nor wrong can be said.
+    Inconclusive,
+    /// No difference on the launches tried.
+    Equivalent,
+    /// Nothing that the function reaches has changed.
+    Unchanged,
+}
+
+/// One step of a change, with the module on each side of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The pass; `None` where `after` was given.
+    pub pass: Option<String>,
+    /// The number of the step, from 1; `None` for the change as a whole.
+    pub number: Option<usize>,
+    /// The module that went in.
+    pub before: Arc<Source>,
+    /// The module that came out.
+    pub after: Arc<Source>,
+}
+
+/// A launch that shows a miscompile.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Witness {
+    /// What it shows.
+    pub finding: Finding,
+    /// The launch.
+    pub launch: Launch,
+    /// The same in words, as [`Launch::describe`] gives them.
+    pub summary: String,
+    /// The same as a launch file, with every option that a replay needs.
+    pub launch_file: String,
+    /// The words of a command that shows the finding again, if the caller has filled them in.
+    pub replay: Vec<String>,
+    /// Where the caller has saved it.
+    pub saved: Option<PathBuf>,
+}
+
+/// The verdict on one function, over all steps.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// The first step that breaks it.
+    Miscompile(Stage, Box<Witness>),
+    /// The compiler failed before any step broke it; see [`JobResult::failure`].
+    CompilerFailed,
+    /// The first step that could not be decided.
+    Inconclusive(Stage, Box<Reason>),
+    /// No difference on the launches tried.
+    Equivalent,
+    /// No step changed what it reaches.
+    Unchanged,
+}
+
+impl Answer {
+    /// The verdict without its particulars.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Miscompile(..) => Status::Miscompile,
+            Self::CompilerFailed => Status::CompilerFailed,
+            Self::Inconclusive(..) => Status::Inconclusive,
+            Self::Equivalent => Status::Equivalent,
+            Self::Unchanged => Status::Unchanged,
+        }
+    }
+
+    /// The step that is blamed, or could not be decided.
+    pub fn stage(&self) -> Option<&Stage> {
+        match self {
+            Self::Miscompile(stage, _) | Self::Inconclusive(stage, _) => Some(stage),
+            _ => None,
+        }
+    }
+}
+
+/// All that a job found out about one function.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Its name, without `@`.
+    pub function: String,
+    /// What it is compiled for.
+    pub target: Target,
+    /// The verdict.
+    pub answer: Answer,
+    /// Launches and blocks, summed over the steps.
+    pub evidence: Evidence,
+    /// The passes of the steps that changed it, in order.
+    pub changed_by: Vec<String>,
+    /// The passes of the steps that could not be decided alone. If the answer is `Equivalent`
+    /// all the same, a check from the first module to the last has covered them.
+    pub undecided: Vec<String>,
+    /// Findings that were allowed or do no harm, once per kind and message.
+    pub warnings: Vec<(Stage, Finding)>,
+    /// The cost before the first step, or after the baseline. Only kernels have one.
+    pub before: Option<Cost>,
+    /// The cost after the last step, or after the one that broke it.
+    pub after: Option<Cost>,
+    /// What those two sides execute, if counters were asked for and a launch ran on both.
+    pub workload: Option<Workload>,
+    /// What the bad step of a miscompile did. Otherwise, if diffs were asked for, the difference
+    /// between those two sides.
+    pub diff: Option<Diff>,
+}
+
+/// What a [`Job`](crate::Job) found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct JobResult {
+    /// The name of the input.
+    pub file: String,
+    /// The name of the given `after`.
+    pub after_file: Option<String>,
+    /// The pass list, pipeline or command.
+    pub pass: Option<String>,
+    /// The RUN line that the job came from.
+    pub run_line: Option<RunLine>,
+    /// The number of steps that were checked.
+    pub steps: usize,
+    /// One entry per function, in the module's order; never empty.
+    pub functions: Vec<Checked>,
+    /// How the compiler failed.
+    pub failure: Option<Failure>,
+    /// What the passes had to say.
+    pub remarks: Vec<Remark>,
+    /// What limits the result, such as llc's refusal to give figures.
+    pub notes: Vec<String>,
+}

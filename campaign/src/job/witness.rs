@@ -1,0 +1,34 @@
+//! Makes a miscompile replayable.
+
+use amdsim_check::{CheckOptions, Miscompile};
+use amdsim_sim::LaunchSettings;
+
+use super::{Checked, Witness};
+use crate::Source;
+
+impl Witness {
+    /// `before` is the module in which `checked` was found to be miscompiled.
+    pub(super) fn new(
+        miscompile: Miscompile,
+        checked: &Checked,
+        before: &Source,
+        options: &CheckOptions,
+    ) -> Self {
+        let Miscompile { finding, witness: launch, .. } = miscompile;
+        let mut settings = LaunchSettings::default();
+        settings.kernel = Some(checked.function.clone());
+        settings.mcpu = Some(checked.target.processor.name.to_owned());
+        settings.triple = options.target.triple.clone();
+        settings.mattr = options.target.mattr.clone();
+        settings.allow = options.allow.iter().map(ToString::to_string).collect();
+        settings.lenient = options.lenient;
+        settings.overlap_dynamic_lds = options.overlap_dynamic_lds;
+
+        let (module, kernel) = (before.module.function_named(&checked.function))
+            .and_then(|id| amdsim_check::entry_point(&before.module, id).ok())
+            .expect("a function that was launched has an entry point");
+        let launch_file = launch.to_toml(&module, kernel, &settings);
+        let summary = launch.describe(&module, kernel);
+        Self { finding, launch, summary, launch_file, replay: Vec::new(), saved: None }
+    }
+}

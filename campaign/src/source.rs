@@ -1,0 +1,195 @@
+//! A module with the text that its positions refer to.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use amdsim_gcn::{Target, TargetOptions};
+use amdsim_ir::{FuncId, Module, Position};
+use amdsim_passes::{Input, RunLine, Step};
+
+use crate::Error;
+
+/// A module with the text that its positions refer to.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Source {
+    /// What messages call it: a path, or a phrase such as `<after instcombine>`.
+    pub name: String,
+    /// The text.
+    pub text: String,
+    /// The module.
+    pub module: Module,
+}
+
+impl Source {
+    /// Parses and verifies `text`.
+    pub fn read(name: impl Into<String>, text: String) -> Result<Self, Error> {
+        let source = Self::parse(name, text)?;
+        match amdsim_ir::verify(&source.module) {
+            Ok(()) => Ok(source),
+            Err(error) => {
+                Err(Error::input(&source.name, &source.text, error.position, &error.message))
+            }
+        }
+    }
+
+    /// Only parses `text`. This is enough for [`Change::Given`](crate::Change::Given), where
+    /// invalid IR is the compiler's failure.
+    pub fn parse(name: impl Into<String>, text: String) -> Result<Self, Error> {
+        let name = name.into();
+        match amdsim_ir::parse(&text) {
+            Ok(module) => Ok(Self { name, text, module }),
+            Err(error) => {
+                let position = Position { line: error.line, column: error.column };
+                Err(Error::input(&name, &text, Some(position), &error.message))
+            }
+        }
+    }
+
+    pub(crate) fn after(step: Step) -> Self {
+        Self { name: format!("<after {}>", step.pass), text: step.text, module: step.module }
+    }
+
+    /// This module with no function tied to a processor, so that `--mcpu` decides.
+    pub fn without_processor(self: Arc<Self>) -> Result<Arc<Self>, Error> {
+        let (mut module, mut tied) = (self.module.clone(), false);
+        for id in self.module.functions.keys() {
+            let function = &mut module.functions[id];
+            if function.attributes.remove_string("target-cpu") {
+                function.attributes.remove_string("target-features");
+                tied = true;
+            }
+        }
+        if !tied {
+            return Ok(self);
+        }
+        Self::parse(format!("<{} retargeted>", self.name), module.to_string()).map(Arc::new)
+    }
+
+    /// `bytes` as text. Bitcode goes through the `llvm-dis` that belongs to `tool`, an `opt` or
+    /// `llc`, or else through the newest on the `PATH`.
+    pub fn decode(name: &str, bytes: Vec<u8>, tool: Option<&Path>) -> Result<String, Error> {
+        if amdsim_passes::is_bitcode(&bytes) {
+            return amdsim_passes::disassemble(&bytes, tool)
+                .map_err(|error| Error::input(name, "", None, &error.to_string()));
+        }
+        String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let mut lines = valid.split(|&byte| byte == b'\n');
+            let column = lines.next_back().map_or(0, <[u8]>::len) as u32 + 1;
+            let position = Position { line: lines.count() as u32 + 1, column };
+            Error::input(name, "", Some(position), "the file is not UTF-8 text")
+        })
+    }
+
+    /// The line of this number, from 1, without its end.
+    pub fn line(&self, number: u32) -> Option<&str> {
+        line_of(&self.text, number)
+    }
+
+    /// The defined function of this name, which may be spelled as in the IR: with `@`, quotes
+    /// and escapes.
+    pub fn function(&self, name: &str) -> Result<FuncId, Error> {
+        let defined = || self.module.functions.iter().filter(|(_, body)| !body.is_declaration());
+        let bare = name.strip_prefix('@').unwrap_or(name).trim_matches('"');
+        let exact = defined().find(|(_, function)| function.name() == name);
+        let spelled = || defined().find(|(_, function)| display_name(function.name()) == bare);
+        if let Some((id, _)) = exact.or_else(spelled) {
+            return Ok(id);
+        }
+        // A mangled name holds the one that its author wrote.
+        let wanted = bare.to_lowercase();
+        let likeness = |known: &str| match known.to_lowercase() {
+            known if known.contains(&wanted) => 1.0 + wanted.len() as f64 / known.len() as f64,
+            known => strsim::jaro(&known, &wanted),
+        };
+        let scored = defined().map(|(_, function)| (likeness(function.name()), function.name()));
+        let hint = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((score, known)) if score > 0.75 => format!("did you mean `{known}`?"),
+            _ => self.list("functions", defined().map(|(id, _)| id)),
+        };
+        Err(self.no_function(format!("no function `{name}` is defined; {hint}")))
+    }
+
+    /// The module's only kernel, or else its only function that gets a verdict.
+    pub fn only_function(&self) -> Result<FuncId, Error> {
+        let mut candidates = amdsim_check::checked_functions(&self.module);
+        if candidates.iter().any(|&id| self.module.functions[id].is_kernel()) {
+            candidates.retain(|&id| self.module.functions[id].is_kernel());
+        }
+        match candidates[..] {
+            [only] => Ok(only),
+            [] => Err(self.no_function("it defines no function".to_owned())),
+            _ => {
+                let list = self.list("candidates", candidates.into_iter());
+                Err(self.no_function(format!("name a function with --kernel; {list}")))
+            }
+        }
+    }
+
+    /// `options`, with what it leaves open taken from the first RUN line for an AMD GPU. If all
+    /// RUN lines are for other targets, the first counts, and the target will be refused.
+    pub fn target_options(&self, options: &TargetOptions) -> TargetOptions {
+        let lines = RunLine::read_all(&self.text);
+        match lines.iter().find(|line| line.is_amdgcn()).or(lines.first()) {
+            Some(line) => with_run_line(options, line),
+            None => options.clone(),
+        }
+    }
+
+    /// What `function` is compiled for.
+    pub fn target(&self, function: FuncId, options: &TargetOptions) -> Result<Target, Error> {
+        Target::of(&self.module, function, options)
+            .map_err(|error| Error::Target { file: self.name.clone(), error })
+    }
+
+    /// This module as the input of a pass.
+    pub fn input<'a>(&'a self, target: &'a TargetOptions) -> Input<'a> {
+        Input::new(&self.text, &self.module, target)
+    }
+
+    pub(crate) fn no_function(&self, message: String) -> Error {
+        Error::NoFunction { file: self.name.clone(), message }
+    }
+
+    fn list(&self, what: &str, functions: impl Iterator<Item = FuncId>) -> String {
+        const SHOWN: usize = 8;
+        let names: Vec<_> = functions.map(|id| self.module.functions[id].name()).collect();
+        match names.len() {
+            0 => format!("it has no {what}"),
+            1..=SHOWN => format!("its {what} are `{}`", names.join("`, `")),
+            all => {
+                format!("its {what} are `{}` and {} more", names[..SHOWN].join("`, `"), all - SHOWN)
+            }
+        }
+    }
+}
+
+pub(crate) fn with_run_line(options: &TargetOptions, line: &RunLine) -> TargetOptions {
+    TargetOptions {
+        mcpu: options.mcpu.clone(),
+        run_line_mcpu: line.mcpu.clone(),
+        triple: options.triple.clone().or(line.triple.clone()),
+        mattr: options.mattr.clone().or(line.mattr.clone()),
+    }
+}
+
+pub(crate) fn line_of(text: &str, number: u32) -> Option<&str> {
+    text.trim_start_matches('\u{feff}').lines().nth(number.checked_sub(1)? as usize)
+}
+
+/// `name` with its control characters escaped as the IR does, so that it is safe on a terminal
+/// and stays on one line.
+pub fn display_name(name: &str) -> Cow<'_, str> {
+    if !name.contains(char::is_control) {
+        return name.into();
+    }
+    let escape = |character: char| match character.to_string() {
+        text if character.is_control() => {
+            text.bytes().map(|byte| format!("\\{byte:02X}")).collect()
+        }
+        text => text,
+    };
+    name.chars().map(escape).collect()
+}

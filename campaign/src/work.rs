@@ -1,0 +1,165 @@
+//! What a launch executes, counted in IR instructions of whole waves.
+
+use amdsim_check::CheckOptions;
+use amdsim_ir::{Function, InstId, Module, Op, Type};
+use amdsim_sim::{Counters, Ending, Launch, Options, PartialLaunch, Visits};
+use serde::Serialize;
+
+/// IR instructions that waves executed, by class. Phis, allocas and markers are not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Instructions {
+    /// Integer and address arithmetic, and moves of values and elements.
+    pub integer: u64,
+    /// Arithmetic, compares and conversions on floats.
+    pub float: u64,
+    /// Matrix multiplications.
+    pub matrix: u64,
+    /// Loads, stores, atomics and memory intrinsics.
+    pub memory: u64,
+    /// Operations that read other lanes.
+    pub cross_lane: u64,
+    /// Branches, calls, returns, barriers and fences.
+    pub control: u64,
+}
+
+impl Instructions {
+    /// The sum of all classes.
+    pub fn total(&self) -> u64 {
+        self.integer + self.float + self.matrix + self.memory + self.cross_lane + self.control
+    }
+
+    /// The counter that `inst` belongs to.
+    fn class(&mut self, module: &Module, function: &Function, inst: InstId) -> Option<&mut u64> {
+        let is_float = |ty| matches!(module.types[module.types.scalar(ty)], Type::Float(_));
+        let op = &function[inst].op;
+        let computes_floats = is_float(function[inst].ty)
+            || op.operands().iter().any(|&value| is_float(module.type_of(function, value)));
+        Some(match op {
+            Op::Phi { .. } | Op::Alloca { .. } => return None,
+            Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } => {
+                &mut self.memory
+            }
+            Op::Call(call) => {
+                let callee = module.callee(call).map(|id| &module.functions[id]);
+                let Some(name) = callee.and_then(Function::intrinsic) else {
+                    return Some(&mut self.control);
+                };
+                let name = name.strip_prefix("amdgcn.").unwrap_or(name);
+                let starts = |heads: &[&str]| heads.iter().any(|head| name.starts_with(head));
+                let has = |parts: &[&str]| name.split('.').any(|part| parts.contains(&part));
+                match () {
+                    () if starts(MARKERS) => return None,
+                    () if starts(&["mfma", "smfmac", "wmma", "swmmac"]) => &mut self.matrix,
+                    () if starts(CROSS_LANE) => &mut self.cross_lane,
+                    () if has(MEMORY) => &mut self.memory,
+                    () if has(&["barrier", "if", "else", "loop", "cf", "trap"]) => {
+                        &mut self.control
+                    }
+                    () if computes_floats => &mut self.float,
+                    () => &mut self.integer,
+                }
+            }
+            Op::Binary { .. } | Op::FNeg { .. } | Op::FCmp { .. } | Op::Cast { .. }
+                if computes_floats =>
+            {
+                &mut self.float
+            }
+            op if op.is_terminator() || matches!(op, Op::Fence(_)) => &mut self.control,
+            _ => &mut self.integer,
+        })
+    }
+}
+
+/// How the names of intrinsics that become no instruction start.
+const MARKERS: &[&str] =
+    &["dbg.", "lifetime.", "invariant.", "assume", "experimental.noalias", "donothing", "sched."];
+/// How the names of intrinsics that read other lanes start.
+const CROSS_LANE: &[&str] = &[
+    "readlane",
+    "readfirstlane",
+    "writelane",
+    "ballot",
+    "icmp",
+    "fcmp",
+    "mov.dpp",
+    "update.dpp",
+    "permlane",
+    "ds.permute",
+    "ds.bpermute",
+    "ds.swizzle",
+    "wave.reduce",
+    "wave.shuffle",
+];
+/// Words in the names of intrinsics that access memory.
+const MEMORY: &[&str] =
+    &["load", "store", "atomic", "memcpy", "memmove", "memset", "gather", "scatter", "ds"];
+
+/// What one side executed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Work {
+    /// Wave instructions.
+    pub instructions: Instructions,
+    /// The share of lanes that were active in them, from 0 to 1.
+    pub lane_utilisation: f64,
+    /// Memory traffic.
+    pub counters: Counters,
+}
+
+impl Work {
+    fn count(module: &Module, visits: &[Visits], counters: Counters, wave_size: u32) -> Self {
+        let (mut instructions, mut lanes) = (Instructions::default(), 0);
+        for visit in visits {
+            // The kernel that is added to call a function is no part of the module.
+            let Some(function) = module.functions.get(visit.function) else { continue };
+            for inst in function.insts(visit.block) {
+                if let Some(class) = instructions.class(module, function, inst) {
+                    *class += visit.waves;
+                    lanes += visit.lanes;
+                }
+            }
+        }
+        let slots = instructions.total() * u64::from(wave_size);
+        Self { instructions, lane_utilisation: lanes as f64 / slots.max(1) as f64, counters }
+    }
+
+    /// `None` unless the launch runs to its end.
+    fn of(module: &Module, name: &str, launch: &Launch, check: &CheckOptions) -> Option<Self> {
+        let mut options = Options::default();
+        options.counters = true;
+        options.lenient = check.lenient;
+        options.overlap_dynamic_lds = check.overlap_dynamic_lds;
+        options.max_steps = Some(check.budget.steps.saturating_mul(10));
+        let (function, launch) =
+            (module.function_named(name)?, PartialLaunch::from(launch.clone()));
+        let run = amdsim_check::run(module, function, &launch, &check.target, &options).ok()?;
+        let outcome = (run.outcome.ending == Ending::Finished).then_some(&run.outcome)?;
+        Some(Self::count(module, &outcome.visits, outcome.counters, run.target.wave_size))
+    }
+}
+
+/// What both sides executed on one launch.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Workload {
+    /// The launch.
+    pub launch: Launch,
+    /// The work of `before`.
+    pub before: Work,
+    /// The work of `after`.
+    pub after: Work,
+}
+
+impl Workload {
+    pub(crate) fn of(
+        [before, after]: [&Module; 2],
+        name: &str,
+        launch: Launch,
+        options: &CheckOptions,
+    ) -> Option<Self> {
+        let work = |module| Work::of(module, name, &launch, options);
+        let (before, after) = rayon::join(|| work(before), || work(after));
+        Some(Self { before: before?, after: after?, launch })
+    }
+}
