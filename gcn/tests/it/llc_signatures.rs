@@ -181,8 +181,9 @@ fn check_module(text: &str, processor: &Processor, tally: &mut Tally) {
         let lowered_id = lowered.function_named(&llc.name).unwrap();
         let lowered_lds = LdsLayout::of(&lowered, lowered_id, &CallGraph::new(&lowered));
         assert_eq!(Some(lowered_lds.static_size), llc.static_lds, "lowered LDS of {context}");
-        // llc prints the count from a 5-bit field.
-        assert_eq!(Some(ours.user_sgprs % 32), llc.user_sgprs, "user SGPRs of {context}");
+        // Under HSA, llc prints the count from a 5-bit field.
+        let user_sgprs = llc.user_sgprs.map(|count| count % 32);
+        assert_eq!(Some(ours.user_sgprs % 32), user_sgprs, "user SGPRs of {context}");
         if let Some(listed) = arguments.get(index) {
             let layout = KernargLayout::of(&module, id, &target);
             let places: Vec<_> = layout.params.iter().map(|at| (at.offset, at.size)).collect();

@@ -45,7 +45,8 @@ impl Parser<'_> {
             "switch" => self.switch()?,
             "unreachable" => Op::Unreachable,
             opcode @ ("invoke" | "callbr" | "indirectbr" | "resume" | "landingpad" | "catchpad"
-            | "catchret" | "catchswitch" | "cleanuppad" | "cleanupret") => {
+            | "catchret" | "catchswitch" | "cleanuppad" | "cleanupret" | "bitinsert"
+            | "bitextract") => {
                 return Err(self.unsupported(at, &format!("the instruction `{opcode}`")));
             }
             _ => {

@@ -36,8 +36,15 @@ impl Parser<'_> {
             "module" => {
                 self.at += 1;
                 self.expect_word("asm")?;
-                let line = self.bytes()?;
-                self.module.asm.push(line);
+                // After LLVM 22, the assembler's target can come first, and several lines follow.
+                self.skip_parentheses()?;
+                loop {
+                    let line = self.bytes()?;
+                    self.module.asm.push(line);
+                    if self.kind() != Kind::String {
+                        break;
+                    }
+                }
             }
             "uselistorder" | "uselistorder_bb" => self.skip_use_list_order()?,
             // The outline has read these two.

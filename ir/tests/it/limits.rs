@@ -3,6 +3,7 @@
 use crate::{read, reprint};
 
 const LONG: usize = 20_000;
+const VERY_DEEP: usize = 200_000;
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|index| line(index) + "\n").collect()
@@ -33,7 +34,7 @@ fn nesting_works_up_to_the_limit() {
     for (index, text) in nested_modules(256).iter().enumerate() {
         reprint(index, text);
     }
-    for text in [257, LONG].map(nested_modules).concat() {
+    for text in [257, VERY_DEEP].map(nested_modules).concat() {
         assert_refused(&text, "nesting deeper than 256 levels");
     }
 }
