@@ -108,6 +108,13 @@ pub struct Work {
 }
 
 impl Work {
+    /// The fewest global transactions that could have moved the bytes, as a share of those made.
+    pub fn coalescing(&self) -> Option<f64> {
+        let Counters { global_transactions: made, global_transactions_ideal: ideal, .. } =
+            self.counters;
+        (made > 0).then(|| ideal as f64 / made as f64)
+    }
+
     fn count(module: &Module, visits: &[Visits], counters: Counters, wave_size: u32) -> Self {
         let (mut instructions, mut lanes) = (Instructions::default(), 0);
         for visit in visits {

@@ -74,6 +74,18 @@ pub enum FailureKind {
     Invalid,
 }
 
+impl FailureKind {
+    /// The stable kebab-case name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crashed => "crashed",
+            Self::TimedOut(_) => "timed-out",
+            Self::Unreadable => "unreadable-output",
+            Self::Invalid => "invalid-ir",
+        }
+    }
+}
+
 impl fmt::Display for FailureKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

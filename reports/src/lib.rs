@@ -1,1 +1,16 @@
 //! Turns results into text, Markdown, JSON, CSV and HTML.
+//!
+//! Every function here takes data and returns a string. Names from the user's files are escaped
+//! for the format at hand, so they stay text.
+
+mod batch;
+mod calculation;
+pub mod json;
+mod run;
+pub mod text;
+mod words;
+
+pub use batch::Batch;
+pub use calculation::Calculation;
+pub use run::Run;
+pub use words::command_line;

@@ -1,0 +1,35 @@
+//! The subcommands, one file each.
+
+mod check;
+mod completions;
+mod occupancy;
+mod opt;
+mod passes;
+mod run;
+
+use anyhow::Result;
+
+use crate::exit::Exit;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Check(check::Args),
+    Run(run::Args),
+    Opt(opt::Args),
+    Occupancy(occupancy::Args),
+    Passes(passes::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        match self {
+            Self::Check(args) => args.run(),
+            Self::Run(args) => args.run(),
+            Self::Opt(args) => args.run(),
+            Self::Occupancy(args) => args.run(),
+            Self::Passes(args) => args.run(),
+            Self::Completions(args) => args.run(),
+        }
+    }
+}

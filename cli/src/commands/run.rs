@@ -1,0 +1,135 @@
+//! `amdsim run`.
+
+use std::path::{Path, PathBuf};
+
+use amdsim_campaign::Source;
+use amdsim_check::{FindingKind, RunResult};
+use amdsim_ir::FuncId;
+use amdsim_reports::{Run, json, text};
+use amdsim_sim::{Arg, LaunchError, Options, PartialLaunch};
+use anyhow::{Context, Result};
+
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::output::{self, Format};
+use crate::settings::{LaunchArgs, Settings};
+
+/// The default limit of wave instructions is this, which takes a few seconds...
+const LEAST_STEPS: u64 = 200_000_000;
+/// ...or this many for each work-item, if that is more.
+const STEPS_PER_ITEM: u64 = 1000;
+
+const AFTER_HELP: &str = "\
+Examples:
+  amdsim run kernel.ll --launch launch.toml --dump out
+  amdsim run kernel.ll --launch launch.toml --races
+
+Exit codes: 0 finished, 1 undefined behaviour or a race, 2 error, 3 unsupported or out of steps";
+
+/// Run one kernel, and report its undefined behaviour
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// A .ll or .bc file; - is standard input
+    file: PathBuf,
+    /// Write DIR/argN.bin for each buffer argument, as the kernel leaves it
+    #[arg(long, value_name = "DIR")]
+    dump: Option<PathBuf>,
+    /// Detect data races too
+    #[arg(long)]
+    races: bool,
+    /// Stop after about N wave instructions; 0 is no limit [default: 200 million, or 1000 for each
+    /// work-item if that is more]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    launch: LaunchArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let settings = Settings::read(&self.launch)?;
+        let source = Input::at(&self.file).read(None)?;
+        let function = settings.function(&source)?;
+        let (result, launch) = match self.launch(&settings, &source, function) {
+            Err(error) if matches!(error.downcast_ref(), Some(LaunchError::Unsupported(_))) => {
+                output::error(&error);
+                return Ok(Exit::Inconclusive);
+            }
+            other => other?,
+        };
+        let function = source.module.functions[function].name();
+        let run = Run { source: &source, function, launch: &launch, result: &result };
+        output::print(&match self.format {
+            Format::Text => text::run(&run, output::terminal(false)),
+            Format::Json => json::run(&run),
+        })?;
+        if let Some(folder) = &self.dump {
+            dump(&result, folder)?;
+        }
+        Ok(match result.stopped {
+            _ if run.is_faulty() => Exit::Finding,
+            Some(_) => Exit::Inconclusive,
+            None => Exit::Fine,
+        })
+    }
+
+    /// Runs `function`, and gives the launch in words too.
+    fn launch(
+        &self,
+        settings: &Settings,
+        source: &Source,
+        function: FuncId,
+    ) -> Result<(RunResult, String)> {
+        let target = source.target_options(&settings.args.target.only()?);
+        source.target(function, &target)?;
+        let (module, kernel) = amdsim_check::entry_point(&source.module, function)?;
+        let culprit = || {
+            self.launch.launch.as_deref().map_or(source.name.clone(), |path| Input::at(path).name())
+        };
+        // A gap in a launch file is more likely a slip than a wish for made-up values.
+        let mut launch = match settings.launch(source, function)? {
+            Some(given) => given.complete(&module, kernel).with_context(culprit)?.into(),
+            None => PartialLaunch::default(),
+        };
+        launch.seed = settings.args.seed.or(launch.seed);
+        if let Some(folder) = &self.dump {
+            output::create_folder(folder)?;
+        }
+        let options = self.options(&settings.args, &launch);
+        let result = amdsim_check::run(&source.module, function, &launch, &target, &options)
+            .with_context(culprit)?;
+        let words = result.launch.describe(&module, kernel);
+        Ok((result, words))
+    }
+
+    fn options(&self, args: &LaunchArgs, launch: &PartialLaunch) -> Options {
+        let mut options = Options::default();
+        options.races = self.races;
+        options.lenient = args.lenient;
+        options.overlap_dynamic_lds = args.overlap_dynamic_lds;
+        options.parallel = rayon::current_num_threads() > 1;
+        let fault = |kind: &FindingKind| match *kind {
+            FindingKind::Fault(kind) => Some(kind),
+            _ => None,
+        };
+        options.tolerate = args.allow.iter().filter_map(fault).collect();
+        let grid = launch.grid.into_iter().flatten().map(u64::from);
+        let default = grid.fold(STEPS_PER_ITEM, u64::saturating_mul).max(LEAST_STEPS);
+        options.max_steps = Some(self.max_steps.unwrap_or(default)).filter(|&steps| steps > 0);
+        options
+    }
+}
+
+fn dump(result: &RunResult, folder: &Path) -> Result<()> {
+    for (index, arg) in result.launch.args.iter().enumerate() {
+        if let Arg::Pointer(pointer) = arg {
+            let bytes = result.outcome.buffers[pointer.buffer].bytes();
+            output::write(&folder.join(format!("arg{index}.bin")), bytes)?;
+        }
+    }
+    Ok(())
+}

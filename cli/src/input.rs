@@ -1,0 +1,96 @@
+//! Files, folders and standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use amdsim_campaign::{Error, Source};
+use anyhow::{Result, bail, ensure};
+use walkdir::WalkDir;
+
+/// The most bytes of one file. The IR of a larger one would not fit in a few GiB of memory.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// Where a module comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    File(PathBuf),
+    Stdin,
+}
+
+impl Input {
+    /// The file at `path`, or standard input for `-`.
+    pub fn at(path: &Path) -> Self {
+        if path.as_os_str() == "-" { Self::Stdin } else { Self::File(path.to_owned()) }
+    }
+
+    /// `paths`, with each folder replaced by the `.ll` and `.bc` files under it, sorted by name.
+    pub fn all(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        let mut inputs = Vec::new();
+        for path in paths {
+            if !path.is_dir() {
+                inputs.push(Self::at(path));
+                continue;
+            }
+            let earlier = inputs.len();
+            for entry in WalkDir::new(path).sort_by_file_name() {
+                let path = entry?.into_path();
+                let is_ir = |end: &std::ffi::OsStr| {
+                    ["ll", "bc"].iter().any(|ir| end.eq_ignore_ascii_case(ir))
+                };
+                if path.extension().is_some_and(is_ir) && !path.is_dir() {
+                    inputs.push(Self::File(path));
+                }
+            }
+            ensure!(inputs.len() > earlier, "{} holds no .ll or .bc file", path.display());
+        }
+        if inputs.iter().filter(|input| **input == Self::Stdin).count() > 1 {
+            bail!("standard input can be read only once");
+        }
+        Ok(inputs)
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".to_owned(),
+        }
+    }
+
+    /// The words that name it in a command.
+    pub fn words(&self) -> Vec<String> {
+        vec![match self {
+            Self::File(_) if self.name().starts_with('-') => format!("./{}", self.name()),
+            Self::File(_) => self.name(),
+            Self::Stdin => "-".to_owned(),
+        }]
+    }
+
+    /// Its text. Bitcode is read with the `llvm-dis` that belongs to `tool`.
+    pub fn text(&self, tool: Option<&Path>) -> Result<String, Error> {
+        let bytes = match self {
+            Self::File(path) => File::open(path).and_then(read_bounded),
+            Self::Stdin => read_bounded(io::stdin().lock()),
+        };
+        let bytes =
+            bytes.map_err(|error| Error::input(&self.name(), "", None, &error.to_string()))?;
+        Source::decode(&self.name(), bytes, tool)
+    }
+
+    /// Its module, verified.
+    pub fn read(&self, tool: Option<&Path>) -> Result<Source, Error> {
+        Source::read(self.name(), self.text(tool)?)
+    }
+}
+
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!(
+            "it is larger than the limit of {} MiB",
+            MAX_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,112 @@
+//! Doing the jobs of a plan, in parallel.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use amdsim_campaign::{Answer, Error, JobResult};
+use amdsim_reports::Batch;
+use anyhow::{Result, anyhow};
+use rayon::prelude::*;
+
+use super::{Mode, Plan};
+use crate::input::Input;
+use crate::progress::Progress;
+use crate::words::Words;
+use crate::{output, witness};
+
+impl Plan {
+    /// Does every job, saves the witnesses if asked, and shows the errors. A file that cannot be
+    /// checked does not stop the others.
+    pub fn run(&self) -> Result<Batch> {
+        if let Some(folder) = &self.subject.save_witness {
+            output::create_folder(folder)?;
+        }
+        let progress = Progress::new(self.inputs.len() as u64, "files");
+        let run = |input| {
+            let results = catch_unwind(AssertUnwindSafe(|| self.run_input(input, &progress)));
+            progress.advance(1);
+            results
+                .unwrap_or_else(|_| vec![Err(anyhow!("internal error: this is a bug in amdsim"))])
+        };
+        let results: Vec<_> = self.inputs.par_iter().with_max_len(1).map(run).collect();
+        drop(progress);
+
+        let mut batch = Batch::default();
+        for (input, results) in self.inputs.iter().zip(results) {
+            results.into_iter().for_each(|result| self.record(&mut batch, input, result));
+        }
+        // Checking nothing at all must not pass.
+        if batch.jobs.is_empty() && batch.errors.is_empty() {
+            batch.errors = std::mem::take(&mut batch.skipped);
+        }
+        if let Some(folder) = &self.subject.save_witness {
+            witness::save_all(&mut batch, folder);
+        }
+        batch.errors.dedup();
+        batch.errors.iter().for_each(output::input_error);
+        batch.command = self.whole_command()?;
+        batch.versions = self.versions()?;
+        Ok(batch)
+    }
+
+    fn run_input(&self, input: &Input, progress: &Progress) -> Vec<Result<JobResult>> {
+        let name = input.name();
+        progress.working_on(&name);
+        let on_step = |pass: &str| progress.working_on(&format!("{name}: {pass}"));
+        match self.jobs(input) {
+            Ok(jobs) => jobs.par_iter().map(|job| Ok(job.run(&on_step)?)).collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
+    fn record(&self, batch: &mut Batch, input: &Input, result: Result<JobResult>) {
+        let name = input.name();
+        match result.map_err(anyhow::Error::downcast::<Error>) {
+            Ok(mut job) => {
+                for checked in &mut job.functions {
+                    if let Answer::Miscompile(_, witness) = &mut checked.answer {
+                        // The search depends on nothing but the options, so it finds this again.
+                        let mut launch = self.subject.launch.clone();
+                        launch.kernel = vec![checked.function.clone()];
+                        witness.replay = self.command("check", input.words(), &launch);
+                    }
+                }
+                batch.jobs.push(job);
+            }
+            Err(Ok(error @ Error::NoFunction { .. })) => batch.skipped.push(error.in_file(&name)),
+            Err(Ok(error)) => batch.errors.push(error.in_file(&name)),
+            Err(Err(error)) => {
+                batch
+                    .errors
+                    .push(Error::input(&name, "", None, &output::message(&error)).in_file(&name));
+            }
+        }
+    }
+
+    /// The command as it was typed, without the options that change no result.
+    fn whole_command(&self) -> Result<Vec<String>> {
+        let mut paths = Words::read(&self.subject.words)?.paths;
+        if matches!(self.mode, Mode::Given(..)) {
+            paths.pop();
+        }
+        let inputs = paths.iter().flat_map(|path| Input::at(path).words()).collect();
+        let name = if self.report.is_some() { "report" } else { "check" };
+        Ok(self.command(name, inputs, &self.subject.launch))
+    }
+
+    fn versions(&self) -> Result<Vec<String>> {
+        let compiler = &self.subject.compiler;
+        let tools = [
+            (compiler.opt.as_deref(), self.tools.opt.as_ref().and_then(|opt| opt.version())),
+            (self.baseline_path(), self.baseline_opt()?.and_then(|opt| opt.version())),
+            (compiler.llc.as_deref(), self.tools.llc.as_ref().and_then(|llc| llc.version())),
+        ];
+        let tools = tools.into_iter().filter_map(|(path, version)| {
+            let version = version.map_or_else(String::new, |major| format!(" (LLVM {major})"));
+            Some(format!("{}{version}", path?.display()))
+        });
+        Ok([concat!("amdsim ", env!("CARGO_PKG_VERSION")).to_owned()]
+            .into_iter()
+            .chain(tools)
+            .collect())
+    }
+}

@@ -1,0 +1,207 @@
+//! What the command line and the launch file say about target, function and launch.
+
+use std::path::{Path, PathBuf};
+
+use amdsim_campaign::{Error, Source};
+use amdsim_check::FindingKind;
+use amdsim_gcn::{Processor, TargetOptions};
+use amdsim_ir::FuncId;
+use amdsim_sim::{LaunchFile, LaunchFileError, LaunchSettings, PartialLaunch};
+use anyhow::{Context, Result, bail};
+
+use crate::input::Input;
+use crate::words;
+
+/// The target, where a module does not state it.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Target")]
+pub struct TargetArgs {
+    /// The processor of functions without "target-cpu" [default: the triple's, the RUN line's, or
+    /// gfx942]. check and report take a list, and then try every function on each
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = processor)]
+    pub mcpu: Vec<String>,
+    /// The triple of a module that states none [default: the RUN line's, or amdgcn-amd-amdhsa]
+    #[arg(long, alias = "triple", value_name = "TRIPLE")]
+    pub mtriple: Option<String>,
+    /// Target features, such as +wavefrontsize64,+cumode
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    pub mattr: Option<String>,
+}
+
+fn processor(name: &str) -> Result<String> {
+    Ok(Processor::named(name)?.name.to_owned())
+}
+
+impl TargetArgs {
+    /// The target on each processor that is named, or on none.
+    pub fn all(&self) -> Vec<TargetOptions> {
+        let on = |mcpu: Option<&String>| TargetOptions {
+            mcpu: mcpu.cloned(),
+            triple: self.mtriple.clone(),
+            mattr: self.mattr.clone(),
+            ..TargetOptions::default()
+        };
+        match &self.mcpu[..] {
+            [] => vec![on(None)],
+            names => names.iter().map(Some).map(on).collect(),
+        }
+    }
+
+    /// The target, for a command that takes one processor.
+    pub fn only(&self) -> Result<TargetOptions> {
+        match &self.all()[..] {
+            [only] => Ok(only.clone()),
+            _ => bail!("this command takes one --mcpu"),
+        }
+    }
+}
+
+/// What to launch and how.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Launch")]
+pub struct LaunchArgs {
+    /// Only this kernel or function
+    #[arg(long, alias = "function", value_name = "NAME")]
+    pub kernel: Vec<String>,
+    /// A launch file: the grid, the arguments and the memory behind them
+    #[arg(long, value_name = "FILE")]
+    pub launch: Option<PathBuf>,
+    /// Seeds every choice that amdsim makes [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Make findings of this kind warnings, and go on
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    pub allow: Vec<FindingKind>,
+    /// Take an access through a literal undef, poison or null as a sink, and a branch on undef as a
+    /// seeded choice, as many of LLVM's tests do
+    #[arg(long)]
+    pub lenient: bool,
+    /// Put dynamic LDS at address 0, on top of static LDS, as LLVM 10 did
+    #[arg(long)]
+    pub overlap_dynamic_lds: bool,
+    #[command(flatten)]
+    pub target: TargetArgs,
+}
+
+impl LaunchArgs {
+    /// These options as words.
+    pub fn words(&self) -> Vec<String> {
+        let list = |items: Vec<String>| Some(items.join(",")).filter(|list| !list.is_empty());
+        let kernels = self.kernel.iter().map(|name| ("--kernel", Some(name.clone())));
+        let mut words = words::options(kernels.chain([
+            ("--mcpu", list(self.target.mcpu.clone())),
+            ("--mtriple", self.target.mtriple.clone()),
+            ("--mattr", self.target.mattr.clone()),
+            ("--launch", self.launch.as_ref().map(|path| path.display().to_string())),
+            ("--seed", self.seed.map(|seed| seed.to_string())),
+            ("--allow", list(self.allow.iter().map(ToString::to_string).collect())),
+        ]));
+        words.extend(self.lenient.then(|| "--lenient".to_owned()));
+        words.extend(self.overlap_dynamic_lds.then(|| "--overlap-dynamic-lds".to_owned()));
+        words
+    }
+}
+
+/// The options, with what they leave open taken from the launch file.
+#[derive(Debug)]
+pub struct Settings {
+    pub args: LaunchArgs,
+    file: Option<LaunchText>,
+}
+
+#[derive(Debug)]
+struct LaunchText {
+    input: Input,
+    text: String,
+}
+
+impl LaunchText {
+    fn error(&self, error: &LaunchFileError) -> Error {
+        Error::input(&self.input.name(), &self.text, Some(error.position), &error.message)
+    }
+
+    fn parse(&self) -> Result<LaunchFile<'_>, Error> {
+        LaunchFile::parse(&self.text).map_err(|error| self.error(&error))
+    }
+
+    /// The launch, typed by the signature of `function`.
+    fn launch(&self, source: &Source, function: FuncId) -> Result<PartialLaunch, Error> {
+        let (module, kernel) = amdsim_check::entry_point(&source.module, function)
+            .map_err(|error| Error::input(&source.name, "", None, &error.to_string()))?;
+        let folder = match &self.input {
+            Input::File(path) => path.parent(),
+            _ => None,
+        };
+        let launch = self.parse()?.launch(&module, kernel, folder.unwrap_or(Path::new("")));
+        launch.map_err(|error| self.error(&error))
+    }
+}
+
+impl Settings {
+    /// Reads the launch file, if there is one.
+    pub fn read(args: &LaunchArgs) -> Result<Self> {
+        let mut args = args.clone();
+        let Some(path) = &args.launch else { return Ok(Self { args, file: None }) };
+        let input = Input::at(path);
+        let file = LaunchText { text: input.text(None)?, input };
+        let LaunchSettings {
+            kernel, mcpu, triple, mattr, allow, lenient, overlap_dynamic_lds, ..
+        } = file.parse()?.settings().clone();
+        let in_file = || file.input.name();
+        if args.kernel.is_empty() {
+            args.kernel.extend(kernel);
+        }
+        if args.target.mcpu.is_empty() {
+            args.target
+                .mcpu
+                .extend(mcpu.as_deref().map(processor).transpose().with_context(in_file)?);
+        }
+        args.target.mtriple = args.target.mtriple.or(triple);
+        args.target.mattr = args.target.mattr.or(mattr);
+        for kind in allow {
+            args.allow.push(kind.parse().with_context(in_file)?);
+        }
+        args.lenient |= lenient;
+        args.overlap_dynamic_lds |= overlap_dynamic_lds;
+        Ok(Self { args, file: Some(file) })
+    }
+
+    /// The one function to run.
+    pub fn function(&self, source: &Source) -> Result<FuncId> {
+        match &self.args.kernel[..] {
+            [] => Ok(source.only_function()?),
+            [name] => Ok(source.function(name)?),
+            _ => bail!("this command takes one --kernel"),
+        }
+    }
+
+    /// What the launch file, if there is one, says about a launch of `function`.
+    pub fn launch(
+        &self,
+        source: &Source,
+        function: FuncId,
+    ) -> Result<Option<PartialLaunch>, Error> {
+        self.file.as_ref().map(|file| file.launch(source, function)).transpose()
+    }
+
+    /// The names of the functions to check, where none means all, and their launch. A launch file
+    /// that gives arguments is for one function; one that gives only a shape is for all.
+    pub fn functions_and_launch(&self, source: &Source) -> Result<(Vec<String>, PartialLaunch)> {
+        let names = self.args.kernel.clone();
+        let first = match names.first() {
+            Some(name) => Some(source.function(name)?),
+            None => amdsim_check::checked_functions(&source.module).first().copied(),
+        };
+        let (Some(file), Some(first)) = (&self.file, first) else {
+            return Ok((names, PartialLaunch::default()));
+        };
+        match file.launch(source, first) {
+            Ok(shape) if shape.args.is_empty() => Ok((names, shape)),
+            _ => {
+                let function = self.function(source)?;
+                let name = source.module.functions[function].name().to_owned();
+                Ok((vec![name], file.launch(source, function)?))
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Saving miscompiles so that they replay with no compiler and no other option.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use amdsim_campaign::{Answer, Error, Stage, Witness};
+use amdsim_reports::Batch;
+use anyhow::{Context, Result};
+
+use crate::input::Input;
+use crate::output;
+
+/// The most characters of a function's name in the name of its folder.
+const NAME_LENGTH: usize = 64;
+
+/// Saves each miscompile in a folder of its own under `root`. One that cannot be saved becomes an
+/// error of the batch, and keeps its verdict.
+pub fn save_all(batch: &mut Batch, root: &Path) {
+    for job in &mut batch.jobs {
+        for checked in &mut job.functions {
+            let Answer::Miscompile(stage, witness) = &mut checked.answer else { continue };
+            if let Err(error) = save(root, &checked.function, stage, witness) {
+                let error = Error::input(&job.file, "", None, &output::message(&error));
+                batch.errors.push(error.in_file(&job.file));
+            }
+        }
+    }
+}
+
+fn save(root: &Path, function: &str, stage: &Stage, witness: &mut Witness) -> Result<()> {
+    let folder = new_folder(root, function)?;
+    let write = |name: &str, text: &str| {
+        let path = folder.join(name);
+        output::write(&path, text).map(|()| Input::File(path).words())
+    };
+    witness.replay = [
+        vec!["amdsim".to_owned(), "check".to_owned()],
+        write("before.ll", &stage.before.text)?,
+        write("after.ll", &stage.after.text)?,
+        vec!["--launch".to_owned()],
+        write("launch.toml", &witness.launch_file)?,
+    ]
+    .concat();
+    witness.saved = Some(folder);
+    Ok(())
+}
+
+/// A new folder named after `function`. Earlier witnesses are never overwritten.
+fn new_folder(root: &Path, function: &str) -> Result<PathBuf> {
+    let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };
+    let stem: String = function.chars().map(safe).take(NAME_LENGTH).collect();
+    let (mut folder, mut number) = (root.join(&stem), 1);
+    loop {
+        match std::fs::create_dir(&folder) {
+            Ok(()) => return Ok(folder),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot create {}", folder.display()));
+            }
+        }
+        folder = root.join(format!("{stem}-{number}"));
+    }
+}

@@ -1,0 +1,98 @@
+//! Objects that stand in several places.
+
+use amdsim_campaign::{Cost, InputError, Work};
+use amdsim_check::{Finding, Location};
+use amdsim_gcn::Target;
+use serde_json::{Value, json};
+
+/// Adds the fields of `more` to `object`.
+pub(super) fn merge(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}
+
+pub(super) fn target(target: &Target) -> Value {
+    json!({
+        "mcpu": target.processor.name,
+        "mcpu_source": target.source,
+        "wave_size": target.wave_size,
+    })
+}
+
+pub(super) fn location(at: &Location) -> Value {
+    json!({
+        "function": at.function,
+        "text": at.text.trim(),
+        "line": at.position.map(|position| position.line),
+        "source": at.source.as_ref().map(|source| json!({
+            "file": source.file,
+            "directory": source.directory,
+            "line": source.line,
+            "column": source.column,
+        })),
+        "work_item": at.item,
+    })
+}
+
+pub(super) fn finding(finding: &Finding) -> Value {
+    json!({
+        "kind": finding.kind.name(),
+        "message": finding.message,
+        "before": finding.before.as_ref().map(location),
+        "after": finding.after.as_ref().map(location),
+        "related": finding.related.as_ref().map(location),
+        "difference": finding.difference.as_ref().map(|values| json!({
+            "place": values.place,
+            "argument": values.argument,
+            "offset": values.offset,
+            "before": values.before,
+            "after": values.after,
+        })),
+    })
+}
+
+pub(super) fn input_error(error: &InputError) -> Value {
+    json!({
+        "file": error.file,
+        "line": error.position.map(|position| position.line),
+        "column": error.position.map(|position| position.column),
+        "message": error.message,
+    })
+}
+
+/// One side of a function. Every field is there even if the side has no such figure.
+pub(super) fn side(cost: Option<&Cost>, work: Option<&Work>) -> Value {
+    let resources = cost.map(|cost| cost.resources);
+    let registers = resources.map(|resources| resources.registers);
+    json!({
+        "occupancy": cost.map(|cost| cost.llc.waves),
+        "limits": cost.map(|cost| &cost.llc.limits),
+        "launch_occupancy": cost.map(|cost| cost.launch.waves),
+        "launch_limits": cost.map(|cost| &cost.launch.limits),
+        "max_occupancy": cost.map(|cost| cost.llc.max_waves),
+        "workgroup": cost.map(|cost| cost.workgroup),
+        "lds": resources.map(|resources| resources.static_lds),
+        "has_dynamic_lds": resources.map(|resources| resources.has_dynamic_lds),
+        "dynamic_lds": cost.map(|cost| cost.dynamic_lds),
+        "scratch": resources.map(|resources| resources.scratch.bytes),
+        "scratch_unbounded": resources.map(|resources| resources.scratch.unbounded),
+        "vgprs": registers.map(|registers| registers.vgprs),
+        "agprs": registers.map(|registers| registers.agprs),
+        "sgprs": registers.map(|registers| registers.sgprs),
+        "registers_estimated": registers.map(|registers| registers.estimated),
+        "user_sgprs": resources.map(|resources| resources.user_sgprs),
+        "preloaded_arguments": resources.map(|resources| resources.preloaded_arguments),
+        "kernarg_bytes": resources.map(|resources| resources.kernarg_bytes),
+        "counters": work.map(|work| {
+            let mut counters = json!({
+                "wave_instructions": work.instructions.total(),
+                "by_class": work.instructions,
+                "lane_utilisation": work.lane_utilisation,
+                "coalescing": work.coalescing(),
+            });
+            merge(&mut counters, json!(work.counters));
+            counters
+        }),
+    })
+}

@@ -1,0 +1,161 @@
+//! The verdicts of `check`.
+
+use std::collections::BTreeMap;
+
+use amdsim_campaign::{Answer, Checked, Cost, JobResult, Status, display_name};
+use amdsim_passes::{Remark, RemarkKind};
+
+use super::{BOLD, Terminal, findings, status_style};
+use crate::Batch;
+use crate::batch::tally_words;
+use crate::words::{self, count, symbol};
+
+/// The column at which what follows a verdict starts.
+const INDENT: usize = 18;
+/// The most remarks of a pass on one function, unless all are asked for.
+const REMARKS: usize = 4;
+
+/// Each finding, then each function's verdict, then a summary. Of several jobs, those in which
+/// nothing is wrong take one line each.
+pub fn check(batch: &Batch, terminal: Terminal) -> String {
+    let brief = batch.jobs.len() > 1 && !terminal.verbose;
+    let mut text = String::new();
+    for job in &batch.jobs {
+        for message in findings::of_job(job, terminal) {
+            text += &format!(
+                "{}{message}\n",
+                if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" }
+            );
+        }
+        text += &verdicts(job, brief, terminal);
+    }
+    for skipped in batch.skipped.iter().filter(|_| terminal.verbose) {
+        text += &terminal.indented(&format!("skipped {skipped}"), 0);
+    }
+    if batch.functions().count() + batch.errors.len() + batch.skipped.len() > 1 {
+        let style = batch.worst().map(status_style).unwrap_or_default();
+        text += &format!("\n{}\n", terminal.paint(style, &batch.summary()));
+    }
+    text
+}
+
+fn verdicts(job: &JobResult, brief: bool, terminal: Terminal) -> String {
+    let mut processors: Vec<_> =
+        job.functions.iter().map(|checked| words::processor_and_origin(&checked.target)).collect();
+    processors.sort_unstable();
+    processors.dedup();
+    let mut text =
+        format!("{} on {}", terminal.paint(BOLD, &words::subject(job)), processors.join(", "));
+    if brief {
+        text += &format!(": {}", tally_words(job.functions.iter()).join(", "));
+    } else if job.steps > 1 {
+        text += &format!(", {}", count(job.steps, "step"));
+    }
+    text.push('\n');
+
+    let mut remarks: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for remark in &job.remarks {
+        remarks.entry(remark.function.as_deref()).or_default().push(remark);
+    }
+    for checked in &job.functions {
+        let status = checked.answer.status();
+        if brief && status >= Status::Equivalent {
+            continue;
+        }
+        let verdict = terminal.paint(status_style(status), &format!("{:15}", status.to_string()));
+        text += &format!("  {verdict} {}", symbol(&checked.function));
+        if processors.len() > 1 {
+            text += &format!(" on {}", words::processor(&checked.target));
+        }
+        text.push('\n');
+        let mut lines = details(job, checked);
+        lines.extend(
+            checked
+                .before
+                .as_ref()
+                .map(|before| costs(before, checked.after.as_ref()))
+                .filter(|_| !brief),
+        );
+        if let Some(own) = remarks.get(&Some(&*checked.function)).filter(|_| !brief) {
+            lines.extend(remark_lines(own, terminal));
+        }
+        text.extend(lines.iter().map(|line| terminal.indented(line, INDENT)));
+    }
+    let general = remarks.get(&None).filter(|_| !brief).map(|own| remark_lines(own, terminal));
+    let dropped = job.run_line.iter().filter(|run| !run.dropped.is_empty());
+    let notes = (job.notes.iter().map(|note| format!("note: {note}"))).chain(
+        dropped.map(|run| format!("note: left out of the RUN line: {}", run.dropped.join(" "))),
+    );
+    text.extend(general.into_iter().flatten().chain(notes).map(|line| terminal.indented(&line, 2)));
+    text
+}
+
+/// What stands behind a verdict, and what the user can do about it.
+fn details(job: &JobResult, checked: &Checked) -> Vec<String> {
+    let step = |word: &str| match checked.answer.stage().and_then(|stage| stage.pass.as_ref()) {
+        Some(pass) if job.pass.as_ref() != Some(pass) => format!(" {word} {pass}"),
+        _ => String::new(),
+    };
+    match &checked.answer {
+        Answer::Miscompile(_, witness) => vec![format!("{}{}", witness.finding.kind, step("by"))],
+        Answer::Inconclusive(stage, reason) => {
+            let mut lines = vec![format!("{reason} [{}{}]", reason.name(), step("at"))];
+            lines.extend(reason.location().map(|at| {
+                let file = at.position.and_then(|position| {
+                    // A reason does not say which side its line is on.
+                    let is_own = |line: &str| {
+                        line.split_whitespace().next() == at.text.split_whitespace().next()
+                    };
+                    let side = [&stage.before, &stage.after]
+                        .into_iter()
+                        .find(|side| side.line(position.line).is_some_and(is_own))?;
+                    Some(format!("{}:{}", display_name(&side.name), position.line))
+                });
+                format!("at {}: {}", file.unwrap_or_else(|| symbol(&at.function)), at.text.trim())
+            }));
+            lines.push(format!("help: {}", reason.advice()));
+            lines
+        }
+        Answer::Equivalent => {
+            let spanned = (!checked.undecided.is_empty()).then(|| {
+                format!("checked only as part of the whole: {}", checked.undecided.join(", "))
+            });
+            [words::evidence(checked)].into_iter().chain(spanned).collect()
+        }
+        Answer::CompilerFailed | Answer::Unchanged => Vec::new(),
+    }
+}
+
+/// `occupancy 8 → 4 (limited by LDS), LDS 0 → 16384 B, scratch 64 → 0 B`.
+fn costs(before: &Cost, after: Option<&Cost>) -> String {
+    let last = after.unwrap_or(before);
+    let figure = |get: fn(&Cost) -> u64| match (get(before), get(last)) {
+        (old, new) if old == new => old.to_string(),
+        (old, new) => format!("{old} → {new}"),
+    };
+    let mut qualifiers = Vec::new();
+    qualifiers.extend(last.resources.registers.estimated.then(|| "estimate".to_owned()));
+    qualifiers.extend(
+        (!last.llc.limits.is_empty()).then(|| format!("limited by {}", words::limits(&last.llc))),
+    );
+    let qualifiers =
+        if qualifiers.is_empty() { String::new() } else { format!(" ({})", qualifiers.join(", ")) };
+    format!(
+        "occupancy {}{qualifiers}, LDS {} B{}, scratch {} B",
+        figure(|cost| cost.llc.waves.into()),
+        figure(|cost| cost.resources.static_lds),
+        if last.resources.has_dynamic_lds { " + dynamic" } else { "" },
+        figure(|cost| cost.resources.scratch.bytes),
+    )
+}
+
+fn remark_lines(remarks: &[&Remark], terminal: Terminal) -> Vec<String> {
+    let shown = if terminal.verbose || remarks.len() == REMARKS + 1 { usize::MAX } else { REMARKS };
+    let line = |remark: &&Remark| match remark.kind {
+        RemarkKind::Warning => format!("compiler: {}", remark.message),
+        _ => format!("note: {}", remark.message),
+    };
+    let rest = remarks.len().checked_sub(shown).filter(|&rest| rest > 0);
+    let rest = rest.map(|rest| format!("... and {rest} more; --verbose shows them"));
+    remarks.iter().take(shown).map(line).chain(rest).collect()
+}

@@ -1,0 +1,156 @@
+//! Miscompiles, warnings, failures and errors, each as one message.
+
+use amdsim_campaign::{Answer, Checked, Diff, DiffLine, InputError, JobResult, Stage, Witness};
+use amdsim_check::Finding;
+use amdsim_passes::Failure;
+use annotate_snippets::Level;
+use anstyle::{AnsiColor, Style};
+
+use super::diagnostic::Diagnostic;
+use super::{BOLD, Terminal};
+use crate::words::{self, command_line, count, printable, symbol};
+
+/// The most lines of a diff or of a compiler's message, unless all are asked for.
+const EXCERPT: usize = 40;
+
+/// A message for each miscompile, warning and failure of `job`.
+pub(crate) fn of_job(job: &JobResult, terminal: Terminal) -> Vec<String> {
+    let mut messages = Vec::new();
+    for checked in &job.functions {
+        for (stage, found) in &checked.warnings {
+            let title = format!("{}{}", title_start(stage, checked, "in"), found.message);
+            messages.push(finding(terminal, Level::WARNING, &title, stage, found).render());
+        }
+        messages.extend(miscompile(checked, terminal));
+    }
+    messages.extend(job.failure.as_ref().map(|failure| compiler_failure(job, failure, terminal)));
+    messages
+}
+
+/// The message for a function that was miscompiled: the lines on both sides, the launch, the
+/// values and the replay command, then what the pass did.
+pub fn miscompile(checked: &Checked, terminal: Terminal) -> Option<String> {
+    let Answer::Miscompile(stage, witness) = &checked.answer else { return None };
+    let title =
+        format!("{}{}", title_start(stage, checked, "miscompiles"), witness.finding.message);
+    let message = finding(terminal, Level::ERROR, &title, stage, &witness.finding)
+        .note("launch", &format!("{}, {}", words::processor(&checked.target), witness.summary));
+    let mut text = replay(message, witness).render();
+    // Whoever gave two files can compare them.
+    if let Some(diff) = checked.diff.as_ref().filter(|_| stage.pass.is_some() || terminal.verbose) {
+        text += &what_changed(stage, diff, terminal);
+    }
+    Some(text)
+}
+
+/// `instcombine miscompiles @k: `.
+fn title_start(stage: &Stage, checked: &Checked, verb: &str) -> String {
+    let function = symbol(&checked.function);
+    match &stage.pass {
+        Some(pass) => format!("{pass} {verb} {function}: "),
+        None => format!("{function}: "),
+    }
+}
+
+fn finding(
+    terminal: Terminal,
+    level: Level<'static>,
+    title: &str,
+    stage: &Stage,
+    finding: &Finding,
+) -> Diagnostic {
+    let (before, after) = match &finding.difference {
+        Some(values) => (format!("before: {}", values.before), format!("after: {}", values.after)),
+        None => ("before".to_owned(), "after".to_owned()),
+    };
+    let mut message = Diagnostic::new(terminal, level, Some(finding.kind.name()), title)
+        .mark(&stage.after, finding.after.as_ref(), &after)
+        .mark(&stage.after, finding.related.as_ref(), &related_label(finding))
+        .mark(&stage.before, finding.before.as_ref(), &before);
+    if let Some(values) = &finding.difference {
+        let (place, offset) = (&values.place, values.offset);
+        let text =
+            format!("{place} at byte {offset} is {} before, {} after", values.before, values.after);
+        message = message.note("value", &text);
+    }
+    match finding.item() {
+        Some(item) => message.note("work-item", &words::work_item(item)),
+        None => message,
+    }
+}
+
+fn related_label(finding: &Finding) -> String {
+    match finding.related.as_ref().and_then(|related| related.item) {
+        Some(item) if Some(item) != finding.item() => {
+            format!("related, in work-item {}", words::work_item(item))
+        }
+        _ => "related".to_owned(),
+    }
+}
+
+fn replay(mut message: Diagnostic, witness: &Witness) -> Diagnostic {
+    if let Some(folder) = &witness.saved {
+        message = message.verbatim("witness", &folder.join("launch.toml").to_string_lossy());
+    }
+    if !witness.replay.is_empty() {
+        message = message.verbatim("replay", &command_line(&witness.replay));
+    }
+    match witness.saved {
+        Some(_) => message,
+        None => message.note("help", "--save-witness DIR saves both modules and the launch file"),
+    }
+}
+
+fn what_changed(stage: &Stage, diff: &Diff, terminal: Terminal) -> String {
+    let pass = printable(stage.pass.as_deref().unwrap_or("the change"));
+    let step = stage.number.filter(|&number| number > 1);
+    let step = step.map_or_else(String::new, |number| format!(", step {number},"));
+    let line = |line: &DiffLine| {
+        let style = match line {
+            DiffLine::Removed(_) => AnsiColor::Red.on_default(),
+            DiffLine::Added(_) => AnsiColor::Green.on_default(),
+            DiffLine::Same(_) | DiffLine::Gap => Style::new(),
+        };
+        terminal.paint(style, printable(&line.to_string()).trim_end())
+    };
+    if diff.lines.is_empty() {
+        return String::new();
+    }
+    let heading = terminal.paint(BOLD, &format!("what {pass}{step} did:"));
+    format!("{heading}\n{}\n", excerpt(diff.lines.iter().map(line).collect(), terminal))
+}
+
+fn excerpt(mut lines: Vec<String>, terminal: Terminal) -> String {
+    if lines.len() > EXCERPT + 1 && !terminal.verbose {
+        let rest = lines.split_off(EXCERPT).len();
+        lines.push(format!("... and {}; --verbose shows them", count(rest, "more line")));
+    }
+    lines.join("\n")
+}
+
+fn compiler_failure(job: &JobResult, failure: &Failure, terminal: Terminal) -> String {
+    let title = format!("{} {}", failure.pass, failure.kind);
+    let mut message = Diagnostic::new(terminal, Level::ERROR, Some("compiler-failed"), &title)
+        .verbatim("input", &job.file);
+    if !failure.message.is_empty() {
+        let lines = failure.message.lines().map(str::to_owned).collect();
+        message = message.verbatim("message", &excerpt(lines, terminal));
+    }
+    message.render()
+}
+
+/// A mistake in a file, with its line.
+pub fn input_error(mistake: &InputError, terminal: Terminal) -> String {
+    match mistake.position {
+        Some(at) => Diagnostic::new(terminal, Level::ERROR, None, &mistake.message)
+            .mark_word(&mistake.file, at.line, &mistake.line, at.column)
+            .render(),
+        None => error(&mistake.to_string(), terminal),
+    }
+}
+
+/// A mistake that has no place.
+pub fn error(message: &str, terminal: Terminal) -> String {
+    let level = terminal.paint(AnsiColor::BrightRed.on_default().bold(), "error");
+    format!("{level}: {}\n", printable(message))
+}

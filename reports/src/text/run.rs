@@ -1,0 +1,64 @@
+//! What `run` says.
+
+use amdsim_campaign::Status;
+use amdsim_check::FaultReport;
+use annotate_snippets::Level;
+
+use super::diagnostic::Diagnostic;
+use super::{BOLD, Terminal, status_style};
+use crate::Run;
+use crate::words::{self, count, symbol};
+
+/// The launch, a message for each fault and race, and how the run ended.
+pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
+    let (result, function) = (run.result, terminal.paint(BOLD, &symbol(run.function)));
+    let mut text = format!("{function} on {}\n", words::processor_and_origin(&result.target));
+    text += &terminal.indented(run.launch, 2);
+
+    let warnings = result.warnings.iter().map(|report| (Level::WARNING, report));
+    let errors = result.races.iter().chain(&result.fault).map(|report| (Level::ERROR, report));
+    let mut messages: Vec<_> =
+        warnings.chain(errors).map(|(level, report)| fault(run, level, report, terminal)).collect();
+    messages.extend(result.stopped.as_ref().map(|reason| {
+        let message =
+            Diagnostic::new(terminal, Level::ERROR, Some(reason.name()), &reason.to_string()).mark(
+                run.source,
+                reason.location(),
+                "",
+            );
+        match reason {
+            amdsim_check::Reason::BudgetSpent => {
+                message.note("help", "the kernel may not end; --max-steps 0 lifts the limit")
+            }
+            _ => message.note("help", reason.advice()),
+        }
+        .render()
+    }));
+    if !messages.is_empty() {
+        text += &format!("\n{}\n", messages.join("\n"));
+    }
+
+    let (status, ending) = match (&result.fault, &result.stopped, result.races.len()) {
+        (Some(_), ..) => (Status::Miscompile, "stopped by a fault".to_owned()),
+        (_, Some(_), _) => (Status::Inconclusive, "stopped early".to_owned()),
+        (.., 0) => (Status::Equivalent, "finished".to_owned()),
+        (.., races) => (Status::Miscompile, format!("finished with {}", count(races, "race"))),
+    };
+    text + &format!(
+        "{} after {} in {:.3} s\n",
+        terminal.paint(status_style(status), &ending),
+        count(result.outcome.steps, "wave instruction"),
+        result.outcome.elapsed.as_secs_f64(),
+    )
+}
+
+fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: Terminal) -> String {
+    let who = |item| format!("work-item {}", words::work_item(item));
+    let other = report.related.as_ref().and_then(|related| related.item);
+    let other = other.filter(|&item| Some(item) != report.at.item);
+    Diagnostic::new(terminal, level, Some(report.kind.into()), &report.message)
+        .mark(run.source, Some(&report.at), &report.at.item.map(who).unwrap_or_default())
+        .mark(run.source, report.related.as_ref(), &other.map_or("related".to_owned(), who))
+        .note("in", &symbol(&report.at.function))
+        .render()
+}

@@ -1,0 +1,164 @@
+//! Phrases that several formats share.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use amdsim_campaign::{Answer, Checked, JobResult, display_name};
+use amdsim_check::{Reason, SourceLine};
+use amdsim_gcn::occupancy::Occupancy;
+use amdsim_gcn::{ProcessorSource, Target};
+use amdsim_sim::WorkItem;
+
+/// `words` as a line that a POSIX shell splits into just those words.
+pub fn command_line(words: &[String]) -> String {
+    let quote = |(index, word): (usize, &String)| {
+        let word = display_name(word);
+        let is_plain = |byte: u8| {
+            byte.is_ascii_alphanumeric() || b"+-./:@_,".contains(&byte) || byte == b'=' && index > 0
+        };
+        if !word.is_empty() && word.bytes().all(is_plain) {
+            return word.into_owned();
+        }
+        shlex::try_quote(&word).map(Cow::into_owned).expect("control characters are escaped")
+    };
+    words.iter().enumerate().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// `text` with no control characters but line ends.
+pub(crate) fn printable(text: &str) -> String {
+    let lines = text.lines().map(|line| display_name(&line.replace('\t', " ")).into_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// `1 launch`, `2 launches`.
+pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    match noun {
+        _ if number == N::from(1) => format!("1 {noun}"),
+        _ if noun.ends_with("ch") || noun.ends_with('s') => format!("{number} {noun}es"),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// `@name`.
+pub(crate) fn symbol(name: &str) -> String {
+    format!("@{}", display_name(name))
+}
+
+/// `gfx1100`, or `gfx1100 wave64` off its default.
+pub(crate) fn processor(target: &Target) -> String {
+    match target.wave_size {
+        size if size == target.processor.default_wave_size() => target.processor.name.to_owned(),
+        size => format!("{} wave{size}", target.processor.name),
+    }
+}
+
+/// `gfx942 (from --mcpu)`.
+pub(crate) fn processor_and_origin(target: &Target) -> String {
+    match target.source {
+        ProcessorSource::Default => format!("{} (the default)", processor(target)),
+        origin => format!("{} (from {origin})", processor(target)),
+    }
+}
+
+/// The change that a job checks: `k.ll: promote-alloca`, `a.ll → b.ll`.
+pub(crate) fn subject(job: &JobResult) -> String {
+    let line = job.run_line.as_ref().map_or_else(String::new, |run| format!(":{}", run.line));
+    let subject = match (&job.after_file, &job.pass) {
+        (Some(after), _) => format!("{} → {after}", job.file),
+        (None, Some(pass)) => format!("{}{line}: {pass}", job.file),
+        (None, None) => job.file.clone(),
+    };
+    display_name(&subject).into_owned()
+}
+
+/// `(5, 0, 0) of group (1, 0, 0): wave 0, lane 5`.
+pub(crate) fn work_item(item: WorkItem) -> String {
+    let id = |[x, y, z]: [u32; 3]| format!("({x}, {y}, {z})");
+    let WorkItem { group, local, wave, lane } = item;
+    format!("{} of work-group {}: wave {wave}, lane {lane}", id(local), id(group))
+}
+
+/// `kernel.hip:12:5`.
+pub(crate) fn source_line(at: &SourceLine) -> String {
+    match at.column {
+        0 => format!("{}:{}", at.file, at.line),
+        column => format!("{}:{}:{column}", at.file, at.line),
+    }
+}
+
+/// `LDS, VGPRs`; nothing at the processor's maximum.
+pub(crate) fn limits(occupancy: &Occupancy) -> String {
+    occupancy.limits.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// `give up 307 bytes of LDS and 8 VGPRs for 5 waves`.
+pub(crate) fn savings(occupancy: &Occupancy) -> Option<String> {
+    let savings = occupancy.to_gain_a_wave?;
+    let parts = [
+        (savings.lds > 0).then(|| format!("{} of LDS", count(savings.lds, "byte"))),
+        (savings.vgprs > 0).then(|| count(savings.vgprs, "VGPR")),
+        (savings.sgprs > 0).then(|| count(savings.sgprs, "SGPR")),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    Some(format!("give up {} for {}", parts.join(" and "), count(savings.waves, "wave")))
+}
+
+/// What stands behind `equivalent`: `96 launches, 100% of blocks reached`.
+pub(crate) fn evidence(checked: &Checked) -> String {
+    let evidence = checked.evidence;
+    // Rounding down keeps 100% for the case in which nothing is missing.
+    let share = u64::from(evidence.blocks.reached) * 100 / u64::from(evidence.blocks.total.max(1));
+    let mut text = format!("{}, {share}% of blocks reached", count(evidence.launches, "launch"));
+    let changed = evidence.changed_blocks;
+    if changed.reached < changed.total {
+        text += &format!(", {} of {} changed ones", changed.reached, changed.total);
+    }
+    if checked.changed_by.len() > 1 {
+        text += &format!(", over {} steps that changed it", checked.changed_by.len());
+    }
+    text
+}
+
+/// The pass that a verdict is about: the one blamed or undecided, else the job's.
+pub(crate) fn pass<'a>(job: &'a JobResult, checked: &'a Checked) -> Option<&'a str> {
+    match (&checked.answer, &job.failure) {
+        (Answer::CompilerFailed, Some(failure)) if job.pass.is_some() => Some(&failure.pass),
+        (answer, _) => answer.stage().map_or(&job.pass, |stage| &stage.pass).as_deref(),
+    }
+}
+
+/// The stable name of the finding, the reason or the failure.
+pub(crate) fn kind(job: &JobResult, checked: &Checked) -> Option<&'static str> {
+    match &checked.answer {
+        Answer::Miscompile(_, witness) => Some(witness.finding.kind.name()),
+        Answer::Inconclusive(_, reason) => Some(Reason::name(reason)),
+        Answer::CompilerFailed => job.failure.as_ref().map(|failure| failure.kind.name()),
+        Answer::Equivalent | Answer::Unchanged => None,
+    }
+}
+
+/// The verdict's particulars, as one sentence.
+pub(crate) fn message(job: &JobResult, checked: &Checked) -> Option<String> {
+    match &checked.answer {
+        Answer::Miscompile(_, witness) => Some(witness.finding.message.clone()),
+        Answer::Inconclusive(_, reason) => Some(reason.to_string()),
+        Answer::CompilerFailed => {
+            job.failure.as_ref().map(|failure| format!("{} {}", failure.pass, failure.kind))
+        }
+        Answer::Equivalent => Some(evidence(checked)),
+        Answer::Unchanged => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::command_line;
+
+    #[test]
+    fn a_command_line_splits_into_its_words() {
+        let words = ["amdsim", "pass=a,b", "pass=a<x;y>", "my file.ll", "$(id)", "it's", "", "é"];
+        let line = command_line(&words.map(String::from));
+        assert!(line.starts_with("amdsim pass=a,b 'pass=a<x;y>' 'my file.ll' '$(id)'"), "{line}");
+        assert_eq!(shlex::split(&line).unwrap(), words);
+    }
+}
