@@ -1,1 +1,98 @@
-//! Kernel generators and example kernels.
+//! Random GPU kernels that are valid, terminate, and have no undefined behaviour or race.
+//!
+//! Each work-item reads its own row of one buffer and writes its own row of another, and every
+//! value that nothing else uses is stored there. A kernel's attributes say which launches it
+//! allows; it also needs buffers and dynamic LDS that are large enough.
+//!
+//! ```
+//! use amdsim_workloads::Generator;
+//!
+//! let module = Generator::new("private".parse()?).module([7]);
+//! amdsim_ir::verify(&module)?;
+//! assert!(module.to_string().contains("define amdgpu_kernel void @k7("));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod body;
+mod dice;
+mod kernel;
+mod plan;
+mod profile;
+mod tidy;
+
+use amdsim_gcn::Processor;
+use amdsim_ir::Module;
+use arbitrary::Unstructured;
+use rand::{RngCore, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::dice::Dice;
+use crate::plan::Plan;
+pub use crate::profile::{Profile, UnknownProfile};
+
+/// More random bytes than the largest kernel takes.
+const BYTES_PER_KERNEL: usize = 2048;
+
+/// Makes kernels of one [`Profile`]. Within a release, the same settings and seed give the same
+/// kernel on every machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Generator {
+    profile: Profile,
+    processor: Option<&'static Processor>,
+    llvm: Option<u32>,
+}
+
+impl Generator {
+    /// Kernels for LLVM 22, each for a processor of its own.
+    pub fn new(profile: Profile) -> Self {
+        Self { profile, ..Self::default() }
+    }
+
+    /// Makes every kernel for this processor.
+    pub fn with_processor(self, processor: &'static Processor) -> Self {
+        Self { processor: Some(processor), ..self }
+    }
+
+    /// Keeps to the syntax, intrinsics and processors of this major version of LLVM, from 15 on.
+    pub fn with_llvm(self, version: u32) -> Self {
+        Self { llvm: Some(version), ..self }
+    }
+
+    /// The profile.
+    pub fn profile(&self) -> Profile {
+        self.profile
+    }
+
+    /// A module with the kernel `@kN` for each of the distinct seeds N. The names of its callees,
+    /// variables and sibling kernel start with `kN.`, and it is the same in any company.
+    pub fn module(&self, seeds: impl IntoIterator<Item = u64>) -> Module {
+        let (mut module, mut bytes) = (empty_module(), [0; BYTES_PER_KERNEL]);
+        for seed in seeds {
+            Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
+            self.add(&mut module, format!("k{seed}"), Unstructured::new(&bytes));
+        }
+        module
+    }
+
+    /// A module with the kernel `@k` that a fuzzer's bytes describe. Any bytes will do.
+    pub fn module_from(&self, bytes: Unstructured<'_>) -> Module {
+        let mut module = empty_module();
+        self.add(&mut module, "k".to_owned(), bytes);
+        module
+    }
+
+    /// The seed that [`module`](Self::module) made the symbol of this name from.
+    pub fn seed_of(symbol: &str) -> Option<u64> {
+        symbol.strip_prefix('k')?.split('.').next()?.parse().ok()
+    }
+
+    fn add(&self, module: &mut Module, name: String, bytes: Unstructured<'_>) {
+        let mut dice = Dice::new(bytes);
+        let mut plan = Plan::new(self, name, &mut dice);
+        kernel::generate(module, &mut plan, &mut dice);
+    }
+}
+
+fn empty_module() -> Module {
+    Module { triple: Some("amdgcn-amd-amdhsa".to_owned()), ..Module::default() }
+}

@@ -1,0 +1,145 @@
+//! What is decided once for a kernel and shared with its callees.
+
+use amdsim_gcn::{Features, Processor, Target};
+
+use crate::Generator;
+use crate::dice::Dice;
+use crate::profile::Traits;
+
+/// One processor of each family, with the first version of LLVM that has it.
+const PROCESSORS: [(&str, u32); 8] = [
+    ("gfx942", 17),
+    ("gfx90a", 13),
+    ("gfx942", 17),
+    ("gfx900", 5),
+    ("gfx950", 20),
+    ("gfx1030", 11),
+    ("gfx1100", 15),
+    ("gfx1201", 18),
+];
+
+const SHAPES: [[u32; 3]; 10] = [
+    [64, 1, 1],
+    [64, 1, 1],
+    [64, 1, 1],
+    [64, 1, 1],
+    [32, 1, 1],
+    [128, 1, 1],
+    [96, 1, 1],
+    [16, 4, 1],
+    [4, 3, 2],
+    [64, 2, 1],
+];
+
+/// The launches that a kernel allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    /// The only shape of a group, if there is just one.
+    pub fixed: Option<[u32; 3]>,
+    /// The most work-items in a group.
+    pub items: u32,
+    /// The most groups, all along x.
+    pub groups: u32,
+    /// Whether no group is partial.
+    pub whole: bool,
+}
+
+/// The bytes of a buffer that are handed out so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent(u64);
+
+impl Extent {
+    /// The offset of `size` new bytes.
+    pub fn take(&mut self, size: u64, align: u64) -> u64 {
+        let offset = self.0.next_multiple_of(align);
+        self.0 = offset + size;
+        offset
+    }
+
+    pub fn size(self) -> u64 {
+        self.0
+    }
+}
+
+pub(crate) struct Plan {
+    pub name: String,
+    pub target: Target,
+    pub traits: Traits,
+    /// The traits that the profile is about.
+    pub focus: Traits,
+    pub shape: Shape,
+    /// The major version of LLVM that must read the kernel.
+    pub llvm: u32,
+    /// How many more statements may be written.
+    pub budget: u64,
+    /// A work-item's row of `%in`.
+    pub input_row: Extent,
+    /// A work-item's row of `%out`.
+    pub output_row: Extent,
+    /// The buffer through which work-items may talk.
+    pub shared: Extent,
+    /// The static LDS of regions.
+    pub lds: Extent,
+    symbols: u32,
+}
+
+impl Plan {
+    pub fn new(generator: &Generator, name: String, dice: &mut Dice<'_>) -> Self {
+        let llvm = generator.llvm.unwrap_or(u32::MAX);
+        let (mut traits, focus) = generator.profile.draw(dice);
+        let known = PROCESSORS.iter().filter(|(_, since)| *since <= llvm);
+        let drawn = dice.among(known).map_or("gfx900", |(name, _)| name);
+        let drawn = || Processor::named(drawn).expect("a listed processor");
+        let target = Target::new(generator.processor.unwrap_or_else(drawn));
+        if !target.has(Features::FLAT) {
+            traits -= Traits::FLAT;
+        }
+        if llvm < 22 && traits.contains(Traits::BUFFER) {
+            traits = (traits - Traits::BUFFER) | Traits::GLOBAL;
+        }
+        // Every work-item must come to every barrier.
+        if traits.contains(Traits::BARRIERS) {
+            traits -= Traits::EARLY_EXITS;
+        }
+
+        let size = if traits.contains(Traits::BARRIERS) && !dice.one_in(4) {
+            [target.wave_size * 2, 1, 1]
+        } else {
+            dice.pick(&SHAPES)
+        };
+        let shape = Shape {
+            fixed: (!dice.one_in(5)).then_some(size),
+            items: size.iter().product(),
+            groups: dice.pick(&[1, 1, 1, 2]),
+            whole: !dice.one_in(6),
+        };
+        let (budget, empty) = (dice.between(2, 8), Extent::default());
+        let [input_row, output_row, shared, lds] = [empty; 4];
+        Self {
+            name,
+            target,
+            traits,
+            focus,
+            shape,
+            llvm,
+            budget,
+            input_row,
+            output_row,
+            shared,
+            lds,
+            symbols: 0,
+        }
+    }
+
+    /// A name for a function or variable that no other in any module has.
+    pub fn symbol(&mut self, stem: &str) -> String {
+        self.symbols += 1;
+        format!("{}.{stem}{}", self.name, self.symbols)
+    }
+
+    /// Whether every wave has all its lanes.
+    pub fn full_waves(&self) -> bool {
+        let Shape { fixed, items, whole, .. } = self.shape;
+        fixed.is_some() && whole && items.is_multiple_of(self.target.wave_size)
+    }
+}
