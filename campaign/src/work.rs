@@ -131,18 +131,23 @@ impl Work {
         Self { instructions, lane_utilisation: lanes as f64 / slots.max(1) as f64, counters }
     }
 
-    /// `None` unless the launch runs to its end.
-    fn of(module: &Module, name: &str, launch: &Launch, check: &CheckOptions) -> Option<Self> {
+    /// The launch with its gaps filled, and its work. `None` unless it runs to its end.
+    fn of(
+        module: &Module,
+        name: &str,
+        launch: &PartialLaunch,
+        check: &CheckOptions,
+    ) -> Option<(Launch, Self)> {
         let mut options = Options::default();
         options.counters = true;
         options.lenient = check.lenient;
         options.overlap_dynamic_lds = check.overlap_dynamic_lds;
         options.max_steps = Some(check.budget.steps.saturating_mul(10));
-        let (function, launch) =
-            (module.function_named(name)?, PartialLaunch::from(launch.clone()));
-        let run = amdsim_check::run(module, function, &launch, &check.target, &options).ok()?;
+        let function = module.function_named(name)?;
+        let run = amdsim_check::run(module, function, launch, &check.target, &options).ok()?;
         let outcome = (run.outcome.ending == Ending::Finished).then_some(&run.outcome)?;
-        Some(Self::count(module, &outcome.visits, outcome.counters, run.target.wave_size))
+        let work = Self::count(module, &outcome.visits, outcome.counters, run.target.wave_size);
+        Some((run.launch, work))
     }
 }
 
@@ -159,14 +164,16 @@ pub struct Workload {
 }
 
 impl Workload {
+    /// Counts on `launch`, or else on the launch of `options` with small values in its gaps.
     pub(crate) fn of(
         [before, after]: [&Module; 2],
         name: &str,
-        launch: Launch,
+        launch: Option<Launch>,
         options: &CheckOptions,
     ) -> Option<Self> {
-        let work = |module| Work::of(module, name, &launch, options);
-        let (before, after) = rayon::join(|| work(before), || work(after));
-        Some(Self { before: before?, after: after?, launch })
+        let launch = launch.map_or_else(|| options.launch.clone(), PartialLaunch::from);
+        let (launch, before) = Work::of(before, name, &launch, options)?;
+        let (launch, after) = Work::of(after, name, &launch.into(), options)?;
+        Some(Self { launch, before, after })
     }
 }

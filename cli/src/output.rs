@@ -43,6 +43,14 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
+/// Writes to `file`, or to standard output if that is `-` or there is none.
+pub fn deliver(file: Option<&Path>, text: &str) -> Result<()> {
+    match file.filter(|path| path.as_os_str() != "-") {
+        Some(path) => write(path, text),
+        None => print(text),
+    }
+}
+
 /// Writes a file.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))

@@ -29,7 +29,7 @@ impl Batch {
 
     /// The number of kernels that lose waves, by llc's figure or the launch's.
     pub fn occupancy_regressions(&self) -> usize {
-        self.functions().filter(|(_, checked)| loses_waves(checked)).count()
+        self.functions().filter(|(_, checked)| checked.occupancy_change().is_lt()).count()
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = (&JobResult, &Checked)> {
@@ -38,22 +38,21 @@ impl Batch {
 
     /// `1 miscompile, 3 equivalent, 2 files skipped`.
     pub(crate) fn summary(&self) -> String {
-        let mut parts = tally_words(self.functions().map(|(_, checked)| checked));
+        let verdicts = tally_words(self.functions().map(|(_, checked)| checked));
+        [verdicts, self.trouble()].concat().join(", ")
+    }
+
+    /// How many files gave no result.
+    pub(crate) fn trouble(&self) -> Vec<String> {
+        let mut parts = Vec::new();
         if !self.errors.is_empty() {
             parts.push(count(self.errors.len(), "error"));
         }
         if !self.skipped.is_empty() {
             parts.push(format!("{} skipped", count(self.skipped.len(), "file")));
         }
-        parts.join(", ")
+        parts
     }
-}
-
-pub(crate) fn loses_waves(checked: &Checked) -> bool {
-    let costs = checked.before.as_ref().zip(checked.after.as_ref());
-    costs.is_some_and(|(before, after)| {
-        after.llc.waves < before.llc.waves || after.launch.waves < before.launch.waves
-    })
 }
 
 /// How many functions have each verdict, worst first.

@@ -5,12 +5,19 @@
 
 mod batch;
 mod calculation;
+mod html;
 pub mod json;
+mod markdown;
 mod run;
+mod spreadsheet;
+mod table;
 pub mod text;
 mod words;
 
 pub use batch::Batch;
 pub use calculation::Calculation;
+pub use html::html;
+pub use markdown::markdown;
 pub use run::Run;
+pub use spreadsheet::csv;
 pub use words::command_line;

@@ -39,7 +39,7 @@ impl Job {
         // An estimate beside an exact figure would look like a change.
         let compiled =
             compiled.into_iter().collect::<Result<Vec<_>, _>>().unwrap_or_else(|error| {
-                notes.push(format!("the figures are estimates, as llc gave none: {error}"));
+                notes.push(format!("the figures are estimates, as {}", gist(&error)));
                 vec![Vec::new(); sides.len()]
             });
         let meters: Vec<_> = sides
@@ -55,7 +55,7 @@ impl Job {
         match baseline.apply(self.source.input(&self.options.target)) {
             Ok(step) => Ok(Some(Arc::new(Source::after(step)))),
             Err(PassError::Failed(failure)) => {
-                notes.push(format!("`before` is the input, as the baseline failed: {failure}"));
+                notes.push(format!("`before` is the input, as in the baseline {}", gist(&failure)));
                 Ok(None)
             }
             Err(error) => Err(error.into()),
@@ -94,8 +94,11 @@ impl Job {
         checked.after =
             meters.iter().find(|meter| Arc::ptr_eq(&meter.source, &last)).and_then(cost);
         let (name, modules) = (&checked.function, [&meters[0].source.module, &last.module]);
-        checked.workload =
-            counted.and_then(|launch| Workload::of(modules, name, launch, &self.options));
+        // Without a step that was run, a launch is made up, unless there is nothing to compare.
+        let is_wanted = self.baseline.is_some() || matches!(self.change, Change::None);
+        if self.options.counters && (counted.is_some() || is_wanted) {
+            checked.workload = Workload::of(modules, name, counted, &self.options);
+        }
         checked.diff = match &checked.answer {
             Answer::Miscompile(stage, _) => Some([&stage.before.module, &stage.after.module]),
             Answer::Unchanged if self.baseline.is_none() => None,
@@ -104,4 +107,9 @@ impl Job {
         .map(|[before, after]| Diff::of(before, after, name));
         checked
     }
+}
+
+/// The start of a tool's complaint, on one line.
+fn gist(error: &impl ToString) -> String {
+    error.to_string().lines().take(2).collect::<Vec<_>>().join(" ")
 }

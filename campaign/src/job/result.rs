@@ -1,5 +1,6 @@
 //! What a job hands back.
 
+use std::cmp::Ordering;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -124,6 +125,19 @@ pub struct Checked {
     /// What the bad step of a miscompile did. Otherwise, if diffs were asked for, the difference
     /// between those two sides.
     pub diff: Option<Diff>,
+}
+
+impl Checked {
+    /// `Less` if the kernel loses waves by llc's figure or the launch's, else `Greater` if it gains
+    /// some by either.
+    pub fn occupancy_change(&self) -> Ordering {
+        let (Some(before), Some(after)) = (&self.before, &self.after) else {
+            return Ordering::Equal;
+        };
+        let llc = after.llc.waves.cmp(&before.llc.waves);
+        let launch = after.launch.waves.cmp(&before.launch.waves);
+        if launch.is_lt() { launch } else { llc.then(launch) }
+    }
 }
 
 /// What a [`Job`](crate::Job) found.

@@ -5,6 +5,7 @@ mod completions;
 mod occupancy;
 mod opt;
 mod passes;
+mod report;
 mod run;
 
 use anyhow::Result;
@@ -14,6 +15,7 @@ use crate::exit::Exit;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+    Report(report::Args),
     Run(run::Args),
     Opt(opt::Args),
     Occupancy(occupancy::Args),
@@ -25,6 +27,7 @@ impl Command {
     pub fn run(self) -> Result<Exit> {
         match self {
             Self::Check(args) => args.run(),
+            Self::Report(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Opt(args) => args.run(),
             Self::Occupancy(args) => args.run(),

@@ -57,10 +57,7 @@ impl Args {
             }
             other => other?,
         };
-        match self.output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => output::write(&path, text)?,
-            None => output::print(&text)?,
-        }
+        output::deliver(self.output.as_deref(), &text)?;
         Ok(Exit::Fine)
     }
 

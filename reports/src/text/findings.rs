@@ -2,7 +2,6 @@
 
 use amdsim_campaign::{Answer, Checked, Diff, DiffLine, InputError, JobResult, Stage, Witness};
 use amdsim_check::Finding;
-use amdsim_passes::Failure;
 use annotate_snippets::Level;
 use anstyle::{AnsiColor, Style};
 
@@ -13,34 +12,40 @@ use crate::words::{self, command_line, count, printable, symbol};
 /// The most lines of a diff or of a compiler's message, unless all are asked for.
 const EXCERPT: usize = 40;
 
-/// A message for each miscompile, warning and failure of `job`.
+/// A message for each warning, miscompile and failure of `job`.
 pub(crate) fn of_job(job: &JobResult, terminal: Terminal) -> Vec<String> {
-    let mut messages = Vec::new();
-    for checked in &job.functions {
-        for (stage, found) in &checked.warnings {
-            let title = format!("{}{}", title_start(stage, checked, "in"), found.message);
-            messages.push(finding(terminal, Level::WARNING, &title, stage, found).render());
-        }
-        messages.extend(miscompile(checked, terminal));
-    }
-    messages.extend(job.failure.as_ref().map(|failure| compiler_failure(job, failure, terminal)));
-    messages
+    let own = |checked| warnings(checked, terminal).chain(miscompile(checked, terminal));
+    job.functions.iter().flat_map(own).chain(failure(job, terminal)).collect()
+}
+
+/// A message for each warning and miscompile of one function, without the diff.
+pub(crate) fn of_function(checked: &Checked, terminal: Terminal) -> impl Iterator<Item = String> {
+    warnings(checked, terminal).chain(accusation(checked, terminal))
+}
+
+fn warnings(checked: &Checked, terminal: Terminal) -> impl Iterator<Item = String> {
+    checked.warnings.iter().map(move |(stage, found)| {
+        let title = format!("{}{}", title_start(stage, checked, "in"), found.message);
+        finding(terminal, Level::WARNING, &title, stage, found).render()
+    })
 }
 
 /// The message for a function that was miscompiled: the lines on both sides, the launch, the
 /// values and the replay command, then what the pass did.
 pub fn miscompile(checked: &Checked, terminal: Terminal) -> Option<String> {
+    let (text, stage) = (accusation(checked, terminal)?, checked.answer.stage()?);
+    // Whoever gave two files can compare them.
+    let diff = checked.diff.as_ref().filter(|_| stage.pass.is_some() || terminal.verbose);
+    Some(text + &diff.map(|diff| what_changed(stage, diff, terminal)).unwrap_or_default())
+}
+
+fn accusation(checked: &Checked, terminal: Terminal) -> Option<String> {
     let Answer::Miscompile(stage, witness) = &checked.answer else { return None };
     let title =
         format!("{}{}", title_start(stage, checked, "miscompiles"), witness.finding.message);
     let message = finding(terminal, Level::ERROR, &title, stage, &witness.finding)
         .note("launch", &format!("{}, {}", words::processor(&checked.target), witness.summary));
-    let mut text = replay(message, witness).render();
-    // Whoever gave two files can compare them.
-    if let Some(diff) = checked.diff.as_ref().filter(|_| stage.pass.is_some() || terminal.verbose) {
-        text += &what_changed(stage, diff, terminal);
-    }
-    Some(text)
+    Some(replay(message, witness).render())
 }
 
 /// `instcombine miscompiles @k: `.
@@ -128,7 +133,9 @@ fn excerpt(mut lines: Vec<String>, terminal: Terminal) -> String {
     lines.join("\n")
 }
 
-fn compiler_failure(job: &JobResult, failure: &Failure, terminal: Terminal) -> String {
+/// How the compiler failed, if it did.
+pub(crate) fn failure(job: &JobResult, terminal: Terminal) -> Option<String> {
+    let failure = job.failure.as_ref()?;
     let title = format!("{} {}", failure.pass, failure.kind);
     let mut message = Diagnostic::new(terminal, Level::ERROR, Some("compiler-failed"), &title)
         .verbatim("input", &job.file);
@@ -136,7 +143,7 @@ fn compiler_failure(job: &JobResult, failure: &Failure, terminal: Terminal) -> S
         let lines = failure.message.lines().map(str::to_owned).collect();
         message = message.verbatim("message", &excerpt(lines, terminal));
     }
-    message.render()
+    Some(message.render())
 }
 
 /// A mistake in a file, with its line.

@@ -5,6 +5,7 @@ mod diagnostic;
 mod findings;
 mod lists;
 mod occupancy;
+mod report;
 mod run;
 
 use amdsim_campaign::Status;
@@ -14,7 +15,12 @@ pub use check::check;
 pub use findings::{error, input_error, miscompile};
 pub use lists::passes;
 pub use occupancy::occupancy;
+pub use report::report;
 pub use run::run;
+
+pub(crate) use findings::{
+    failure, of_function as findings_of_function, of_job as findings_of_job,
+};
 
 use crate::words::printable;
 

@@ -1,0 +1,186 @@
+//! What a report's tables hold, whatever their format.
+
+mod figure;
+mod row;
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use amdsim_campaign::{Answer, display_name};
+use strum::VariantArray;
+
+pub(crate) use figure::{FIGURES, Section, Value};
+pub(crate) use row::{Cell, Rank, Row, Tone};
+
+use crate::Batch;
+use crate::words::{self, count, symbol};
+
+/// The most functions that a note names.
+const NAMES: usize = 3;
+
+/// A table. Each format puts the name of each row before its columns.
+pub(crate) struct Table<'a> {
+    pub section: Section,
+    pub rows: Vec<Row<'a>>,
+    pub columns: Vec<Column>,
+}
+
+pub(crate) struct Column {
+    pub heading: &'static str,
+    pub is_numeric: bool,
+    pub cells: Vec<Cell>,
+}
+
+/// The functions of a batch, in the order in which a reviewer should read them.
+pub(crate) struct Report<'a> {
+    batch: &'a Batch,
+    /// The rows that need a look.
+    pub notable: Vec<Row<'a>>,
+    /// The rows in which nothing is wrong and every figure is the same.
+    pub same: Vec<Row<'a>>,
+    /// Whether there was a change to judge, and not just files to measure.
+    pub has_change: bool,
+    /// The folder that holds all files, if there are several.
+    root: Option<&'a Path>,
+    has_several_processors: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(batch: &'a Batch) -> Self {
+        let mut rows: Vec<_> = Row::all(batch).collect();
+        rows.sort_by_cached_key(|row| row.rank());
+        let has_change =
+            batch.jobs.iter().any(|job| job.pass.is_some() || job.after_file.is_some());
+        rows.retain(|row| has_change || row.checked.before.is_some());
+        let differ =
+            |key: fn(&Row<'_>) -> String| rows.windows(2).any(|two| key(&two[0]) != key(&two[1]));
+        let has_several_processors = differ(|row| words::processor(&row.checked.target));
+        let root = differ(|row| words::subject(row.job)).then(|| common_folder(batch));
+        let notable = rows.partition_point(|row| !has_change || row.rank() < Rank::Same);
+        let same = rows.split_off(notable);
+        Self { batch, notable: rows, same, has_change, root, has_several_processors }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
+        self.notable.iter().chain(&self.same).copied()
+    }
+
+    /// What tells `row` from others of its function's name: its file and its processor.
+    pub fn origin(&self, row: Row<'_>) -> Vec<String> {
+        let file = self.root.map(|root| {
+            let path = Path::new(&row.job.file);
+            let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
+            let line = row.job.run_line.as_ref().map(|run| format!(":{}", run.line));
+            format!("{}{}", display_name(&path), line.unwrap_or_default())
+        });
+        let processor = self.has_several_processors.then(|| words::processor(&row.checked.target));
+        file.into_iter().chain(processor).collect()
+    }
+
+    /// `1 miscompile, 3 equivalent; occupancy falls in 2 kernels and rises in 1`.
+    pub fn summary(&self) -> String {
+        if !self.has_change {
+            let measured = format!("{} measured", count(self.notable.len(), "kernel"));
+            return [vec![measured], self.batch.trouble()].concat().join(", ");
+        }
+        let moved = |way| self.rows().filter(|row| row.checked.occupancy_change() == way).count();
+        let occupancy = match (moved(Ordering::Less), moved(Ordering::Greater)) {
+            _ if self.rows().all(|row| row.checked.after.is_none()) => return self.batch.summary(),
+            (0, 0) => "stays the same".to_owned(),
+            (0, rises) => format!("rises in {}", count(rises, "kernel")),
+            (falls, 0) => format!("falls in {}", count(falls, "kernel")),
+            (falls, rises) => format!("falls in {} and rises in {rises}", count(falls, "kernel")),
+        };
+        format!("{}; occupancy {occupancy}", self.batch.summary())
+    }
+
+    /// The tables of `rows`, without the columns in which every cell is zero or empty.
+    pub fn tables(&self, rows: &[Row<'a>]) -> Vec<Table<'a>> {
+        let table = |&section: &Section| {
+            let is_first = section == Section::Resources;
+            let has_figures = |row: &Row<'_>| is_first || row.checked.workload.is_some();
+            let rows: Vec<_> = rows.iter().copied().filter(has_figures).collect();
+            let mut columns = Vec::new();
+            if is_first && self.has_change {
+                let cells = rows.iter().map(|row| row.verdict()).collect();
+                columns.push(Column { heading: "verdict", is_numeric: false, cells });
+            }
+            for figure in FIGURES.iter().filter(|figure| figure.section() == section) {
+                let values: Vec<_> =
+                    rows.iter().flat_map(|row| row.values(figure)).flatten().collect();
+                if !values.iter().all(Value::is_nothing) {
+                    columns.push(Column {
+                        heading: figure.heading,
+                        is_numeric: !matches!(values[0], Value::Words(_)),
+                        cells: rows.iter().map(|row| row.cell(figure)).collect(),
+                    });
+                }
+            }
+            (!rows.is_empty() && !columns.is_empty()).then_some(Table { section, rows, columns })
+        };
+        Section::VARIANTS.iter().filter_map(table).collect()
+    }
+
+    /// What a reader must know about the figures. It holds nothing from the user's files.
+    pub fn legend(&self) -> Vec<String> {
+        let costs = || self.rows().flat_map(Row::sides).filter_map(|side| side.cost);
+        let targets: BTreeSet<_> =
+            self.rows().map(|row| words::processor_and_origin(&row.checked.target)).collect();
+        let targets = Vec::from_iter(targets).join(", ");
+        let lines = [
+            (!targets.is_empty()).then(|| format!("On {targets}.")),
+            costs().next().map(|_| {
+                "Waves are per SIMD: as llc prints them, and as a launch would get them (that of \
+                 --launch, or else the largest group)."
+                    .to_owned()
+            }),
+            (costs().any(|cost| cost.resources.registers.estimated))
+                .then(|| "≈ rests on estimated registers; --llc gives exact ones.".to_owned()),
+            (costs().any(|cost| cost.resources.has_dynamic_lds && cost.dynamic_lds == 0)).then(
+                || "? is dynamic LDS that counts as 0 until --launch gives its size.".to_owned(),
+            ),
+            (costs().any(|cost| cost.resources.scratch.unbounded)).then(|| {
+                "Recursion, unknown calls and dynamic allocas need more scratch than is shown."
+                    .to_owned()
+            }),
+            Some("Counts come from simulated IR. Nothing was measured on a GPU.".to_owned()),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    /// What limits the result: why verdicts are inconclusive, and why figures could not be had.
+    pub fn notes(&self) -> Vec<String> {
+        let mut doubts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for row in self.rows() {
+            if let Answer::Inconclusive(_, reason) = &row.checked.answer {
+                doubts.entry(reason.to_string()).or_default().push(symbol(&row.checked.function));
+            }
+        }
+        let doubts = doubts.into_iter().map(|(reason, mut names)| {
+            if names.len() > NAMES + 1 {
+                let rest = names.split_off(NAMES).len();
+                names.push(format!("{rest} more"));
+            }
+            format!("inconclusive ({}): {reason}", names.join(", "))
+        });
+        let of_jobs = (self.batch.jobs.iter())
+            .flat_map(|job| job.notes.iter().map(|note| format!("note: {}: {note}", job.file)));
+        doubts.chain(of_jobs).map(|note| words::printable(&note)).collect()
+    }
+
+    /// The notes after the errors, for a report that is read without the log of its run.
+    pub fn errors_and_notes(&self) -> Vec<String> {
+        let errors =
+            self.batch.errors.iter().map(|error| words::printable(&format!("error: {error}")));
+        errors.chain(self.notes()).collect()
+    }
+}
+
+fn common_folder(batch: &Batch) -> &Path {
+    let mut folders = batch.jobs.iter().filter_map(|job| Path::new(&job.file).parent());
+    let first = folders.next().unwrap_or(Path::new(""));
+    folders.fold(first, |root, folder| {
+        root.ancestors().find(|above| folder.starts_with(above)).unwrap_or(Path::new(""))
+    })
+}

@@ -1,0 +1,130 @@
+//! The tables of `report`, for a terminal.
+
+use amdsim_campaign::display_name;
+use tabled::builder::Builder;
+use tabled::settings::formatting::AlignmentStrategy;
+use tabled::settings::object::Columns;
+use tabled::settings::style::HorizontalLine;
+use tabled::settings::{Alignment, Color, Padding, Style};
+use textwrap::core::display_width;
+
+use super::{BOLD, Terminal, findings, status_style};
+use crate::Batch;
+use crate::table::{Cell, Column, Report, Row, Table, Tone};
+use crate::words::count;
+
+/// With more rows than this, those that stay the same are left out.
+const SCREEN: usize = 20;
+/// The columns between two cells.
+const GAP: usize = 2;
+
+/// Each finding, then the tables, then a summary.
+pub fn report(batch: &Batch, terminal: Terminal) -> String {
+    let report = Report::new(batch);
+    let mut parts: Vec<_> =
+        batch.jobs.iter().flat_map(|job| findings::of_job(job, terminal)).collect();
+
+    let is_whole = terminal.verbose || report.rows().count() <= SCREEN;
+    let rows = if is_whole { report.rows().collect() } else { report.notable.clone() };
+    parts.extend(report.tables(&rows).iter().map(|table| draw(&report, table, terminal)));
+
+    let mut notes = report.notes();
+    if !is_whole && !report.same.is_empty() {
+        let same = count(report.same.len(), "function");
+        notes.push(format!("Left out: {same} with the same figures; --verbose shows all."));
+    }
+    notes.push(report.legend().join(" "));
+    parts.push(notes.iter().map(|note| terminal.indented(note, 0)).collect());
+
+    let style = batch.worst().map(status_style).unwrap_or_default();
+    parts.push(terminal.paint(style, &report.summary()) + "\n");
+    parts.join("\n")
+}
+
+/// Names that do not fit beside the figures get lines of their own, and columns that still do not
+/// fit go on in another block.
+fn draw(report: &Report<'_>, table: &Table<'_>, terminal: Terminal) -> String {
+    let name = |&row: &Row<'_>| match &report.origin(row)[..] {
+        [] => display_name(&row.checked.function).into_owned(),
+        origin => format!("{} ({})", display_name(&row.checked.function), origin.join(", ")),
+    };
+    let names: Vec<_> = table.rows.iter().map(name).collect();
+    let title = terminal.paint(BOLD, table.section.title());
+    let cells = names.iter().map(|name| Cell { text: name.clone(), ..Cell::default() }).collect();
+    let first = Column { heading: "kernel", is_numeric: false, cells };
+    let all: Vec<_> = [&first].into_iter().chain(&table.columns).collect();
+    if fitting(&all, terminal.width + GAP) == all.len() {
+        let lines = lines(&all, 0, terminal);
+        return format!("{title}\n{}\n", lines.join("\n"));
+    }
+    let (mut blocks, mut rest) = (Vec::new(), &all[1..]);
+    while !rest.is_empty() {
+        let (now, later) = rest.split_at(fitting(rest, terminal.width).max(1));
+        let mut block = lines(now, GAP, terminal);
+        let body = block.split_off(block.len() - names.len());
+        for (name, line) in names.iter().zip(body).filter(|(_, line)| !line.is_empty()) {
+            block.extend([name.clone(), line]);
+        }
+        blocks.push(block.join("\n") + "\n");
+        rest = later;
+    }
+    format!("{title}\n{}", blocks.join("\n"))
+}
+
+/// How many of `columns` fit in `room`, each with a gap before it.
+fn fitting(columns: &[&Column], room: usize) -> usize {
+    let ends = columns.iter().scan(0, |used, column| {
+        *used += GAP + column_width(column);
+        Some(*used)
+    });
+    ends.take_while(|&end| end <= room).count()
+}
+
+fn width(text: &str) -> usize {
+    text.lines().map(display_width).max().unwrap_or(0)
+}
+
+/// A heading takes two lines, so that it widens its column less.
+fn heading(text: &str) -> String {
+    if text.contains(' ') { text.replacen(' ', "\n", 1) } else { format!("\n{text}") }
+}
+
+fn column_width(column: &Column) -> usize {
+    column
+        .cells
+        .iter()
+        .map(|cell| width(&cell.text))
+        .fold(width(&heading(column.heading)), usize::max)
+}
+
+/// The headings, a rule, and one line for each row.
+fn lines(columns: &[&Column], indent: usize, terminal: Terminal) -> Vec<String> {
+    let mut builder = Builder::new();
+    for column in columns {
+        let cells = column.cells.iter().map(|cell| cell.text.clone());
+        builder.push_column([heading(column.heading)].into_iter().chain(cells));
+    }
+    let mut table = builder.build();
+    table
+        .with(Style::empty().horizontals([(1, HorizontalLine::new('─'))]))
+        .with(Padding::new(GAP, 0, 0, 0))
+        .modify(Columns::first(), Padding::new(indent, 0, 0, 0));
+    for (x, column) in columns.iter().enumerate() {
+        if column.is_numeric {
+            table.modify(Columns::one(x), Alignment::right());
+            table.modify(Columns::one(x), AlignmentStrategy::PerLine);
+        }
+        for (y, cell) in (1..).zip(&column.cells).filter(|_| terminal.color) {
+            let color = match cell.tone {
+                Tone::Plain => continue,
+                Tone::Better => Color::FG_GREEN,
+                Tone::Worse => Color::FG_RED,
+                Tone::Doubtful => Color::FG_YELLOW,
+            };
+            table.modify((y, x), color);
+        }
+    }
+    let text = table.to_string();
+    let lines = text.lines().map(|line| line.trim_end().to_owned());
+    lines.skip_while(String::is_empty).collect()
+}
