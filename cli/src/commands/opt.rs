@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use amdsim_campaign::{Change, Source, display_name};
 use amdsim_passes::{Error, RemarkKind, Transform};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::compiler::CompilerArgs;
 use crate::exit::Exit;
@@ -62,7 +62,8 @@ impl Args {
     }
 
     fn apply(&self, transform: &Transform, source: &Source) -> Result<String> {
-        let step = transform.apply(source.input(&source.target_options(&self.target.only()?)))?;
+        let target = source.target_options(&self.target.only()?);
+        let step = transform.apply(source.input(&target)).with_context(|| source.name.clone())?;
         let shown =
             step.remarks.iter().filter(|remark| self.remarks || remark.kind == RemarkKind::Warning);
         shown.for_each(|remark| output::log(&format!("{}\n", display_name(&remark.to_string()))));

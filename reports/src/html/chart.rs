@@ -1,7 +1,6 @@
 //! Charts of a launch's occupancy against one resource, while the others stay as they are.
 
 use amdsim_campaign::Cost;
-use amdsim_gcn::MAX_WORKGROUP_SIZE;
 use amdsim_gcn::occupancy::{self, Usage};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -36,7 +35,11 @@ impl Axis {
         match self {
             Self::Lds => (processor.lds_per_group, processor.lds_granule),
             Self::Vgprs => (processor.vgprs_per_wave.into(), 4),
-            Self::Workgroup => (MAX_WORKGROUP_SIZE.into(), cost.target.wave_size.into()),
+            Self::Workgroup => {
+                let (most, wave) =
+                    (u64::from(cost.bounds.max_workgroup), cost.target.wave_size.into());
+                (most.max(1).next_multiple_of(wave), wave)
+            }
         }
     }
 
@@ -62,8 +65,8 @@ impl Axis {
     }
 
     /// The corners of the staircase.
-    fn curve(self, cost: &Cost) -> Vec<(u64, u32)> {
-        let (end, step) = self.extent(cost);
+    fn curve(self, cost: &Cost, end: u64) -> Vec<(u64, u32)> {
+        let step = self.extent(cost).1;
         let mut corners: Vec<(u64, u32)> = Vec::new();
         for start in (0..end).step_by(step as usize) {
             let waves = self.waves(cost, start + step);
@@ -107,7 +110,7 @@ impl Axis {
         // `before` is drawn wider, so that it shows where `after` lies on it.
         let sides = [Some((before, COLORS[0], 5, 8)), after.map(|after| (after, COLORS[1], 2, 4))];
         for (cost, color, width, _) in sides.into_iter().flatten() {
-            chart.draw_series(LineSeries::new(self.curve(cost), color.stroke_width(width)))?;
+            chart.draw_series(LineSeries::new(self.curve(cost, end), color.stroke_width(width)))?;
         }
         for (cost, color, _, radius) in sides.into_iter().flatten() {
             let mark = (self.place(cost).min(end), cost.launch.waves);

@@ -1,8 +1,11 @@
 //! What a change did to one function and to all that it reaches.
 
+mod align;
+
+use std::collections::BTreeMap;
+
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{Module, Printer, Symbol};
-use similar::{ChangeTag, TextDiff};
 
 /// The lines of context around a change.
 const CONTEXT: usize = 2;
@@ -32,7 +35,8 @@ impl std::fmt::Display for DiffLine {
 }
 
 /// A diff of a function, its callees and their variables. Both sides are printed afresh and
-/// without debug info, so comments, spacing and the age of the syntax make no difference.
+/// without debug info, so comments, spacing and the age of the syntax make no difference. Nor do
+/// the numbers of unnamed values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diff {
@@ -43,28 +47,37 @@ pub struct Diff {
 impl Diff {
     /// The difference in what the function of this name reaches.
     pub fn of(before: &Module, after: &Module, function: &str) -> Self {
-        let (before, after) = (listing(before, function), listing(after, function));
-        // Past the limit the diff is still right, only longer.
-        let limit = std::time::Duration::from_secs(5);
-        let diff = TextDiff::configure().timeout(limit).diff_lines(&before, &after);
-        let mut lines = Vec::new();
-        for hunk in diff.grouped_ops(CONTEXT) {
-            lines.extend((!lines.is_empty()).then_some(DiffLine::Gap));
-            lines.extend(hunk.iter().flat_map(|op| diff.iter_changes(op)).map(|change| {
-                let line = change.value().trim_end().to_owned();
-                match change.tag() {
-                    ChangeTag::Equal => DiffLine::Same(line),
-                    ChangeTag::Delete => DiffLine::Removed(line),
-                    ChangeTag::Insert => DiffLine::Added(line),
-                }
-            }));
+        let mut parts: BTreeMap<_, [Vec<String>; 2]> = BTreeMap::new();
+        for (side, module) in [before, after].into_iter().enumerate() {
+            for (part, lines) in listing(module, function) {
+                parts.entry(part).or_default()[side] = lines;
+            }
         }
+        let all: Vec<_> = parts.values().flat_map(|[old, new]| align::align(old, new)).collect();
+        let mut lines = Vec::new();
+        for (at, line) in all.iter().enumerate() {
+            let around = &all[at.saturating_sub(CONTEXT)..all.len().min(at + CONTEXT + 1)];
+            if around.iter().any(|near| !matches!(near, DiffLine::Same(_))) {
+                lines.push(line.clone());
+            } else if lines.last().is_some_and(|last| *last != DiffLine::Gap) {
+                lines.push(DiffLine::Gap);
+            }
+        }
+        lines.pop_if(|last| *last == DiffLine::Gap);
         Self { lines }
     }
 }
 
-fn listing(module: &Module, name: &str) -> String {
-    let Some(root) = module.function_named(name) else { return String::new() };
+/// A part of a listing, in the order in which they are shown.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Variables,
+    Root,
+    Callee(String),
+}
+
+fn listing(module: &Module, name: &str) -> Vec<(Part, Vec<String>)> {
+    let Some(root) = module.function_named(name) else { return Vec::new() };
     let (printer, reach) = (Printer::new(module), CallGraph::new(module).reach(root));
     let mut lines = Vec::new();
     for &id in &reach.globals {
@@ -78,18 +91,18 @@ fn listing(module: &Module, name: &str) -> String {
     }
     lines.sort_unstable();
 
-    let mut functions: Vec<_> = reach.functions.iter().map(|&id| &module.functions[id]).collect();
-    functions.retain(|function| !function.is_declaration());
-    functions.sort_by_key(|function| (function.name() != name, function.name()));
-    for function in functions {
+    let mut parts = vec![(Part::Variables, lines)];
+    let functions = reach.functions.iter().map(|&id| (id, &module.functions[id]));
+    for (id, function) in functions.filter(|(_, function)| !function.is_declaration()) {
         let text = printer.function(function).to_string();
         let mut body = text.lines().filter(|line| !is_debug_info(line)).map(without_location);
         // One string attribute a line, so that a change among dozens can be seen.
-        lines
-            .extend(body.next().map(|head| head.trim_end_matches(" {").replace(" \"", "\n    \"")));
-        lines.extend(body);
+        let head =
+            body.next().unwrap_or_default().trim_end_matches(" {").replace(" \"", "\n    \"");
+        let part = if id == root { Part::Root } else { Part::Callee(function.name().to_owned()) };
+        parts.push((part, head.lines().map(str::to_owned).chain(body).collect()));
     }
-    lines.join("\n") + "\n"
+    parts
 }
 
 fn is_debug_info(line: &str) -> bool {
