@@ -1,20 +1,27 @@
 //! Loops of pass and check.
 //!
 //! A [`Job`] is one module and one way to change it. Running it checks every step of the change,
-//! names the first bad one for each function, and measures what the change costs.
+//! names the first bad one for each function, and measures what the change costs. A [`Bug`] is
+//! what a job found, and can be reduced. A [`fuzz::Campaign`] looks for bugs in random kernels.
 
+mod bug;
 mod cost;
 mod diff;
 mod error;
+pub mod fuzz;
 mod job;
 mod llvm_test;
+mod mutate;
+mod reduce;
 mod source;
 mod work;
 
+pub use bug::{Bug, Symptom};
 pub use cost::Cost;
 pub use diff::{Diff, DiffLine};
 pub use error::{Error, InputError};
 pub use job::{Answer, Change, Checked, Job, JobResult, Stage, Status, Witness};
 pub use llvm_test::{TestRun, Tools};
+pub use mutate::{Mutation, MutationKind};
 pub use source::{Source, display_name};
 pub use work::{Instructions, Work, Workload};

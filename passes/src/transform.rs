@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use amdsim_gcn::TargetOptions;
 use amdsim_ir::Module;
 
 use crate::tool::{Llc, Opt, PassList, Program};
@@ -111,6 +112,27 @@ impl Transform {
             Kind::Program(program) => program.run(input)?,
         };
         Ok(Step { pass: self.name.clone(), ..step })
+    }
+
+    /// Whether the passes run in this process, so that a run has no cost of starting.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.kind, Kind::BuiltIn { .. })
+    }
+
+    /// The verified module of [`apply`](Self::apply), for a caller that needs no text. Built-in
+    /// passes then print and parse nothing, so its positions mean nothing.
+    pub fn transformed(&self, module: &Module, target: &TargetOptions) -> Result<Module, Error> {
+        let Kind::BuiltIn { passes, .. } = &self.kind else {
+            return Ok(self.apply(Input::new(&module.to_string(), module, target))?.module);
+        };
+        let mut after = module.clone();
+        for pass in passes {
+            run_guarded(pass, &mut after, Input::new("", module, target))?;
+        }
+        match amdsim_ir::verify(&after) {
+            Ok(()) => Ok(after),
+            Err(error) => Err(Failure::new(&self.name, FailureKind::Invalid, error).into()),
+        }
     }
 
     /// The module as `opt` or `llc` has it before any pass: with old intrinsics upgraded, and

@@ -1,0 +1,111 @@
+//! The fast path of a campaign: transform many kernels at once, and check each briefly.
+
+use amdsim_check::{FindingKind, Verdict};
+use amdsim_ir::Module;
+use amdsim_passes::{Error as PassError, Failure};
+use amdsim_sim::Launch;
+use amdsim_workloads::Generator;
+
+use super::{Campaign, Kernels};
+use crate::{Error, Mutation};
+
+/// The most changes to one of the user's modules.
+const MOST_MUTATIONS: u64 = 3;
+
+/// How one kernel fared. The order is that of severity, worst last.
+pub(super) enum Outcome {
+    Unchanged,
+    Equivalent,
+    Inconclusive(&'static str),
+    /// The compiler would not read it.
+    Rejected(PassError),
+    /// The seeds are those of the module that the compiler failed on.
+    Failed(Failure, Vec<u64>),
+    /// The seeds are those of the module that it was found in.
+    Miscompile {
+        function: String,
+        kind: FindingKind,
+        witness: Box<Launch>,
+        seeds: Vec<u64>,
+    },
+}
+
+impl Outcome {
+    fn severity(&self) -> u8 {
+        match self {
+            Self::Unchanged => 0,
+            Self::Equivalent => 1,
+            Self::Inconclusive(_) => 2,
+            Self::Rejected(_) | Self::Failed(..) | Self::Miscompile { .. } => 3,
+        }
+    }
+}
+
+impl Kernels {
+    /// The module of these seeds. Only generated kernels come several to a module.
+    pub(super) fn module(&self, seeds: &[u64]) -> Module {
+        let sources = match self {
+            Self::Generated(generator) => return generator.module(seeds.iter().copied()),
+            Self::Mutated(sources) => sources,
+        };
+        let (seed, count) = (seeds[0], sources.len() as u64);
+        let mutate = |module: Module, round: u64| {
+            let seed = seed.wrapping_mul(MOST_MUTATIONS).wrapping_add(round);
+            Mutation::of(&module, seed).map_or(module, |mutation| mutation.module)
+        };
+        let original = sources[(seed % count) as usize].module.clone();
+        (0..=seed / count % MOST_MUTATIONS).fold(original, mutate)
+    }
+}
+
+impl Campaign {
+    /// One outcome for each of `seeds`.
+    pub(super) fn screen(&self, seeds: &[u64]) -> Result<Vec<Outcome>, Error> {
+        let before = self.kernels.module(seeds);
+        let error = match self.transform.transformed(&before, &self.options.target) {
+            Ok(after) => return Ok(self.compare(seeds, &before, &after)),
+            Err(error @ (PassError::Failed(_) | PassError::Rejected { .. })) => error,
+            Err(error) => return Err(error.into()),
+        };
+        let mut outcomes = vec![Outcome::Unchanged];
+        if seeds.len() > 1 {
+            let (first, second) = seeds.split_at(seeds.len() / 2);
+            outcomes = self.screen(first)?;
+            outcomes.extend(self.screen(second)?);
+        }
+        // If neither half fails, it takes kernels of both.
+        if !outcomes.iter().any(|one| matches!(one, Outcome::Failed(..) | Outcome::Rejected(_))) {
+            let mildest = outcomes.iter_mut().min_by_key(|outcome| outcome.severity());
+            *mildest.expect("a seed") = match error {
+                PassError::Failed(failure) => Outcome::Failed(failure, seeds.to_vec()),
+                error => Outcome::Rejected(error),
+            };
+        }
+        Ok(outcomes)
+    }
+
+    fn compare(&self, seeds: &[u64], before: &Module, after: &Module) -> Vec<Outcome> {
+        let mut options = self.options.clone();
+        options.keep_witness = true;
+        let mut outcomes: Vec<_> = seeds.iter().map(|_| Outcome::Unchanged).collect();
+        for result in amdsim_check::check(before, after, &options) {
+            let seed = Generator::seed_of(&result.function);
+            let index = seeds.iter().position(|&own| Some(own) == seed).unwrap_or(0);
+            let outcome = match result.verdict {
+                Verdict::Unchanged => Outcome::Unchanged,
+                Verdict::Equivalent => Outcome::Equivalent,
+                Verdict::Inconclusive(reason) => Outcome::Inconclusive(reason.name()),
+                Verdict::Miscompile(found) => Outcome::Miscompile {
+                    function: result.function,
+                    kind: found.finding.kind,
+                    witness: Box::new(found.witness),
+                    seeds: seeds.to_vec(),
+                },
+            };
+            if outcome.severity() > outcomes[index].severity() {
+                outcomes[index] = outcome;
+            }
+        }
+        outcomes
+    }
+}

@@ -1,0 +1,196 @@
+//! Shrinks a bug's module and launch while `before` stays defined and the finding keeps its kind.
+//!
+//! Each stage lists edits of the current module. An edit is kept if the result is valid, smaller
+//! and still shows the bug, and the stages repeat until none is. Several edits are tried at once,
+//! but the first that works wins, so the result does not depend on the number of threads.
+
+mod control;
+mod decorations;
+mod oracle;
+mod sweep;
+mod symbols;
+mod values;
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use amdsim_ir::{FuncId, Function, Module};
+use amdsim_sim::PartialLaunch;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use self::oracle::{Oracle, Proof};
+use crate::{Bug, Change, Error, Source, Symptom};
+
+/// The most runs of the compiler in one reduction.
+const MOST_TRIES: usize = 5000;
+
+/// A change to a copy of the module that it was listed for.
+type Edit = Box<dyn Fn(&mut Module) + Sync>;
+
+/// Lists edits, the boldest first. The function is the one that shows the bug, if any does.
+type Stage = fn(&Module, Option<FuncId>) -> Vec<Edit>;
+
+const STAGES: [Stage; 9] = [
+    symbols::drop_definitions,
+    values::drop_effects,
+    control::decide_branches,
+    symbols::enter_callee,
+    values::replace_results,
+    control::merge_blocks,
+    symbols::drop_parameters,
+    values::simplify_operands,
+    decorations::drop_decorations,
+];
+
+/// The defined functions, each with its id.
+fn definitions(module: &Module) -> impl Iterator<Item = (FuncId, &Function)> {
+    module.functions.iter().filter(|(_, function)| !function.is_declaration())
+}
+
+/// Edits that `remove` all of `items`, then each half, each quarter and so on.
+fn in_chunks<T>(items: &[T], remove: fn(&mut Module, &T)) -> Vec<Edit>
+where
+    T: Clone + Sync + 'static,
+{
+    let sizes =
+        std::iter::successors(Some(items.len()), |&size| (size > 1).then(|| size.div_ceil(2)));
+    let edit = |chunk: &[T]| -> Edit {
+        let chunk = chunk.to_vec();
+        Box::new(move |module| chunk.iter().for_each(|item| remove(module, item)))
+    };
+    sizes.flat_map(|size| items.rchunks(size.max(1))).map(edit).collect()
+}
+
+/// Instructions and blocks, then characters.
+fn size(source: &Source) -> (usize, usize) {
+    let parts = |(_, body): (_, &Function)| body.all_insts().count() + body.blocks.keys().count();
+    (definitions(&source.module).map(parts).sum(), source.text.len())
+}
+
+struct Reducer<'a> {
+    oracle: Oracle<'a>,
+    current: Arc<Source>,
+    proof: Proof,
+    /// Whether edits take unused code with them. A few bugs need it.
+    sweeps: bool,
+    /// The hashes of the modules that did not show the bug.
+    failed: FxHashSet<u64>,
+    on_progress: &'a (dyn Fn(usize) + Sync),
+}
+
+impl Bug {
+    /// The same bug in a module that no edit makes smaller. Two given modules cannot be edited
+    /// in step, so they only lose what the function does not reach. `on_progress` is told the
+    /// number of lines whenever it falls.
+    pub fn reduce(&self, on_progress: &(dyn Fn(usize) + Sync)) -> Result<Self, Error> {
+        let (mut job, mut witness) = (self.job.clone(), PartialLaunch::default());
+        if let Symptom::Miscompile(checked, _, found) = self.symptom() {
+            job.options.functions = vec![checked.function.clone()];
+            witness = found.launch.clone().into();
+        }
+        match &self.job.change {
+            Change::Passes(transform) => {
+                let (oracle, proof) = Oracle::new(self, transform)?;
+                let (current, failed) = (job.source.clone(), FxHashSet::default());
+                let mut reducer =
+                    Reducer { oracle, current, proof, sweeps: true, failed, on_progress };
+                reducer.run()?;
+                witness = reducer.proof.launch_of(&reducer.current, reducer.oracle.function());
+                job.source = reducer.current;
+            }
+            Change::Given(after) => {
+                let name = job.options.functions.first().map(String::as_str);
+                job.source = symbols::only_reached(&job.source, name, "before.ll")?;
+                job.change = Change::Given(symbols::only_reached(after, name, "after.ll")?);
+            }
+            Change::Backend(_) | Change::None => {}
+        }
+        // A fresh search shrinks the launch as well.
+        job.options.budget = amdsim_check::Budget::default();
+        job.options.keep_witness = false;
+        for launch in [PartialLaunch::default(), witness] {
+            job.options.launch = launch;
+            if let Some(bug) = Self::find(job.clone())?.filter(|bug| bug.kind() == self.kind()) {
+                return Ok(bug);
+            }
+        }
+        Ok(self.clone())
+    }
+}
+
+impl Reducer<'_> {
+    fn run(&mut self) -> Result<(), Error> {
+        let swept = self.candidate(&|_| {});
+        self.sweeps = swept.is_none() || self.take_first(swept.into_iter().collect())?.is_some();
+        loop {
+            let start = size(&self.current);
+            STAGES.into_iter().try_for_each(|stage| self.stage(stage))?;
+            self.drop_lines()?;
+            if size(&self.current) == start {
+                return Ok(());
+            }
+        }
+    }
+
+    fn stage(&mut self, stage: Stage) -> Result<(), Error> {
+        let list = |this: &Self| {
+            let module = &this.current.module;
+            stage(module, this.oracle.function().and_then(|name| module.function_named(name)))
+        };
+        let (mut edits, mut next) = (list(self), 0);
+        while next < edits.len() && self.failed.len() < MOST_TRIES {
+            let window = &edits[next..edits.len().min(next + rayon::current_num_threads())];
+            let made = window.par_iter().enumerate();
+            let (places, candidates): (Vec<_>, Vec<_>) =
+                made.filter_map(|(at, edit)| Some((at, self.candidate(edit)?))).unzip();
+            match self.take_first(candidates)? {
+                // What was listed ahead of this edit has failed, and has mostly kept its place.
+                Some(winner) => (next, edits) = (next + places[winner], list(self)),
+                None => next += window.len(),
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops lines that the model keeps although nothing uses them, such as named types.
+    fn drop_lines(&mut self) -> Result<(), Error> {
+        let is_loose = |line: &str| line.starts_with(['%', '$']) || line.starts_with("source_");
+        let text = self.current.text.clone();
+        for line in text.lines().rev().filter(|line| is_loose(line)) {
+            let rest = self.current.text.replacen(&format!("{line}\n"), "", 1);
+            self.take_first(self.smaller(rest).into_iter().collect())?;
+        }
+        Ok(())
+    }
+
+    fn candidate(&self, edit: &(dyn Fn(&mut Module) + Sync)) -> Option<Arc<Source>> {
+        let mut module = self.current.module.clone();
+        edit(&mut module);
+        sweep::sweep(&mut module, self.oracle.function(), self.sweeps);
+        self.smaller(module.to_string())
+    }
+
+    fn smaller(&self, text: String) -> Option<Arc<Source>> {
+        if self.failed.contains(&FxBuildHasher.hash_one(&text)) {
+            return None;
+        }
+        let source = Source::read("before.ll", text).ok()?;
+        (size(&source) < size(&self.current)).then(|| Arc::new(source))
+    }
+
+    /// Goes on from the first of `candidates` that shows the bug, and says which that is.
+    fn take_first(&mut self, candidates: Vec<Arc<Source>>) -> Result<Option<usize>, Error> {
+        let test = |candidate| self.oracle.test(candidate, &self.proof);
+        let proofs: Vec<_> = candidates.par_iter().map(test).collect();
+        for (index, (candidate, proof)) in candidates.into_iter().zip(proofs).enumerate() {
+            if let Some(proof) = proof? {
+                (self.on_progress)(candidate.text.lines().count());
+                (self.current, self.proof) = (candidate, proof);
+                return Ok(Some(index));
+            }
+            self.failed.insert(FxBuildHasher.hash_one(&candidate.text));
+        }
+        Ok(None)
+    }
+}

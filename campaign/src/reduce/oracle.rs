@@ -1,0 +1,138 @@
+//! Whether a smaller module still shows the bug.
+
+use std::sync::Arc;
+
+use amdsim_check::{Budget, CheckOptions, FindingKind, Verdict};
+use amdsim_passes::{Error as PassError, FailureKind, Transform};
+use amdsim_sim::{Launch, PartialLaunch};
+
+use crate::bug::gist;
+use crate::{Bug, Error, Source, Symptom};
+
+/// The share of the default search that a module gets once the last witness has failed on it.
+const EFFORT: f64 = 0.25;
+
+enum Wanted {
+    Miscompile { function: String, kind: FindingKind },
+    Failure { kind: FailureKind, gist: String },
+}
+
+pub(super) struct Oracle<'a> {
+    bug: &'a Bug,
+    transform: &'a Transform,
+    wanted: Wanted,
+    /// Whether later passes hide the miscompile, so that each step has to be checked.
+    by_steps: bool,
+}
+
+/// The launch that showed the bug last, with the names of the parameters that it was for.
+#[derive(Default)]
+pub(super) struct Proof(Option<(Launch, Vec<Option<String>>)>);
+
+fn parameters(source: &Source, function: Option<&str>) -> Vec<Option<String>> {
+    let function = function.and_then(|name| source.module.function_named(name));
+    let params = function.map_or(&[][..], |id| &source.module.functions[id].params);
+    params.iter().map(|param| param.name.clone()).collect()
+}
+
+impl Proof {
+    fn new(launch: Launch, source: &Source, function: &str) -> Self {
+        Self(Some((launch, parameters(source, Some(function)))))
+    }
+
+    /// The launch, for a signature that may have lost and gained parameters.
+    pub fn launch_of(&self, source: &Source, function: Option<&str>) -> PartialLaunch {
+        let Some((launch, old)) = &self.0 else { return PartialLaunch::default() };
+        let (mut partial, new) =
+            (PartialLaunch::from(launch.clone()), parameters(source, function));
+        if new != *old {
+            let arg = |name: &Option<String>| {
+                let index = old.iter().position(|old| old == name && name.is_some())?;
+                launch.args.get(index).cloned()
+            };
+            partial.args = new.iter().map(arg).collect();
+        }
+        partial
+    }
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(bug: &'a Bug, transform: &'a Transform) -> Result<(Self, Proof), Error> {
+        let (wanted, proof) = match bug.symptom() {
+            Symptom::Failure(failure) => {
+                (Wanted::Failure { kind: failure.kind, gist: gist(failure) }, Proof::default())
+            }
+            Symptom::Miscompile(checked, _, witness) => {
+                let (function, kind) = (checked.function.clone(), witness.finding.kind);
+                let proof = Proof::new(witness.launch.clone(), bug.input(), &function);
+                (Wanted::Miscompile { function, kind }, proof)
+            }
+        };
+        let mut oracle = Self { bug, transform, wanted, by_steps: false };
+        oracle.by_steps = oracle.test(&bug.job.source, &proof)?.is_none();
+        Ok((oracle, proof))
+    }
+
+    /// The function that is miscompiled.
+    pub fn function(&self) -> Option<&str> {
+        match &self.wanted {
+            Wanted::Miscompile { function, .. } => Some(function),
+            Wanted::Failure { .. } => None,
+        }
+    }
+
+    pub fn test(&self, source: &Arc<Source>, last: &Proof) -> Result<Option<Proof>, Error> {
+        if self.by_steps {
+            return self.test_steps(source, last);
+        }
+        let after = self.transform.transformed(&source.module, &self.bug.job.options.target);
+        match (&self.wanted, after) {
+            (Wanted::Miscompile { function, kind }, Ok(after)) => {
+                let witness = self.searches(source, last).find_map(|options| {
+                    match amdsim_check::check(&source.module, &after, &options).pop()?.verdict {
+                        Verdict::Miscompile(found) if found.finding.kind == *kind => Some(found),
+                        _ => None,
+                    }
+                });
+                Ok(witness.map(|found| Proof::new(found.witness, source, function)))
+            }
+            (Wanted::Failure { kind, gist: said }, Err(PassError::Failed(failure))) => {
+                Ok((failure.kind == *kind && gist(&failure) == *said).then(Proof::default))
+            }
+            (_, Ok(_) | Err(PassError::Failed(_) | PassError::Rejected { .. })) => Ok(None),
+            (_, Err(error)) => Err(error.into()),
+        }
+    }
+
+    fn test_steps(&self, source: &Arc<Source>, last: &Proof) -> Result<Option<Proof>, Error> {
+        for options in self.searches(source, last) {
+            let mut job = self.bug.job.clone();
+            (job.source, job.options) = (source.clone(), options);
+            let found = match Bug::find(job) {
+                Err(Error::NoFunction { .. } | Error::Passes(PassError::Rejected { .. })) => None,
+                found => found?,
+            };
+            let same = |bug: &Bug| (bug.kind(), bug.pass()) == (self.bug.kind(), self.bug.pass());
+            match found.filter(same).as_ref().map(Bug::symptom) {
+                Some(Symptom::Miscompile(checked, _, witness)) => {
+                    return Ok(Some(Proof::new(witness.launch.clone(), source, &checked.function)));
+                }
+                Some(Symptom::Failure(_)) => return Ok(Some(Proof::default())),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// The last witness, and then a short search.
+    fn searches(&self, source: &Source, last: &Proof) -> impl Iterator<Item = CheckOptions> {
+        let launches = [last.launch_of(source, self.function()), PartialLaunch::default()];
+        launches.into_iter().map(|launch| {
+            let mut options = self.bug.job.options.clone();
+            options.functions = self.function().map(str::to_owned).into_iter().collect();
+            (options.launch, options.budget) = (launch, Budget::scaled(EFFORT));
+            options.keep_witness = true;
+            options
+        })
+    }
+}
