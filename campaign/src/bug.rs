@@ -43,6 +43,11 @@ impl Bug {
         &self.job.source
     }
 
+    /// The lines of [`input`](Self::input) that are not blank.
+    pub fn lines(&self) -> usize {
+        self.input().text.lines().filter(|line| !line.trim().is_empty()).count()
+    }
+
     /// The kind of finding, or `compiler-failed`.
     pub fn kind(&self) -> &'static str {
         match self.symptom() {

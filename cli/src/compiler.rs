@@ -106,6 +106,24 @@ impl CompilerArgs {
         words
     }
 
+    /// The versions of amdsim, of `tools`, and of a baseline's `opt`.
+    pub fn versions(&self, tools: &Tools, baseline: Option<(&Path, Opt)>) -> Vec<String> {
+        let (baseline_path, baseline) = baseline.unzip();
+        let tools = [
+            (self.opt.as_deref(), tools.opt.as_ref().and_then(Opt::version)),
+            (baseline_path, baseline.as_ref().and_then(Opt::version)),
+            (self.llc.as_deref(), tools.llc.as_ref().and_then(Llc::version)),
+        ];
+        let tools = tools.into_iter().filter_map(|(path, version)| {
+            let version = version.map_or_else(String::new, |major| format!(" (LLVM {major})"));
+            Some(format!("{}{version}", path?.display()))
+        });
+        [concat!("amdsim ", env!("CARGO_PKG_VERSION")).to_owned()]
+            .into_iter()
+            .chain(tools)
+            .collect()
+    }
+
     fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }

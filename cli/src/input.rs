@@ -8,6 +8,8 @@ use amdsim_campaign::{Error, Source};
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
+use crate::generated::Generated;
+
 /// The most bytes of one file. The IR of a larger one would not fit in a few GiB of memory.
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -16,6 +18,7 @@ const MAX_BYTES: u64 = 256 << 20;
 pub enum Input {
     File(PathBuf),
     Stdin,
+    Generated(Generated),
 }
 
 impl Input {
@@ -55,6 +58,7 @@ impl Input {
         match self {
             Self::File(path) => path.display().to_string(),
             Self::Stdin => "<stdin>".to_owned(),
+            Self::Generated(kernel) => kernel.name(),
         }
     }
 
@@ -64,6 +68,7 @@ impl Input {
             Self::File(_) if self.name().starts_with('-') => format!("./{}", self.name()),
             Self::File(_) => self.name(),
             Self::Stdin => "-".to_owned(),
+            Self::Generated(kernel) => return kernel.words(),
         }]
     }
 
@@ -72,6 +77,7 @@ impl Input {
         let bytes = match self {
             Self::File(path) => File::open(path).and_then(read_bounded),
             Self::Stdin => read_bounded(io::stdin().lock()),
+            Self::Generated(kernel) => return Ok(kernel.text()),
         };
         let bytes =
             bytes.map_err(|error| Error::input(&self.name(), "", None, &error.to_string()))?;
@@ -84,7 +90,8 @@ impl Input {
     }
 }
 
-fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+/// All of `source`, unless it is too large.
+pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(io::Error::other(format!(

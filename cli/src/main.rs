@@ -3,6 +3,7 @@
 mod commands;
 mod compiler;
 mod exit;
+mod generated;
 mod input;
 mod output;
 mod plan;

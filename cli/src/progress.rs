@@ -37,6 +37,11 @@ impl Progress {
         self.bar.inc(done);
     }
 
+    /// Writes lines to standard error, above the progress line.
+    pub fn log(&self, text: &str) {
+        self.bar.suspend(|| crate::output::log(text));
+    }
+
     fn reveal(&self) {
         use std::io::IsTerminal;
         if self.bar.is_hidden()

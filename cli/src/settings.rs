@@ -47,6 +47,15 @@ impl TargetArgs {
         }
     }
 
+    /// These options as words.
+    pub fn words(&self) -> Vec<String> {
+        words::options([
+            ("--mcpu", Some(self.mcpu.join(",")).filter(|list| !list.is_empty())),
+            ("--mtriple", self.mtriple.clone()),
+            ("--mattr", self.mattr.clone()),
+        ])
+    }
+
     /// The target, for a command that takes one processor.
     pub fn only(&self) -> Result<TargetOptions> {
         match &self.all()[..] {
@@ -88,10 +97,9 @@ impl LaunchArgs {
     pub fn words(&self) -> Vec<String> {
         let list = |items: Vec<String>| Some(items.join(",")).filter(|list| !list.is_empty());
         let kernels = self.kernel.iter().map(|name| ("--kernel", Some(name.clone())));
-        let mut words = words::options(kernels.chain([
-            ("--mcpu", list(self.target.mcpu.clone())),
-            ("--mtriple", self.target.mtriple.clone()),
-            ("--mattr", self.target.mattr.clone()),
+        let mut words = words::options(kernels);
+        words.extend(self.target.words());
+        words.extend(words::options([
             ("--launch", self.launch.as_ref().map(|path| path.display().to_string())),
             ("--seed", self.seed.map(|seed| seed.to_string())),
             ("--allow", list(self.allow.iter().map(ToString::to_string).collect())),

@@ -46,7 +46,7 @@ fn save(root: &Path, function: &str, stage: &Stage, witness: &mut Witness) -> Re
 }
 
 /// A new folder named after `function`. Earlier witnesses are never overwritten.
-fn new_folder(root: &Path, function: &str) -> Result<PathBuf> {
+pub fn new_folder(root: &Path, function: &str) -> Result<PathBuf> {
     let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };
     let stem: String = function.chars().map(safe).take(NAME_LENGTH).collect();
     let (mut folder, mut number) = (root.join(&stem), 1);

@@ -4,6 +4,7 @@
 //! for the format at hand, so they stay text.
 
 mod batch;
+mod bug;
 mod calculation;
 mod html;
 pub mod json;
@@ -15,6 +16,7 @@ pub mod text;
 mod words;
 
 pub use batch::Batch;
+pub use bug::{Origin, bug_report};
 pub use calculation::Calculation;
 pub use html::html;
 pub use markdown::markdown;

@@ -61,7 +61,7 @@ fn folded(title: &str, body: &str) -> String {
 }
 
 /// `text` as inline code that is safe in a table's cell.
-fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let text = display_name(text);
     if !text.is_empty() && !text.contains(['`', '|', '\\']) {
         return format!("`{text}`");
@@ -74,7 +74,7 @@ fn code(text: &str) -> String {
 }
 
 /// `text` between fences that nothing in it can close.
-fn fenced(text: &str) -> String {
+pub(crate) fn fenced(text: &str) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}text\n{}\n{fence}", text.trim_end())

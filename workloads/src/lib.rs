@@ -35,7 +35,7 @@ const BYTES_PER_KERNEL: usize = 2048;
 
 /// Makes kernels of one [`Profile`]. Within a release, the same settings and seed give the same
 /// kernel on every machine.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Generator {
     profile: Profile,
     processor: Option<&'static Processor>,

@@ -62,7 +62,8 @@ impl FromStr for Shard {
 
     /// I counts from 0 or from 1, as shard N is shard 0.
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text.split_once('/').map(|(index, count)| (index.parse(), count.parse()));
+        let numbers =
+            text.split_once('/').map(|(index, count)| (index.parse::<u64>(), count.parse()));
         match numbers {
             Some((Ok(index), Ok(count @ 1..))) if index <= count => {
                 Ok(Self { index: index % count, count })

@@ -128,7 +128,7 @@ impl Triage<'_> {
             pass: bug.pass().unwrap_or_default().to_owned(),
             message,
             seed,
-            lines: bug.input().text.lines().filter(|line| !line.trim().is_empty()).count(),
+            lines: bug.lines(),
             reduced,
             hits: 1,
         };

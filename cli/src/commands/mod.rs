@@ -2,9 +2,12 @@
 
 mod check;
 mod completions;
+mod fuzz;
+mod generate;
 mod occupancy;
 mod opt;
 mod passes;
+mod reduce;
 mod report;
 mod run;
 
@@ -19,6 +22,9 @@ pub enum Command {
     Run(run::Args),
     Opt(opt::Args),
     Occupancy(occupancy::Args),
+    Gen(generate::Args),
+    Fuzz(fuzz::Args),
+    Reduce(reduce::Args),
     Passes(passes::Args),
     Completions(completions::Args),
 }
@@ -31,6 +37,9 @@ impl Command {
             Self::Run(args) => args.run(),
             Self::Opt(args) => args.run(),
             Self::Occupancy(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Fuzz(args) => args.run(),
+            Self::Reduce(args) => args.run(),
             Self::Passes(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use amdsim_campaign::{Answer, Error, JobResult};
-use amdsim_reports::Batch;
+use amdsim_reports::{Batch, Origin};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
@@ -88,25 +88,24 @@ impl Plan {
         if matches!(self.mode, Mode::Given(..)) {
             paths.pop();
         }
-        let inputs = paths.iter().flat_map(|path| Input::at(path).words()).collect();
+        let files = paths.iter().flat_map(|path| Input::at(path).words());
+        let inputs = files.chain(self.subject.generated.words()).collect();
         let name = if self.report.is_some() { "report" } else { "check" };
         Ok(self.command(name, inputs, &self.subject.launch))
     }
 
     fn versions(&self) -> Result<Vec<String>> {
-        let compiler = &self.subject.compiler;
-        let tools = [
-            (compiler.opt.as_deref(), self.tools.opt.as_ref().and_then(|opt| opt.version())),
-            (self.baseline_path(), self.baseline_opt()?.and_then(|opt| opt.version())),
-            (compiler.llc.as_deref(), self.tools.llc.as_ref().and_then(|llc| llc.version())),
-        ];
-        let tools = tools.into_iter().filter_map(|(path, version)| {
-            let version = version.map_or_else(String::new, |major| format!(" (LLVM {major})"));
-            Some(format!("{}{version}", path?.display()))
-        });
-        Ok([concat!("amdsim ", env!("CARGO_PKG_VERSION")).to_owned()]
-            .into_iter()
-            .chain(tools)
-            .collect())
+        let baseline = self.baseline_path().zip(self.baseline_opt()?);
+        Ok(self.subject.compiler.versions(&self.tools, baseline))
+    }
+
+    /// What a bug report says about this command.
+    pub fn origin(&self) -> Result<Origin> {
+        let mut origin = Origin::default();
+        origin.passes.extend(self.passes.as_ref().map(ToString::to_string));
+        origin.options =
+            [self.settings.args.target.words(), self.subject.compiler.words()].concat();
+        origin.versions = self.versions()?;
+        Ok(origin)
     }
 }

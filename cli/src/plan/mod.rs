@@ -13,6 +13,7 @@ use amdsim_passes::{RunLine, Transform};
 use anyhow::{Result, bail, ensure};
 
 use crate::compiler::CompilerArgs;
+use crate::generated::GeneratedArgs;
 use crate::input::Input;
 use crate::settings::{LaunchArgs, Settings};
 use crate::words::{self, Passes, Words};
@@ -33,10 +34,13 @@ pub struct Subject {
     #[command(flatten)]
     pub launch: LaunchArgs,
     #[command(flatten)]
+    pub generated: GeneratedArgs,
+    #[command(flatten)]
     pub compiler: CompilerArgs,
 }
 
-fn effort(text: &str) -> Result<f64> {
+/// Reads the value of `--effort`.
+pub fn effort(text: &str) -> Result<f64> {
     let factor: f64 = text.parse()?;
     ensure!(factor > 0.0 && factor <= 1e6, "it must be above 0 and at most a million");
     Ok(factor)
@@ -83,12 +87,14 @@ impl Subject {
         let tools = self.compiler.tools()?;
         let change = self.compiler.change(passes.as_ref(), &tools)?;
         let mut inputs = Input::all(&paths)?;
+        inputs.extend(self.generated.inputs(passes.as_ref(), &tools, &self.launch)?);
         ensure!(
             !inputs.is_empty(),
             "name a file, as in: amdsim check pass=promote-alloca kernel.ll"
         );
 
-        let is_pair = paths.len() == 2 && !paths.iter().any(|path| path.is_dir());
+        let is_pair =
+            inputs.len() == 2 && paths.len() == 2 && !paths.iter().any(|path| path.is_dir());
         let mode = match change {
             Some(change) => Mode::Named(change),
             None if is_pair && tools.opt.is_none() => self.pair(&mut inputs, &tools)?,

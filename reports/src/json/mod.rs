@@ -1,6 +1,7 @@
 //! JSON for scripts. `docs/json.md` lists the fields; none is ever removed or given a new meaning.
 
 mod check;
+mod fuzz;
 mod parts;
 
 use amdsim_check::FaultReport;
@@ -8,6 +9,7 @@ use amdsim_passes::{PassInfo, PassOption};
 use serde_json::{Value, json};
 
 pub use check::check;
+pub use fuzz::{fuzz, reduce};
 
 use crate::{Calculation, Run};
 

@@ -3,6 +3,7 @@
 mod check;
 mod diagnostic;
 mod findings;
+mod fuzz;
 mod lists;
 mod occupancy;
 mod report;
@@ -13,6 +14,8 @@ use anstyle::{AnsiColor, Style};
 
 pub use check::check;
 pub use findings::{error, input_error, miscompile};
+pub(crate) use fuzz::saved_miscompile;
+pub use fuzz::{cause, fuzz, reduce, tally};
 pub use lists::passes;
 pub use occupancy::occupancy;
 pub use report::report;

@@ -127,10 +127,14 @@ impl Body<'_, '_> {
         let Some(to) = self.writable_place() else { return };
         let size = self.b.module.store_size(to.ty);
         let from = self.dice.among(self.regions.iter().copied()).filter(|_| !self.dice.one_in(3));
-        match from.and_then(|region| self.place(region, Some(to.ty))) {
+        let from = from.and_then(|region| self.place(region, Some(to.ty)));
+        let apart = from.is_some_and(|from| to.region.objects & from.region.objects == 0);
+        // LLVM has no `memmove` of buffer fat pointers.
+        let can_move = !self.has(Traits::BUFFER);
+        match from.filter(|_| apart || can_move) {
             Some(from) if from.region.raw || !to.region.raw || self.is_dense(to.ty) => {
-                let apart = to.region.objects & from.region.objects == 0;
-                let name = if apart && !self.dice.one_in(4) { "memcpy" } else { "memmove" };
+                let moves = !apart || can_move && self.dice.one_in(4);
+                let name = if moves { "memmove" } else { "memcpy" };
                 self.bulk(name, (to.pointer, to.align), (from.pointer, from.align), size);
             }
             _ => {

@@ -176,11 +176,11 @@ impl Body<'_, '_> {
         match odd {
             2 if last > 0 => {
                 let end = self.b.int(32, last);
-                let (end, back) = (self.gep(ty, base, &[end]), self.b.binary(Sub, index, end));
+                let (end, back) = (self.gep(ty, base, &[end]), self.plus(index, -last));
                 self.gep(ty, end, &[back])
             }
             3 => {
-                let next = self.b.binary_imm(Add, index, 1);
+                let next = self.plus(index, 1);
                 let (next, back) = (self.resize_index(next), self.b.int(32, -size));
                 let beyond = self.b.gep(Flags::empty(), ty, base, &[next]);
                 self.b.gep(Flags::empty(), byte, beyond, &[back])
@@ -196,9 +196,16 @@ impl Body<'_, '_> {
                 self.b.gep(Flags::empty(), ty, base, &[wide])
             }
             _ => {
-                let index = if is_known { index } else { self.resize_index(index) };
+                let index = self.resize_index(index);
                 self.gep(ty, base, &[index])
             }
+        }
+    }
+
+    fn plus(&mut self, index: Value, amount: i64) -> Value {
+        match self.b.module.as_i64(index) {
+            Some(known) => self.b.int(32, known + amount),
+            None => self.b.binary_imm(Add, index, amount),
         }
     }
 
@@ -207,7 +214,10 @@ impl Body<'_, '_> {
         let widths = if self.has(Traits::ODD_INDICES) { [32, 64, 16, 8] } else { [32, 32, 32, 64] };
         let (extend, bits) =
             (self.dice.pick(&[CastOp::ZExt, CastOp::SExt]), self.dice.pick(&widths));
-        self.b.resize(extend, index, bits)
+        match self.b.module.as_i64(index) {
+            Some(known) => self.b.int(bits, known),
+            None => self.b.resize(extend, index, bits),
+        }
     }
 
     /// A `getelementptr` that stays in bounds and mostly says so. It is a constant if it can be.

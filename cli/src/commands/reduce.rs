@@ -1,0 +1,86 @@
+//! `amdsim reduce`.
+
+use std::path::PathBuf;
+
+use amdsim_campaign::{Bug, Symptom};
+use amdsim_reports::{bug_report, json, text};
+use anyhow::Result;
+
+use crate::exit::Exit;
+use crate::output::{self, Format};
+use crate::plan::{Plan, Subject};
+use crate::progress::Progress;
+use crate::witness;
+
+const AFTER_HELP: &str = "\
+Examples:
+  amdsim reduce pass=promote-alloca kernel.ll --opt opt-22 --out bug
+  amdsim reduce pipeline=codegen kernel.ll --llc llc-22
+  amdsim reduce pass=sw-lower-lds --bytes fuzz/artifacts/sw-lower-lds/crash-5ba93c9d
+
+Exit codes are those of check: 1 if a miscompile was reduced, 4 if a compiler's failure was.";
+
+/// Shrink the first miscompile or compiler failure that check finds, and write a bug report
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// The folder for before.ll, after.ll, launch.toml and report.md. If it is not empty, they go
+    /// into a new folder inside it
+    #[arg(short, long, value_name = "DIR", default_value = "reduced")]
+    out: PathBuf,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let plan = self.subject.plan(None)?;
+        let Some(found) = first_bug(&plan)? else {
+            let batch = plan.run()?;
+            output::print(&match self.format {
+                Format::Text => {
+                    text::check(&batch, output::terminal(false)) + "nothing to reduce\n"
+                }
+                Format::Json => json::check(&batch),
+            })?;
+            return Ok(Exit::of(&batch));
+        };
+        output::create_folder(&self.out)?;
+        let progress = Progress::new(1, "files");
+        let bug = found.reduce(&|lines| progress.working_on(&format!("{lines} lines")))?;
+        drop(progress);
+
+        let dir = match self.out.read_dir()?.next() {
+            None => self.out,
+            Some(_) => witness::new_folder(&self.out, bug.kind())?,
+        };
+        let report = bug_report(&bug, &plan.origin()?);
+        for (name, text) in bug.files().into_iter().chain([("report.md", report.as_str())]) {
+            output::write(&dir.join(name), text)?;
+        }
+        output::print(&match self.format {
+            Format::Text => text::reduce(&found, &bug, &dir, output::terminal(false)),
+            Format::Json => json::reduce(&found, &bug, &dir),
+        })?;
+        Ok(match bug.symptom() {
+            Symptom::Miscompile(..) => Exit::Finding,
+            Symptom::Failure(_) => Exit::CompilerFailed,
+        })
+    }
+}
+
+fn first_bug(plan: &Plan) -> Result<Option<Bug>> {
+    let progress = Progress::new(plan.inputs.len() as u64, "files");
+    for input in &plan.inputs {
+        for job in plan.jobs(input)? {
+            if let Some(bug) = Bug::find(job)? {
+                return Ok(Some(bug));
+            }
+        }
+        progress.advance(1);
+    }
+    Ok(None)
+}

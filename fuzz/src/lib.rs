@@ -1,0 +1,86 @@
+//! What the targets check. Each function panics on a finding.
+
+use std::env;
+use std::sync::LazyLock;
+
+use amdsim_check::{Budget, CheckOptions, Verdict};
+use amdsim_ir::Module;
+use amdsim_passes::{Opt, PassInfo, Transform};
+use amdsim_workloads::{Generator, Profile};
+use libfuzzer_sys::arbitrary::Unstructured;
+
+fn options() -> CheckOptions {
+    let mut options = CheckOptions::default();
+    options.budget = Budget::scaled(1.0 / 32.0);
+    options.keep_witness = true;
+    options
+}
+
+/// The transformation must not fail on the kernel of these bytes, nor miscompile it.
+fn survives(transform: &Transform, generator: Generator, options: &CheckOptions, bytes: &[u8]) {
+    let before = generator.module_from(Unstructured::new(bytes));
+    let after = transform.transformed(&before, &options.target);
+    let after = after.unwrap_or_else(|error| panic!("{error}"));
+    for result in amdsim_check::check(&before, &after, options) {
+        if let Verdict::Miscompile(found) = result.verdict {
+            panic!("@{}: {}: {}", result.function, found.finding.kind, found.finding.message);
+        }
+    }
+}
+
+/// A built-in pass on a kernel of its profile.
+pub fn pass(name: &str, bytes: &[u8]) {
+    let transform = Transform::built_in(name).expect("a built-in pass");
+    survives(&transform, Generator::new(Profile::for_pass(name)), &options(), bytes);
+}
+
+/// The built-in pipeline on a kernel of any profile.
+pub fn pipeline(bytes: &[u8]) {
+    survives(&Transform::built_in_codegen(), Generator::default(), &options(), bytes);
+}
+
+/// The passes `AMDSIM_PASSES` in the `opt` at `AMDSIM_OPT`. `AMDSIM_ALLOW` may list kinds of
+/// finding to pass over.
+pub fn opt(bytes: &[u8]) {
+    static SETUP: LazyLock<(Transform, Generator, CheckOptions)> = LazyLock::new(|| {
+        let variable = |name| env::var(name).unwrap_or_else(|_| panic!("set {name}"));
+        let opt = Opt::find(variable("AMDSIM_OPT")).unwrap_or_else(|error| panic!("{error}"));
+        let passes = variable("AMDSIM_PASSES");
+        let profile = PassInfo::named(&passes).map(|pass| Profile::for_pass(pass.name));
+        let generator = Generator::new(profile.unwrap_or_default());
+        let generator = opt.version().map_or(generator, |llvm| generator.with_llvm(llvm));
+        let transform = Transform::opt_passes(opt, &passes).unwrap_or_else(|error| panic!("{error}"));
+        let mut options = options();
+        for kind in env::var("AMDSIM_ALLOW").unwrap_or_default().split_terminator(',') {
+            options.allow.push(kind.parse().unwrap_or_else(|error| panic!("{error}")));
+        }
+        (transform, generator, options)
+    });
+    survives(&SETUP.0, SETUP.1, &SETUP.2, bytes);
+}
+
+fn valid(bytes: &[u8]) -> Option<Module> {
+    amdsim_ir::parse_bytes(bytes).ok().filter(|module| amdsim_ir::verify(module).is_ok())
+}
+
+/// What the printer makes of a valid module must be valid, and print the same again.
+pub fn parser(bytes: &[u8]) {
+    if let Some(module) = valid(bytes) {
+        let text = module.to_string();
+        let again = valid(text.as_bytes()).unwrap_or_else(|| panic!("cannot read back:\n{text}"));
+        assert_eq!(text, again.to_string());
+    }
+}
+
+/// No valid module may make the passes or the checker panic, hang or run out of memory, and none
+/// is a miscompile of itself.
+pub fn run(bytes: &[u8]) {
+    let Some(module) = valid(bytes) else { return };
+    let mut options = options();
+    (options.always_run, options.budget.launches, options.budget.steps) = (true, 2, 20_000);
+    for result in amdsim_check::check(&module, &module, &options) {
+        assert!(!matches!(result.verdict, Verdict::Miscompile(_)), "{:?}", result.verdict);
+    }
+    let after = Transform::built_in_codegen().transformed(&module, &options.target);
+    assert!(!matches!(after, Err(amdsim_passes::Error::Failed(_))), "{:?}", after.err());
+}

@@ -1,0 +1,47 @@
+//! The results of `fuzz` and `reduce`.
+
+use std::path::Path;
+
+use amdsim_campaign::Bug;
+use amdsim_campaign::fuzz::{Saved, Summary};
+use serde_json::{Value, json};
+
+use super::document;
+
+/// The result of `fuzz`.
+pub fn fuzz(summary: &Summary) -> String {
+    let list = |all: &[Saved]| all.iter().map(saved).collect::<Vec<_>>();
+    document(json!({
+        "kernels": summary.kernels,
+        "seconds": summary.seconds,
+        "findings": list(&summary.findings),
+        "failures": list(&summary.failures),
+        "total_kernels": summary.total.kernels(),
+        "verdicts": summary.total,
+    }))
+}
+
+fn saved(saved: &Saved) -> Value {
+    json!({
+        "dir": saved.dir.to_string_lossy(),
+        "kind": saved.cause.kind,
+        "pass": saved.pass,
+        "message": saved.message,
+        "constructs": saved.cause.constructs,
+        "hits": saved.hits,
+        "seed": saved.seed,
+        "lines": saved.lines,
+        "reduced": saved.reduced,
+    })
+}
+
+/// The result of `reduce`: the bug as it was found, the same reduced, and where that is saved.
+pub fn reduce(found: &Bug, reduced: &Bug, dir: &Path) -> String {
+    document(json!({
+        "dir": dir.to_string_lossy(),
+        "kind": reduced.kind(),
+        "pass": reduced.pass(),
+        "lines": reduced.lines(),
+        "original_lines": found.lines(),
+    }))
+}

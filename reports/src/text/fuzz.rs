@@ -1,0 +1,76 @@
+//! The outcomes of fuzzing and of reduction.
+
+use std::path::Path;
+
+use amdsim_campaign::fuzz::{Saved, Summary, Tally};
+use amdsim_campaign::{Answer, Bug, Checked, Status, Symptom, display_name};
+
+use super::{Terminal, status_style};
+use crate::words::count;
+
+/// One cause: its folder, how often it was met, and what goes wrong.
+pub fn cause(saved: &Saved, terminal: Terminal) -> String {
+    let constructs: Vec<_> = saved.cause.constructs.iter().map(String::as_str).collect();
+    let mut facts = vec![count(saved.hits, "kernel"), count(saved.lines, "line")];
+    facts.extend((!saved.reduced).then(|| "not reduced".to_owned()));
+    let mut text = format!("{}: {}", saved.pass, saved.message);
+    if !constructs.is_empty() {
+        text += &format!(" [{}]", constructs.join(", "));
+    }
+    let dir = saved.dir.to_string_lossy();
+    let dir = terminal.paint(status_style(Status::Miscompile), &display_name(&dir));
+    format!("{dir} ({})\n{}", facts.join(", "), terminal.indented(&text, 4))
+}
+
+/// The verdicts that any kernel had, with their numbers.
+pub fn tally(tally: &Tally) -> String {
+    let counts = [
+        (Status::Miscompile, tally.miscompile),
+        (Status::CompilerFailed, tally.compiler_failed),
+        (Status::Inconclusive, tally.inconclusive.values().sum()),
+        (Status::Equivalent, tally.equivalent),
+        (Status::Unchanged, tally.unchanged),
+    ];
+    let seen = counts.iter().filter(|(_, number)| *number > 0);
+    seen.map(|(status, number)| format!("{number} {status}")).collect::<Vec<_>>().join(", ")
+}
+
+/// The causes in a campaign's folder, the commonest first, and the totals.
+pub fn fuzz(summary: &Summary, terminal: Terminal) -> String {
+    let mut causes: Vec<_> = summary.findings.iter().chain(&summary.failures).collect();
+    causes.sort_by_key(|saved| std::cmp::Reverse(saved.hits));
+    let mut text: String = causes.iter().map(|saved| cause(saved, terminal)).collect();
+    let (total, seconds) = (&summary.total, summary.seconds);
+    let mut lines =
+        vec![format!("this run: {} in {seconds:.1} s", count(summary.kernels, "kernel"))];
+    let all = format!("{} in {}", count(causes.len(), "cause"), count(total.kernels(), "kernel"));
+    lines.push(format!("the folder: {all}; {}", tally(total)).trim_end_matches("; ").to_owned());
+    if !total.inconclusive.is_empty() {
+        let reasons =
+            total.inconclusive.iter().map(|(reason, number)| format!("{number} {reason}"));
+        lines.push(format!("inconclusive: {}", reasons.collect::<Vec<_>>().join(", ")));
+    }
+    text.extend(lines.iter().map(|line| terminal.indented(line, 0)));
+    text
+}
+
+/// The message for a miscompile whose files are in `dir`.
+pub(crate) fn saved_miscompile(checked: &Checked, dir: &Path, terminal: Terminal) -> String {
+    let mut checked = checked.clone();
+    if let Answer::Miscompile(_, witness) = &mut checked.answer {
+        witness.saved = Some(dir.to_owned());
+    }
+    super::miscompile(&checked, terminal).unwrap_or_default()
+}
+
+/// The result of `reduce`: the bug as it was found, the same reduced, and where that is saved.
+pub fn reduce(found: &Bug, reduced: &Bug, dir: &Path, terminal: Terminal) -> String {
+    let what = match reduced.symptom() {
+        Symptom::Miscompile(checked, ..) => saved_miscompile(checked, dir, terminal),
+        Symptom::Failure(failure) => terminal.indented(&failure.to_string(), 0),
+    };
+    let (lines, report) = (count(found.lines(), "line"), dir.join("report.md"));
+    let report = report.to_string_lossy();
+    let (what, report) = (what.trim_end(), display_name(&report));
+    format!("{what}\n\nreduced {lines} to {}; see {report}\n", reduced.lines())
+}
