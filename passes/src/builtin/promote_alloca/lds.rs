@@ -9,8 +9,9 @@ use amdsim_ir::{
 use rustc_hash::FxHashMap;
 
 use super::pointers::{Alloca, is_undefined};
-use crate::builtin::support::globals::{self, LayoutUse, Names};
+use crate::builtin::support::globals::{self, Names};
 use crate::builtin::support::intrinsics::redeclare_memory_call;
+use crate::builtin::support::layout_uses::{LayoutUse, layout_uses};
 use crate::builtin::support::{Reason, claims, holds_lds_pointer, replace_and_erase};
 
 /// Lowering raises a variable's alignment up to this, so the budget allows for it.
@@ -56,7 +57,7 @@ impl Frame {
         }
         let reach = shared.calls.reach(kernel).functions;
         // Once variables have their addresses, a new one moves none of them.
-        let mut uses = reach.into_iter().flat_map(|id| globals::layout_uses(module, id));
+        let mut uses = reach.into_iter().flat_map(|id| layout_uses(module, id));
         if let Some(found) = uses.find(|&found| !shared.lowered || found == LayoutUse::StaticSize) {
             return Err(found.reason());
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use amdsim_gcn::LdsLayout;
 use amdsim_ir::{
-    AddrSpace, Builder, CastOp, ConstId, Constant, FuncId, Function, Global, GlobalId, InstId,
-    Linkage, MdKind, MdOperand, Module, Op, Symbol, Type, TypeId, Value,
+    AddrSpace, Builder, ConstId, Constant, Function, Global, GlobalId, InstId, Linkage, MdKind,
+    MdOperand, Module, Op, Symbol, Type, TypeId, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -187,7 +187,7 @@ impl Relocation<'_> {
     }
 }
 
-fn as_constant(value: Value) -> Option<ConstId> {
+pub(super) fn as_constant(value: Value) -> Option<ConstId> {
     match value {
         Value::Const(id) => Some(id),
         _ => None,
@@ -208,12 +208,13 @@ fn aggregate(b: &mut Builder<'_>, ty: TypeId, parts: &[Value]) -> Value {
     })
 }
 
-/// Removes variables that no instruction names, also from `llvm.used` and from metadata.
-pub(crate) fn remove(module: &mut Module, gone: &BTreeSet<GlobalId>) {
-    if gone.is_empty() {
-        return;
+/// Removes those of `gone` that no instruction names, also from `llvm.used` and from metadata.
+pub(crate) fn remove_unnamed(module: &mut Module, mut gone: BTreeSet<GlobalId>) {
+    let mentions = Mentions::new(module, &gone);
+    for named in module.functions.iter().flat_map(|(_, function)| mentions.in_function(function)) {
+        gone.remove(&named);
     }
-    let mentions = Mentions::new(module, gone);
+    let mentions = Mentions::new(module, &gone);
     let names_one = |value: Value| mentions.of(value).next().is_some();
     for list in module.globals.keys().collect::<Vec<_>>() {
         let Some(contents) = module.globals[list].initializer.filter(|&c| names_one(c.into()))
@@ -247,7 +248,7 @@ pub(crate) fn remove(module: &mut Module, gone: &BTreeSet<GlobalId>) {
             }
         }
     }
-    for &id in gone {
+    for id in gone {
         module.globals.remove(id);
     }
 }
@@ -260,52 +261,4 @@ pub(crate) fn mark_used(b: &mut Builder<'_>, global: GlobalId) {
     {
         call.bundles.push(("ExplicitUse".to_owned(), vec![address]));
     }
-}
-
-/// A way in which code depends on where LDS variables lie.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LayoutUse {
-    StaticSize,
-    IntegerAddress,
-}
-
-impl LayoutUse {
-    pub(crate) fn reason(self) -> Reason {
-        match self {
-            Self::StaticSize => "the kernel reads the size of static LDS",
-            Self::IntegerAddress => "the kernel makes an LDS pointer from an integer",
-        }
-    }
-}
-
-/// The places where a function depends on the layout of LDS.
-pub(crate) fn layout_uses(module: &Module, id: FuncId) -> impl Iterator<Item = LayoutUse> {
-    let function = &module.functions[id];
-    let from_integer = move |op: &Op, ty| {
-        matches!(op, Op::Cast { op: CastOp::IntToPtr, .. })
-            && module.types.addr_space(ty) == Some(AddrSpace::LOCAL)
-    };
-    let is_fixed_address = move |value| {
-        let mut chain =
-            std::iter::successors(as_constant(value), |&id| match &module.constants[id] {
-                Constant::Expr(op) => as_constant(op.operands()[0]),
-                _ => None,
-            });
-        chain.any(|id| match &module.constants[id] {
-            Constant::Expr(op) => from_integer(op, module.constants.type_of(id)),
-            _ => false,
-        })
-    };
-    function.all_insts().filter_map(move |inst| {
-        let op = &function[inst].op;
-        if super::intrinsics::called(module, op) == Some("amdgcn.groupstaticsize") {
-            Some(LayoutUse::StaticSize)
-        } else if from_integer(op, function[inst].ty)
-            || op.operands().into_iter().any(is_fixed_address)
-        {
-            Some(LayoutUse::IntegerAddress)
-        } else {
-            None
-        }
-    })
 }

@@ -1,8 +1,10 @@
 //! What several passes need.
 
+pub(super) mod calls;
 pub(super) mod claims;
 pub(super) mod globals;
 pub(super) mod intrinsics;
+pub(super) mod layout_uses;
 pub(super) mod offsets;
 pub(super) mod poison;
 
@@ -18,6 +20,14 @@ pub(super) fn describe(function: &Function, inst: InstId, kind: &str) -> String 
         (Some(name), _) if name.parse::<u32>().is_err() => format!("%{name}"),
         (_, Some(position)) => format!("the {kind} on line {}", position.line),
         _ => format!("an unnamed {kind}"),
+    }
+}
+
+/// How a remark names a parameter.
+pub(super) fn describe_param(function: &Function, index: usize) -> String {
+    match &function.params[index].name {
+        Some(name) => format!("%{name}"),
+        None => format!("argument {index}"),
     }
 }
 

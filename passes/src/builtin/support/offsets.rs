@@ -94,3 +94,15 @@ pub(crate) fn uses_at_constant_offsets(
     }
     found
 }
+
+/// What `pointer` is made from by offsets and casts.
+pub(crate) fn root(module: &Module, function: &Function, pointer: Value) -> Value {
+    /// Ends the search in unreachable code, where a pointer can be made from itself.
+    const MAX_STEPS: usize = 64;
+    let source = |&value: &Value| match definition(module, function, value)? {
+        Op::Gep { base: from, .. }
+        | Op::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value: from, .. } => Some(*from),
+        _ => None,
+    };
+    std::iter::successors(Some(pointer), source).take(MAX_STEPS).last().unwrap_or(pointer)
+}

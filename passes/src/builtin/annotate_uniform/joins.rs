@@ -1,0 +1,112 @@
+//! Where lanes that went different ways meet again, in a function whose cycles are all loops.
+//!
+//! Each way out of a split gets a label, which flows forwards through one iteration of the loop
+//! around the split. A block that two labels reach is a join, and passes on a label of its own.
+
+use std::collections::BTreeMap;
+
+use amdsim_ir::BlockId;
+use amdsim_ir::analysis::{Cfg, CycleId, Cycles};
+use rustc_hash::FxHashMap;
+
+/// A set of lanes that stay together, as far as one split is concerned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    /// Those that took this way out of the split.
+    Way(usize),
+    /// Those that met at this block.
+    Join(BlockId),
+}
+
+/// What follows from one split.
+#[derive(Default)]
+pub(super) struct Split {
+    /// The blocks that lanes enter together by different edges.
+    pub(super) joins: Vec<BlockId>,
+    /// The loop that some lanes leave while others go round again.
+    pub(super) torn_loop: Option<CycleId>,
+}
+
+pub(super) struct Joins<'a> {
+    cfg: &'a Cfg,
+    cycles: &'a Cycles,
+    /// Each reachable block's place in reverse postorder.
+    rank: FxHashMap<BlockId, usize>,
+}
+
+/// The labels on their way through one iteration of `scope`.
+struct Flow<'a> {
+    graph: &'a Joins<'a>,
+    scope: Option<CycleId>,
+    /// The blocks that a label has reached but not passed, by rank.
+    waiting: BTreeMap<usize, Label>,
+    split: Split,
+}
+
+impl<'a> Joins<'a> {
+    pub(super) fn new(cfg: &'a Cfg, cycles: &'a Cycles) -> Self {
+        Self { cfg, cycles, rank: cfg.reverse_postorder().iter().copied().zip(0..).collect() }
+    }
+
+    /// Lanes disagree at the branch that ends `block`.
+    pub(super) fn of_branch(&self, block: BlockId) -> Split {
+        let ways = self.cfg.successors(block).iter().map(|&to| (block, to));
+        self.follow(self.cycles.innermost(block), ways)
+    }
+
+    /// Lanes leave `cycle` in different iterations, and so by any mix of its exits.
+    pub(super) fn of_loop(&self, cycle: CycleId) -> Split {
+        let edges = |&from: &BlockId| self.cfg.successors(from).iter().map(move |&to| (from, to));
+        let all = self.cycles.blocks(cycle).iter().flat_map(edges);
+        self.follow(
+            self.cycles.parent(cycle),
+            all.filter(|&(_, to)| !self.cycles.contains(cycle, to)),
+        )
+    }
+
+    fn follow(
+        &self,
+        scope: Option<CycleId>,
+        ways: impl Iterator<Item = (BlockId, BlockId)>,
+    ) -> Split {
+        let mut flow =
+            Flow { graph: self, scope, waiting: BTreeMap::new(), split: Split::default() };
+        for (way, (from, to)) in ways.enumerate() {
+            flow.cross(from, to, Label::Way(way));
+        }
+        // Once all lanes wait at one block, the split has no more effect.
+        while flow.waiting.len() + usize::from(flow.split.torn_loop.is_some()) > 1
+            && let Some((rank, label)) = flow.waiting.pop_first()
+            && let Some(&block) = self.cfg.reverse_postorder().get(rank)
+        {
+            for &to in self.cfg.successors(block) {
+                flow.cross(block, to, label);
+            }
+        }
+        flow.split
+    }
+}
+
+impl Flow<'_> {
+    /// The rank of the next iteration's start, which comes after every block.
+    const NEXT_ITERATION: usize = usize::MAX;
+
+    fn cross(&mut self, from: BlockId, to: BlockId, label: Label) {
+        let Joins { cycles, rank, .. } = self.graph;
+        let place = match self.scope {
+            Some(cycle) if !cycles.contains(cycle, to) => {
+                self.split.torn_loop = Some(cycle);
+                return;
+            }
+            Some(cycle) if cycles.header(cycle) == to => Self::NEXT_ITERATION,
+            // An inner loop's header has passed its label on already.
+            _ if rank[&to] <= rank[&from] => return,
+            _ => rank[&to],
+        };
+        let there = self.waiting.entry(place).or_insert(label);
+        if *there != label && *there != Label::Join(to) {
+            *there = Label::Join(to);
+            self.split.joins.push(to);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Which values are the same in all active lanes of a wave.
+//!
+//! Divergence spreads in three ways: from an operand to a result (data), from a branch to the phis
+//! where its lanes meet again (control), and from a loop that lanes leave in different iterations
+//! to the uses of its values outside it (temporal). Whatever is not known to be uniform is divergent.
+
+use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
+use amdsim_ir::{AddrSpace, BlockId, CastOp, Function, InstId, Module, Op, Value};
+use rustc_hash::FxHashSet;
+
+use super::joins::{Joins, Split};
+use crate::builtin::support::intrinsics::Kind;
+use crate::builtin::support::poison::Defined;
+use crate::builtin::support::space_of;
+
+pub(super) struct Uniformity<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    cfg: &'a Cfg,
+    cycles: &'a Cycles,
+    uses: &'a Uses,
+    /// Whether the parameters are a launch's arguments, which all lanes share.
+    launched: bool,
+    divergent: FxHashSet<InstId>,
+    torn_loops: FxHashSet<CycleId>,
+    joins: FxHashSet<BlockId>,
+    /// The divergent instructions whose consequences have not been drawn yet.
+    pending: Vec<InstId>,
+}
+
+impl<'a> Uniformity<'a> {
+    /// Every cycle of `function` must be reducible.
+    pub(super) fn new(
+        module: &'a Module,
+        function: &'a Function,
+        cfg: &'a Cfg,
+        cycles: &'a Cycles,
+        uses: &'a Uses,
+        launched: bool,
+    ) -> Self {
+        let (divergent, torn_loops, joins, pending) = Default::default();
+        let mut all = Self {
+            module,
+            function,
+            cfg,
+            cycles,
+            uses,
+            launched,
+            divergent,
+            torn_loops,
+            joins,
+            pending,
+        };
+        let defined = Defined::new(module, function, cfg);
+        for inst in function.all_insts().filter(|&inst| is_source(module, function, &defined, inst))
+        {
+            all.mark(inst);
+        }
+        if !launched {
+            for index in 0..function.params.len() as u32 {
+                uses.users(Value::Param(index)).iter().for_each(|&user| all.mark(user));
+            }
+        }
+        all.spread();
+        all
+    }
+
+    /// Whether the lanes that run `user` together agree on `value`.
+    pub(super) fn holds_at(&self, value: Value, user: InstId) -> bool {
+        let inst = match value {
+            Value::Const(_) => return true,
+            Value::Param(_) => return self.launched,
+            Value::Inst(inst) => inst,
+        };
+        let innermost = self.function.block_of(inst).and_then(|at| self.cycles.innermost(at));
+        let mut left = std::iter::successors(innermost, |&cycle| self.cycles.parent(cycle))
+            .take_while(|&cycle| !self.is_in(cycle, user));
+        !self.divergent.contains(&inst) && !left.any(|cycle| self.torn_loops.contains(&cycle))
+    }
+
+    fn is_in(&self, cycle: CycleId, inst: InstId) -> bool {
+        self.function.block_of(inst).is_some_and(|block| self.cycles.contains(cycle, block))
+    }
+
+    fn mark(&mut self, inst: InstId) {
+        let always_uniform =
+            Kind::called_by(self.module, &self.function[inst].op) == Some(Kind::Uniform);
+        if !always_uniform && self.divergent.insert(inst) {
+            self.pending.push(inst);
+        }
+    }
+
+    fn spread(&mut self) {
+        let graph = Joins::new(self.cfg, self.cycles);
+        while let Some(inst) = self.pending.pop() {
+            self.uses.users(inst).iter().for_each(|&user| self.mark(user));
+            let block = self.function.block_of(inst).filter(|&block| self.cfg.is_reachable(block));
+            let branch = block.filter(|_| self.function[inst].op.is_terminator());
+            let mut next = branch.map(|block| graph.of_branch(block));
+            while let Some(Split { joins, torn_loop }) = next.take() {
+                joins.into_iter().for_each(|block| self.join_at(block));
+                if let Some(cycle) = torn_loop.filter(|&cycle| self.torn_loops.insert(cycle)) {
+                    self.mark_uses_after(cycle);
+                    next = Some(graph.of_loop(cycle));
+                }
+            }
+        }
+    }
+
+    fn join_at(&mut self, block: BlockId) {
+        if !self.joins.insert(block) {
+            return;
+        }
+        let function = self.function;
+        for inst in function.insts(block) {
+            let Op::Phi { incoming, .. } = &function[inst].op else { break };
+            if incoming.iter().any(|(_, value)| *value != incoming[0].1) {
+                self.mark(inst);
+            }
+        }
+    }
+
+    fn mark_uses_after(&mut self, cycle: CycleId) {
+        let (function, uses) = (self.function, self.uses);
+        let values = self.cycles.blocks(cycle).iter().flat_map(|&block| function.insts(block));
+        for &user in values.flat_map(|inst| uses.users(inst)) {
+            if !self.is_in(cycle, user) {
+                self.mark(user);
+            }
+        }
+    }
+}
+
+/// Whether the result can differ between lanes that agree on the operands.
+fn is_source(module: &Module, function: &Function, defined: &Defined, inst: InstId) -> bool {
+    let op = &function[inst].op;
+    match op {
+        // A private address, and so a flat one, names each lane's own copy.
+        Op::Load { ptr, access } => {
+            let is_shared = matches!(
+                space_of(module, function, *ptr),
+                Some(
+                    AddrSpace::GLOBAL
+                        | AddrSpace::LOCAL
+                        | AddrSpace::CONSTANT
+                        | AddrSpace::CONSTANT_32BIT
+                )
+            );
+            !is_shared || access.volatile || access.atomic.is_some()
+        }
+        Op::Cast { op: CastOp::AddrSpaceCast, value, .. } => {
+            space_of(module, function, *value) == Some(AddrSpace::PRIVATE)
+        }
+        // Each lane may pick its own value for undef.
+        Op::Freeze(value) => !defined.contains(module, function, *value),
+        Op::Call(_) => !matches!(Kind::called_by(module, op), Some(Kind::LaneWise | Kind::Uniform)),
+        Op::Alloca { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::VaArg(_) => true,
+        _ => false,
+    }
+}
