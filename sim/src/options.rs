@@ -1,5 +1,8 @@
 //! How a launch is run and what is recorded.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
 use crate::{FaultKind, Place};
 
 /// How a launch is run and what is recorded. The default only runs it, with the basic checks.
@@ -30,4 +33,14 @@ pub struct Options {
     pub watch: Option<(Place, u64)>,
     /// Spread work-groups over the rayon pool where that gives the same result.
     pub parallel: bool,
+    /// Let lanes that their wave left behind at a barrier go on with other work, as hardware does.
+    /// It is still a fault if they reach a barrier of their own.
+    pub relaxed_barriers: bool,
+    /// Record the instructions of one wave: the number of its group, where x varies fastest, and
+    /// its index in the group.
+    pub trace: Option<(u32, u32)>,
+    /// Counts the work-groups that have ended.
+    pub progress: Option<Arc<AtomicU64>>,
+    /// Use no host instructions beyond the baseline. The results are the same.
+    pub portable: bool,
 }

@@ -126,6 +126,23 @@ pub struct Counters {
     pub barriers: u64,
 }
 
+/// One instruction that a traced wave ran.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TraceStep {
+    /// The instruction.
+    pub site: Site,
+    /// The lanes that ran it.
+    pub exec: u64,
+    /// Its result in each of those lanes, as text. Empty if it has no result.
+    pub values: Vec<String>,
+}
+
+impl TraceStep {
+    /// The most steps of a trace.
+    pub const LIMIT: usize = 100_000;
+}
+
 /// What a run leaves behind. After an early end, memory is as it was at that point.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -157,7 +174,9 @@ pub struct Outcome {
     pub counters: Counters,
     /// The last store to [`Options::watch`](crate::Options::watch).
     pub watched: Option<Actor>,
-    /// Wave instructions executed.
+    /// The first instructions of the wave of [`Options::trace`](crate::Options::trace).
+    pub trace: Vec<TraceStep>,
+    /// Wave instructions executed. One that goes lane by lane counts as several.
     pub steps: u64,
     /// Wall time from dispatch to the end of the last wave.
     pub elapsed: Duration,

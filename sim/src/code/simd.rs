@@ -1,0 +1,75 @@
+//! Compiles each instruction's loop twice, for AVX2 and portably, and picks one at run time.
+
+#![allow(unsafe_code)]
+
+use super::{Handler, Instr};
+use crate::machine::{Machine, Step};
+use crate::wave::{Mask, Plane};
+
+/// Computes one plane from `N`, and returns the lanes in which the result is poison.
+pub(crate) type Kernel<I, O, const N: usize> =
+    Box<dyn Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync>;
+
+/// The host instructions that a program uses. Both give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Simd {
+    /// Only true if the host has every feature that `with_avx2` enables.
+    avx2: bool,
+}
+
+impl Simd {
+    pub(crate) const PORTABLE: Self = Self { avx2: false };
+
+    /// The best that the host has.
+    pub(crate) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            let bits = has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+            Self { avx2: has!("avx2") && has!("fma") && bits }
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        Self::PORTABLE
+    }
+
+    /// Wraps `run`, which should be `#[inline(always)]` so that it takes on the features.
+    pub(crate) fn compile(
+        self,
+        run: impl Fn(&mut Machine, &Instr) -> Step + Send + Sync + 'static,
+    ) -> Handler {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `avx2` is private to this module, and only `detect` sets it.
+            return unsafe { with_avx2(run) };
+        }
+        Box::new(run)
+    }
+
+    /// [`compile`](Self::compile) for a loop over planes alone.
+    pub(crate) fn kernel<I, O, const N: usize>(
+        self,
+        run: impl Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync + 'static,
+    ) -> Kernel<I, O, N> {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: as in `compile`.
+            return unsafe { kernel_with_avx2(run) };
+        }
+        Box::new(run)
+    }
+}
+
+/// A closure inherits the target features of the function that it is written in.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2(run: impl Fn(&mut Machine, &Instr) -> Step + Send + Sync + 'static) -> Handler {
+    Box::new(move |machine, instr| run(machine, instr))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+fn kernel_with_avx2<I, O, const N: usize>(
+    run: impl Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync + 'static,
+) -> Kernel<I, O, N> {
+    Box::new(move |planes, result| run(planes, result))
+}

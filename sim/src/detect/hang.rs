@@ -1,0 +1,106 @@
+//! Fairness, and proof that a loop never ends.
+//!
+//! A wave that comes back to the same instruction with the same registers and waiting lanes, while
+//! memory has not changed, repeats itself until another wave changes something. A loop that
+//! stores, or counts without end, is not recognised, and runs into the step budget.
+
+use crate::WaveOrder;
+use crate::code::Pc;
+use crate::machine::{Machine, Step, Stop};
+use crate::wave::{Mask, Registers, State};
+
+/// Loops shorter than this are not watched.
+const PATIENCE: u64 = 512;
+/// A wave that reads this often from unchanged memory is waiting for another.
+const IDLE_POLLS: u32 = 4;
+
+#[derive(Clone)]
+struct Snapshot {
+    /// The memory version, the instruction, the lanes, and the call.
+    position: (u64, Pc, Mask, u32),
+    waiting: Vec<(Pc, Mask)>,
+    regs: Registers,
+}
+
+/// What is known of one wave's loops.
+#[derive(Clone, Default)]
+pub(crate) struct LoopWatch {
+    /// Jumps back so far.
+    laps: u64,
+    /// Taken at each power of two of laps, so that any period is found in the end.
+    snapshot: Option<Box<Snapshot>>,
+    /// The slot that differed last time.
+    hint: usize,
+    /// The memory version and step of the last atomic or volatile read, and how many came in a row.
+    polls: (u64, u64, u32),
+    /// Whether there was such a read since the snapshot.
+    pub(crate) listens: bool,
+}
+
+impl LoopWatch {
+    /// Whether the wave keeps reading what others may change: unchanged memory, or for a long time.
+    pub(crate) fn is_polling(&self) -> bool {
+        self.polls.2 >= IDLE_POLLS || self.listens && self.laps >= PATIENCE
+    }
+}
+
+impl Machine<'_> {
+    /// Called when the wave has jumped back. Gives way if its turn is over.
+    #[inline(always)]
+    pub(crate) fn lap(&mut self) -> Step {
+        self.wave.watch.laps += 1;
+        if self.wave.watch.laps >= PATIENCE && self.repeats() {
+            self.wave.state = State::Spinning(self.device.version);
+            return Err(Stop::Suspend);
+        }
+        self.give_way()
+    }
+
+    /// Gives way if the wave's turn is over.
+    #[inline(always)]
+    pub(crate) fn give_way(&self) -> Step {
+        if self.record.steps >= self.turn_ends { Err(Stop::Suspend) } else { Ok(()) }
+    }
+
+    fn repeats(&mut self) -> bool {
+        let (wave, slots) = (&mut self.wave, &self.code.routines);
+        let slots = &slots[wave.frame.function].slots;
+        let position = (self.device.version, wave.pc, wave.exec, wave.frame.serial);
+        let watch = &mut wave.watch;
+        if let Some(old) = watch.snapshot.as_ref().filter(|old| old.position == position) {
+            match wave.regs.difference(slots.start, &old.regs, watch.hint) {
+                Some(slot) => watch.hint = slot,
+                None if old.waiting == wave.waiting => return true,
+                None => {}
+            }
+        }
+        if watch.laps.is_power_of_two() {
+            let (waiting, regs) = (wave.waiting.clone(), wave.regs.save(slots.clone()));
+            watch.snapshot = Some(Box::new(Snapshot { position, waiting, regs }));
+            watch.listens = false;
+        }
+        false
+    }
+
+    /// The wave reads something that others may change. If it keeps doing so, its turn ends.
+    pub(crate) fn poll(&mut self) {
+        let (version, step, count) = &mut self.wave.watch.polls;
+        if *step != self.record.steps {
+            *count = if *version == self.device.version { *count + 1 } else { 0 };
+            (*version, *step) = (self.device.version, self.record.steps);
+            if *count >= IDLE_POLLS {
+                self.turn_ends = 0;
+            }
+        }
+        self.wave.watch.listens = true;
+        self.interleave();
+    }
+
+    /// The wave has done something whose order among waves matters.
+    pub(crate) fn interleave(&mut self) {
+        self.record.synchronised = true;
+        if matches!(self.grid.launch.schedule.waves, WaveOrder::Random(_)) {
+            self.turn_ends = 0;
+        }
+    }
+}

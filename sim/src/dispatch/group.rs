@@ -1,0 +1,52 @@
+//! One work-group: its ids, its LDS and its barrier.
+
+use super::barrier::Barrier;
+use super::grid::{Grid, unflatten};
+use crate::detect::GroupClock;
+use crate::memory::{Object, Storage};
+use crate::wave::{LANES, Plane};
+
+/// A work-group that is running.
+#[derive(Default)]
+pub(crate) struct Group {
+    /// Its place in the grid, where x varies fastest.
+    pub(crate) number: u32,
+    pub(crate) id: [u32; 3],
+    /// Its work-items per dimension. A partial group has fewer than the packet states.
+    pub(crate) size: [u32; 3],
+    /// For each dimension, the id of each work-item, and spare ones to fill the last plane.
+    items: [Vec<u32>; 3],
+    pub(crate) objects: Vec<Object>,
+    pub(crate) lds: Storage,
+    pub(crate) clock: GroupClock,
+    pub(super) barrier: Barrier,
+}
+
+impl Group {
+    /// Becomes the group of this number, as it starts.
+    pub(super) fn restart(&mut self, grid: &Grid, number: u32) {
+        let (id, size) = grid.group(number);
+        if size != self.size {
+            let count = size.iter().product::<u32>();
+            let ids = |axis: usize| {
+                (0..count + LANES as u32).map(|at| unflatten(at % count, size)[axis]).collect()
+            };
+            self.items = std::array::from_fn(ids);
+        }
+        (self.number, self.id, self.size) = (number, id, size);
+        self.objects.clone_from(&grid.lds.objects);
+        self.lds.restore(&grid.lds.storage);
+        self.clock = GroupClock::default();
+        self.barrier = Barrier::new(self.item_count().div_ceil(grid.wave_size));
+    }
+
+    pub(super) fn item_count(&self) -> u32 {
+        self.size.iter().product()
+    }
+
+    /// The ids in one dimension of the work-items from `first` on.
+    #[inline(always)]
+    pub(crate) fn item_ids(&self, axis: usize, first: u32) -> &Plane<u32> {
+        self.items[axis][first as usize..].first_chunk().expect("a whole plane past each work-item")
+    }
+}

@@ -1,0 +1,123 @@
+//! Intrinsics and library functions. Each family has a table of [`Row`]s, and adding one is a row
+//! and a small function that emits it.
+
+mod barrier;
+mod buffer;
+mod launch;
+mod marker;
+mod math;
+mod memory;
+mod shape;
+
+use std::sync::LazyLock;
+
+use amdsim_gcn::Features;
+use amdsim_ir::Function;
+use rustc_hash::FxHashMap;
+
+pub(crate) use buffer::raw_resource;
+
+use crate::FaultKind;
+use crate::lower::{CallSite, Emitter, Lowered, Unsupported};
+
+/// Every family, with the name under which it is listed.
+const FAMILIES: &[(&str, &[Row])] = &[
+    ("launch state", launch::ROWS),
+    ("barriers", barrier::ROWS),
+    ("markers and hints", marker::ROWS),
+    ("memory", memory::ROWS),
+    ("maths", math::ROWS),
+];
+
+/// One function that is modelled. A name can have several rows, with different shapes.
+pub(crate) struct Row {
+    /// For an intrinsic, the name without the types that it is overloaded on.
+    name: &'static str,
+    /// The signature, in the language of [`shape`]. `lower` can rely on it.
+    shape: &'static str,
+    needs: Features,
+    lower: Lower,
+}
+
+type Lower = fn(&mut Emitter, &CallSite) -> Lowered;
+
+const fn row(name: &'static str, shape: &'static str, lower: Lower) -> Row {
+    Row { name, shape, needs: Features::empty(), lower }
+}
+
+impl Row {
+    /// A call on a processor without all of `needs` is a fault.
+    const fn needs(self, needs: Features) -> Self {
+        Self { needs, ..self }
+    }
+}
+
+/// A function that the simulator models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Supported {
+    /// Its family.
+    pub family: &'static str,
+    /// Its name: without overloaded types for an intrinsic, and unmangled for OpenCL.
+    pub name: &'static str,
+}
+
+/// Every intrinsic and library function that is modelled, from the tables that are executed.
+pub fn supported() -> Vec<Supported> {
+    let listed = |&(family, rows): &(&'static str, &'static [Row])| {
+        rows.iter().map(move |row| Supported { family, name: row.name })
+    };
+    let mut seen = rustc_hash::FxHashSet::default();
+    FAMILIES.iter().flat_map(listed).filter(|each| seen.insert(each.name)).collect()
+}
+
+/// The rows for a declaration.
+fn rows_of(function: &Function) -> Option<&'static [&'static Row]> {
+    static BY_NAME: LazyLock<FxHashMap<&str, Vec<&Row>>> = LazyLock::new(|| {
+        let mut table = FxHashMap::<_, Vec<_>>::default();
+        FAMILIES
+            .iter()
+            .flat_map(|family| family.1)
+            .for_each(|row| table.entry(row.name).or_default().push(row));
+        table
+    });
+    let name = function.name();
+    // The longest name that is listed wins, since a part of one can read like a type.
+    let shortest = function.intrinsic().map_or(name.len(), |base| "llvm.".len() + base.len());
+    let names = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+    names
+        .take_while(|name| name.len() >= shortest)
+        .find_map(|name| BY_NAME.get(name))
+        .map(Vec::as_slice)
+}
+
+/// Whether a declaration is an intrinsic, modelled or not, or a library function that is modelled.
+pub(crate) fn is_known(function: &Function) -> bool {
+    function.intrinsic().is_some() || rows_of(function).is_some()
+}
+
+/// Lowers a call of a declaration, unless it is an unknown external function.
+pub(crate) fn lower(e: &mut Emitter, callee: &Function, site: &CallSite) -> Option<Lowered> {
+    let Some(rows) = rows_of(callee) else {
+        return callee.intrinsic().map(|name| Err(Unsupported(format!("llvm.{name}"))));
+    };
+    let mismatch = || Err(Unsupported(format!("@{} with this signature", site.name)));
+    let fitting: Vec<_> = rows.iter().filter(|row| shape::fits(row.shape, e, site)).collect();
+    Some(match fitting.iter().find(|row| e.target.has(row.needs)) {
+        Some(row) => (row.lower)(e, site).and_then(|regs| {
+            if regs.iter().map(|reg| reg.scalar).eq(site.results.iter().copied()) {
+                Ok(regs)
+            } else {
+                mismatch()
+            }
+        }),
+        None if fitting.is_empty() => mismatch(),
+        None => {
+            e.fault(
+                FaultKind::MissingFeature,
+                format!("{} has no @{}", e.target.processor.name, site.name),
+            );
+            Ok(site.results.iter().map(|&scalar| e.poison(scalar)).collect())
+        }
+    })
+}

@@ -1,0 +1,65 @@
+//! The signatures in the tables, such as `I(I,I,#i1)`: the result, then the arguments.
+//!
+//! | Token | Stands for |
+//! | --- | --- |
+//! | `i32`, `f16`, `bf16`, `f32`, `f64`, `p3`, `void` | that type |
+//! | `i`, `f`, `p` | any one integer of up to 64 bits, float, or pointer in the spaces 0 to 6 |
+//! | `4xf32`, `*xp` | a vector of that length, or of any |
+//! | `I`, `J`; `F`, `G` | integers of up to 64 bits; floats. Each is a scalar or a vector |
+//! | `W`; `T`, `U`; `_` | integers of any width; anything that has registers; anything at all |
+//! | `#i1` | a constant |
+//! | `...` | any further arguments |
+//!
+//! A capital letter is the same type wherever it appears.
+
+use amdsim_ir::{FloatKind, Type, TypeId};
+
+use crate::lower::{CallSite, Emitter};
+
+/// Whether a call has `shape`.
+pub(super) fn fits(shape: &str, e: &Emitter, site: &CallSite) -> bool {
+    let (result, params) = shape.trim_end_matches(')').split_once('(').unwrap_or((shape, ""));
+    let (params, is_open) =
+        params.strip_suffix("...").map_or((params, false), |fixed| (fixed, true));
+    let params = params.split_terminator(',');
+    let count = params.clone().count();
+    let mut bound = Vec::new();
+    let mut accepts = |token: &str, ty: TypeId| {
+        if token.starts_with(char::is_uppercase) {
+            bound.push((token.as_bytes()[0], ty));
+        }
+        is_a(e, token, ty)
+            && bound.iter().all(|&(letter, other)| [letter] != token.as_bytes() || other == ty)
+    };
+    (count == site.args.len() || is_open && count < site.args.len())
+        && accepts(result, site.inst.ty)
+        && params.zip(&site.args).all(|(token, arg)| match token.strip_prefix('#') {
+            Some(token) => {
+                accepts(token, arg.ty) && arg.regs.iter().all(|&reg| e.known(reg).is_some())
+            }
+            None => accepts(token, arg.ty),
+        })
+}
+
+fn is_a(e: &Emitter, token: &str, ty: TypeId) -> bool {
+    let types = &e.module.types;
+    let number =
+        |prefix| token.strip_prefix(prefix).and_then(|digits: &str| digits.parse::<u32>().ok());
+    match (token, &types[ty]) {
+        ("_", _) | ("void", Type::Void) => true,
+        ("T" | "U", _) => e.scalars(ty).is_ok_and(|scalars| !scalars.is_empty()),
+        ("I" | "J", _) => is_a(e, "i", types.scalar(ty)),
+        ("F" | "G", _) => is_a(e, "f", types.scalar(ty)),
+        ("W", _) => matches!(types[types.scalar(ty)], Type::Int(_)),
+        (_, &Type::Vector(element, len)) => token.split_once('x').is_some_and(|(count, token)| {
+            (count == "*" || count.parse() == Ok(len)) && is_a(e, token, element)
+        }),
+        (_, &Type::Int(bits)) => token == "i" && bits <= 64 || number('i') == Some(bits),
+        (_, Type::Float(FloatKind::Bfloat)) => matches!(token, "f" | "bf16"),
+        (_, Type::Float(format)) => {
+            format.bits() <= 64 && (token == "f" || number('f') == Some(format.bits()))
+        }
+        (_, Type::Ptr(space)) => token == "p" && space.0 <= 6 || number('p') == Some(space.0),
+        _ => false,
+    }
+}

@@ -1,0 +1,277 @@
+//! One function: its blocks in order, its phis as moves on edges, and its terminators.
+
+use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
+use amdsim_ir::{BlockId, FuncId, Function, InstId, Keyword, MdKind, Op, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::based_on::Bases;
+use super::order::{Place, closed_by, order};
+use super::{Emitter, Lowered, Regs, Unsupported};
+use crate::code::{Block, Reg, Routine};
+use crate::dispatch::function_address;
+use crate::ops::{Branch, Claims, Edge, FloatMode, Prototype};
+use crate::{FaultKind, Site};
+
+/// The state of lowering one function.
+pub(super) struct Body<'e, 'm> {
+    pub(super) e: &'e mut Emitter<'m>,
+    pub(super) id: FuncId,
+    pub(super) function: &'m Function,
+    /// Whether this is the kernel that is launched.
+    pub(super) is_entry: bool,
+    pub(super) uses: Uses,
+    pub(super) bases: Bases,
+    cycles: Cycles,
+    labels: FxHashMap<Place, usize>,
+    /// The block that is being lowered.
+    block: BlockId,
+    pub(super) values: FxHashMap<Value, Lowered>,
+    /// For a value that is used outside its cycle: what it was when each lane last computed it.
+    kept: FxHashMap<InstId, Regs>,
+    /// The registers that the edges into a block set for each of its phis.
+    phis: FxHashMap<InstId, Lowered>,
+    results: Regs,
+    /// The instructions that run with all lanes on.
+    whole_wave: FxHashSet<InstId>,
+}
+
+/// Lowers the function at `index` of the source.
+pub(super) fn lower(e: &mut Emitter, index: usize) {
+    let id = e.source.functions[index];
+    let function = &e.module.functions[id];
+    let (Some(entry), Some(first)) = (function.entry(), function.all_insts().next()) else {
+        return;
+    };
+    let cfg = Cfg::new(function);
+    let cycles = Cycles::new(function, &cfg);
+    let places = order(function, &cfg, &cycles);
+    let has_code = |place: &&Place| !matches!(place, Place::End { gathers: false, .. });
+    let labels = places.iter().filter(has_code).copied().zip(e.code.blocks.len()..).collect();
+    e.floats = FloatMode::of(function, &e.module.functions[e.source.functions[0]]);
+    e.site = e.add_site(Site { function: id, inst: first });
+    let results = e.scalars(function.ret).map(|scalars| e.regs(scalars)).unwrap_or_default();
+    let uses = Uses::new(function);
+    let mut body = Body {
+        bases: Bases::of(e.module, function, &uses),
+        e,
+        id,
+        function,
+        is_entry: index == 0,
+        uses,
+        cycles,
+        labels,
+        block: entry,
+        values: FxHashMap::default(),
+        kept: FxHashMap::default(),
+        phis: FxHashMap::default(),
+        results,
+        whole_wave: FxHashSet::default(),
+    };
+    body.whole_wave = body.whole_wave_slice();
+
+    let start = body.e.pc();
+    let params = body.parameters();
+    let mut loops = Vec::new();
+    for &place in &places {
+        match place {
+            Place::Block(block) => body.lower_block(block),
+            Place::End { cycle, gathers } => loops.push(body.close(cycle, gathers)),
+        }
+    }
+    let routine = Routine {
+        id,
+        address: function_address(function.name()),
+        prototype: Prototype {
+            convention: function.calling_conv.clone(),
+            params: params.iter().map(|reg| reg.scalar).collect(),
+            results: body.results.iter().map(|reg| reg.scalar).collect(),
+        },
+        code: start..body.e.pc(),
+        loops,
+        params,
+        results: body.results.to_vec(),
+        slots: 0..0,
+        denied: body.e.source.denied(index),
+        pure: index != 0 && !function.attributes.memory().overall().writes,
+    };
+    e.code.routines.push(routine);
+}
+
+impl Body<'_, '_> {
+    /// The registers of an operand, as the present block sees it.
+    pub(super) fn value(&mut self, value: Value) -> Lowered {
+        let is_outside = |inst| !self.sees_directly(inst, self.block);
+        match value {
+            Value::Const(constant) => self.e.constant(constant),
+            Value::Inst(inst) if self.kept.contains_key(&inst) && is_outside(inst) => {
+                Ok(self.kept[&inst].clone())
+            }
+            _ => self
+                .values
+                .get(&value)
+                .cloned()
+                .unwrap_or_else(|| Err(Unsupported::new("a use before its definition"))),
+        }
+    }
+
+    /// Whether `block` lies in every cycle that `inst` does.
+    fn sees_directly(&self, inst: InstId, block: BlockId) -> bool {
+        let cycle = self.function.block_of(inst).and_then(|home| self.cycles.innermost(home));
+        cycle.is_none_or(|cycle| self.cycles.contains(cycle, block))
+    }
+
+    /// Whether a lane needs `inst` after it has left a cycle in which others compute it again.
+    fn outlives_cycle(&self, inst: InstId) -> bool {
+        self.uses.users(inst).iter().any(|&user| match &self.function[user].op {
+            Op::Phi { incoming, .. } => incoming
+                .iter()
+                .any(|&(from, value)| value == inst.into() && !self.sees_directly(inst, from)),
+            _ => self.function.block_of(user).is_some_and(|block| !self.sees_directly(inst, block)),
+        })
+    }
+
+    fn lower_block(&mut self, block: BlockId) {
+        let function = self.function;
+        self.block = block;
+        let idle = !function.insts(block).any(|inst| self.has_effect(inst));
+        let start = self.e.pc();
+        self.e.code.blocks.push(Block { start, source: Some((self.id, block)), idle });
+        for inst in function.insts(block) {
+            self.e.site = self.e.add_site(Site { function: self.id, inst });
+            let lowered = self.e.check_size().and_then(|()| self.lower_inst(inst));
+            match &lowered {
+                Ok(regs) if !regs.is_empty() => self.keep(inst, regs),
+                Ok(_) => {}
+                Err(what) => self.e.give_up(what.clone()),
+            }
+            self.values.insert(inst.into(), lowered);
+        }
+    }
+
+    fn lower_inst(&mut self, inst: InstId) -> Lowered {
+        let is_last = self.function[inst].op.is_terminator();
+        if is_last {
+            self.probe(inst, &[]);
+            return self.terminator(inst).map(|()| Regs::new());
+        }
+        let regs = match &self.function[inst].op {
+            Op::Phi { flags, .. } => {
+                let regs = self.phi(inst)?;
+                regs.into_iter().map(|reg| self.e.pass_float(reg, *flags)).collect()
+            }
+            _ if self.whole_wave.contains(&inst) => {
+                self.e.enter_whole_wave();
+                let regs = self.instruction(inst)?;
+                self.e.leave_whole_wave();
+                regs
+            }
+            _ => self.instruction(inst)?,
+        };
+        self.probe(inst, &regs);
+        Ok(regs)
+    }
+
+    fn probe(&mut self, inst: InstId, regs: &[Reg]) {
+        if self.e.source.traced {
+            let stride = self.e.stride(self.function[inst].ty).unwrap_or(1);
+            let is_integer = self.e.module.types.int_bits(self.function[inst].ty).is_some();
+            self.e.probe(regs, if is_integer { stride } else { 1 });
+        }
+    }
+
+    fn keep(&mut self, inst: InstId, regs: &Regs) {
+        // The moves of a phi already leave other lanes alone.
+        let is_phi = matches!(self.phis.get(&inst), Some(Ok(own)) if own == regs);
+        if !is_phi && self.outlives_cycle(inst) {
+            let kept = self.e.keep(regs);
+            self.kept.insert(inst, kept);
+        }
+    }
+
+    fn phi(&mut self, inst: InstId) -> Lowered {
+        let (e, ty) = (&mut *self.e, self.function[inst].ty);
+        self.phis
+            .entry(inst)
+            .or_insert_with(|| e.scalars(ty).map(|scalars| e.regs(scalars)))
+            .clone()
+    }
+
+    /// The edge from the present block to `to`.
+    fn edge(&mut self, to: BlockId) -> Lowered<Edge> {
+        let mut moves = Vec::new();
+        for inst in self.function.insts(to) {
+            let Op::Phi { incoming, .. } = &self.function[inst].op else { break };
+            if let Some(&(_, value)) = incoming.iter().find(|(from, _)| *from == self.block) {
+                moves.extend(self.phi(inst)?.into_iter().zip(self.value(value)?));
+            }
+        }
+        let end = closed_by(&self.cycles, self.block, to)
+            .map(|cycle| Place::End { cycle, gathers: true });
+        let label =
+            end.and_then(|end| self.labels.get(&end)).unwrap_or(&self.labels[&Place::Block(to)]);
+        Ok(self.e.edge(*label, moves))
+    }
+
+    fn terminator(&mut self, inst: InstId) -> Lowered<()> {
+        let label = self.labels[&Place::Block(self.block)];
+        let op = &self.function[inst].op;
+        let branch = |body: &Self, tested: Value| Branch {
+            label,
+            uniform: body.function[inst].metadata.has(&MdKind::Uniform),
+            literal_undef: body.is_literal_undef(tested),
+        };
+        match op {
+            &Op::Br(to) => {
+                let edge = self.edge(to)?;
+                self.e.jump(label, edge);
+            }
+            &Op::CondBr { condition, if_true, if_false } => {
+                let edges = [self.edge(if_true)?, self.edge(if_false)?];
+                let tested = self.value(condition)?[0];
+                self.e.branch(branch(self, condition), tested, edges);
+            }
+            Op::Switch { value, default, cases } => {
+                let mut targets = vec![*default];
+                let mut indices = FxHashMap::from_iter([(*default, 0)]);
+                let mut table = Vec::new();
+                for &(case, to) in cases {
+                    let index = *indices
+                        .entry(to)
+                        .or_insert_with(|| (targets.push(to), targets.len() - 1).1);
+                    let limbs =
+                        self.e.constant(case)?.into_iter().filter_map(|limb| self.e.known(limb));
+                    table.push((limbs.collect(), index));
+                }
+                let edges = targets.into_iter().map(|to| self.edge(to)).collect::<Lowered<_>>()?;
+                let tested = self.value(*value)?;
+                self.e.switch(branch(self, *value), &tested, table, edges);
+            }
+            Op::Ret(value) => self.ret(label, *value)?,
+            _ => self.e.unreachable(label),
+        }
+        Ok(())
+    }
+
+    fn ret(&mut self, label: usize, value: Option<Value>) -> Lowered<()> {
+        if self.function.attributes.has(Keyword::NoReturn) && !self.is_entry {
+            self.e.fault(FaultKind::Unreachable, "a noreturn function returns");
+        }
+        let regs = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
+        let claims = Claims::of_attributes(self.e.module, &self.function.ret_attributes);
+        let regs = self.e.claim(regs, &claims, "the result");
+        self.e.ret(label, &self.results, &regs);
+        Ok(())
+    }
+
+    /// Ends a cycle, and returns its code.
+    fn close(&mut self, cycle: CycleId, gathers: bool) -> std::ops::Range<u32> {
+        let header = self.labels[&Place::Block(self.cycles.header(cycle))];
+        if gathers {
+            let (label, start) = (self.e.code.blocks.len(), self.e.pc());
+            self.e.code.blocks.push(Block { start, source: None, idle: true });
+            let edge = self.e.edge(header, Vec::new());
+            self.e.jump(label, edge);
+        }
+        self.e.code.blocks[header].start..self.e.pc()
+    }
+}

@@ -1,0 +1,85 @@
+//! Global memory: the host's buffers, the module's variables and the runtime's blocks.
+
+use std::collections::BTreeMap;
+
+use super::{Name, Object, Origin, Region, Storage};
+
+/// The most buffers of a launch.
+pub(crate) const MAX_BUFFERS: usize = 4096;
+/// The largest buffer, variable or block.
+pub(crate) const MAX_OBJECT_BYTES: u64 = 1 << 30;
+
+/// Each buffer has 4 GiB of addresses to itself from here on.
+const BUFFERS: u64 = 0x7000_0000_0000;
+/// Everything else is allocated upwards from here.
+const BLOCKS: u64 = 0x6000_0000_0000;
+/// An address this near to a block is taken to have come from it.
+const NEAR: u64 = 1 << 20;
+
+/// The address of a buffer, which is the same for every module.
+pub(crate) fn buffer_address(buffer: usize) -> u64 {
+    BUFFERS + ((buffer as u64) << 32) + (1 << 30)
+}
+
+/// Global memory. Object `i` is kept in storage `i`.
+#[derive(Clone, Default)]
+pub(crate) struct Device {
+    pub(crate) objects: Vec<Object>,
+    pub(crate) storages: Vec<Storage>,
+    /// The origin of each of the launch's buffers.
+    pub(crate) buffers: Vec<Origin>,
+    blocks: BTreeMap<u64, Origin>,
+    /// The bytes of address space that blocks have taken.
+    taken: u64,
+    /// Changes whenever any memory may have, or a wave may otherwise see something new.
+    pub(crate) version: u64,
+    /// Whether a buffer or a variable was written.
+    pub(crate) wrote: bool,
+}
+
+impl Device {
+    fn add(&mut self, object: Object, storage: Storage) -> Origin {
+        self.objects.push(object);
+        self.storages.push(storage);
+        Origin::new(Region::Global, self.objects.len() - 1)
+    }
+
+    /// Adds the launch's next buffer.
+    pub(crate) fn add_buffer(&mut self, storage: Storage) -> Origin {
+        let (index, size) = (self.buffers.len(), storage.bytes.len() as u64);
+        let origin =
+            self.add(Object::fixed(Name::Buffer(index), buffer_address(index), size), storage);
+        self.buffers.push(origin);
+        origin
+    }
+
+    /// Adds a writable object that holds `storage`, at an address of its own.
+    pub(crate) fn allocate(&mut self, name: Name, storage: Storage, align: u64) -> Origin {
+        let size = storage.bytes.len() as u64;
+        let base = (BLOCKS + self.taken + NEAR).next_multiple_of(align.max(NEAR));
+        self.taken = base - BLOCKS + size + NEAR;
+        self.place(Object::new(name, base, size, align), storage)
+    }
+
+    /// Adds an object at the address that it states.
+    pub(crate) fn place(&mut self, object: Object, storage: Storage) -> Origin {
+        let base = object.base;
+        let origin = self.add(object, storage);
+        self.blocks.insert(base, origin);
+        origin
+    }
+
+    /// The object at or near `address`.
+    pub(crate) fn find(&self, address: u64) -> Option<Origin> {
+        if let Some(offset) = address.checked_sub(BUFFERS) {
+            return self.buffers.get((offset >> 32) as usize).copied();
+        }
+        let is_near = |origin: &Origin| {
+            let object = &self.objects[origin.index()];
+            address < object.base + object.size + NEAR && object.base < address + NEAR
+        };
+        let below = self.blocks.range(..=address).next_back().map(|(_, &origin)| origin);
+        let above = || self.blocks.range(address..).next().map(|(_, &origin)| origin);
+        below.filter(is_near).or_else(|| above().filter(is_near))
+    }
+}

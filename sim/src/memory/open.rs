@@ -1,0 +1,214 @@
+//! Open buffers, which grow and get their contents as a kernel touches them.
+
+use std::ops::Range;
+
+use super::{
+    Access, Device, MAX_BUFFERS, Name, Origin, Part, Region, Spot, Storage, buffer_address,
+};
+use crate::code::Scalar;
+use crate::machine::Machine;
+use crate::number::mix;
+use crate::{Arg, Contents, Inputs, Launch, Pointer, Supplied, Wanted};
+
+/// How far an open buffer can grow either way.
+const REACH: i64 = 4 << 20;
+/// The most bytes of all open buffers together.
+const TOTAL: usize = 64 << 20;
+/// The alignment of a buffer, which growing downwards must keep.
+const ALIGN: i64 = 256;
+
+/// What is known of one open buffer. Its lists run beside the storage.
+#[derive(Default)]
+struct Open {
+    /// The offset of the storage's first byte from the buffer's address; not positive.
+    start: i64,
+    /// The offsets that the kernel needs.
+    needed: Range<i64>,
+    /// Each byte as it was first read.
+    initial: Vec<Option<u8>>,
+    /// Whether each byte has been read or written.
+    settled: Vec<bool>,
+    pointers: Vec<(i64, Pointer)>,
+}
+
+/// The open buffers of one run.
+pub(crate) struct Explorer<'a> {
+    inputs: &'a mut dyn Inputs,
+    first: usize,
+    open: Vec<Open>,
+    bytes: usize,
+}
+
+impl<'a> Explorer<'a> {
+    /// Opens the buffers of `launch` from `first` on.
+    pub(crate) fn new(
+        launch: &Launch,
+        first: usize,
+        inputs: &'a mut dyn Inputs,
+        device: &mut Device,
+    ) -> Self {
+        let first = first.min(launch.buffers.len());
+        let open = launch.buffers[first..].iter().map(|given| Open {
+            start: 0,
+            needed: 0..given.bytes.len() as i64,
+            initial: given.bytes.iter().copied().map(Some).collect(),
+            settled: vec![true; given.bytes.len()],
+            pointers: given.pointers.iter().map(|&(at, to)| (at as i64, to)).collect(),
+        });
+        for origin in &device.buffers[first..] {
+            device.objects[origin.index()].careful = true;
+        }
+        Self { inputs, first, open: open.collect(), bytes: 0 }
+    }
+
+    fn get(&mut self, buffer: usize) -> Option<&mut Open> {
+        self.open.get_mut(buffer.checked_sub(self.first)?)
+    }
+
+    /// Notes that the kernel has written these bytes of a buffer's storage.
+    pub(crate) fn overwrite(&mut self, buffer: usize, range: Range<usize>) {
+        if let Some(open) = self.get(buffer) {
+            open.settled[range].fill(true);
+        }
+    }
+
+    /// `launch`, with the buffers that the kernel turned out to need.
+    pub(crate) fn close(self, launch: &Launch) -> Launch {
+        let low = |open: &Open| open.needed.start.div_euclid(ALIGN) * ALIGN;
+        let rebase = |pointer: &mut Pointer| {
+            let open = pointer.buffer.checked_sub(self.first).and_then(|at| self.open.get(at));
+            pointer.offset += open.map_or(0, |open| low(open).unsigned_abs());
+        };
+        let mut launch = launch.clone();
+        launch.buffers.truncate(self.first);
+        for (open, buffer) in self.open.iter().zip(self.first as u64..) {
+            let size = ((open.needed.end - low(open)).max(1) as u64).next_multiple_of(64);
+            let filler = mix([launch.seed, buffer]).to_le_bytes();
+            let byte = |offset: i64| {
+                let known =
+                    usize::try_from(offset - open.start).ok().and_then(|at| open.initial.get(at));
+                known.copied().flatten().unwrap_or(filler[offset as usize % 4] | 0x80)
+            };
+            launch.buffers.push(Contents {
+                bytes: (low(open)..low(open) + size as i64).map(byte).collect(),
+                pointers: open
+                    .pointers
+                    .iter()
+                    .map(|&(at, to)| ((at - low(open)) as u64, to))
+                    .collect(),
+            });
+        }
+        let mut blocks: Vec<_> = launch.buffers.iter_mut().collect();
+        blocks.extend(launch.variables.iter_mut().map(|(_, contents)| contents));
+        for arg in &mut launch.args {
+            match arg {
+                Arg::Value(contents) => blocks.push(contents),
+                Arg::Pointer(pointer) => rebase(pointer),
+                Arg::Lds(_) => {}
+            }
+        }
+        blocks.into_iter().flat_map(|block| &mut block.pointers).for_each(|(_, to)| rebase(to));
+        launch
+    }
+}
+
+impl Machine<'_> {
+    /// If the object is an open buffer, grows it to hold `size` bytes at `address`.
+    pub(crate) fn open_up(&mut self, origin: Origin, address: u64, size: u64) {
+        let (Some(explorer), Some(Region::Global)) = (&mut self.explorer, origin.region()) else {
+            return;
+        };
+        let object = &mut self.device.objects[origin.index()];
+        let Name::Buffer(buffer) = object.name else { return };
+        let low = address.wrapping_sub(buffer_address(buffer)) as i64;
+        let high = low.saturating_add_unsigned(size);
+        let is_full = explorer.bytes > TOTAL;
+        let Some(open) =
+            explorer.get(buffer).filter(|_| -REACH <= low && high <= REACH && !is_full)
+        else {
+            return;
+        };
+        open.needed = open.needed.start.min(low)..open.needed.end.max(high);
+        // Growing by at least the present size keeps the copying linear.
+        let len = open.settled.len();
+        let extra = |missing: i64| if missing > 0 { (missing as usize).max(len) } else { 0 };
+        let ahead = extra(open.start - low).next_multiple_of(ALIGN as usize);
+        let behind = extra(high - (open.start + len as i64));
+        if ahead + behind > 0 {
+            open.start -= ahead as i64;
+            open.initial.splice(0..0, std::iter::repeat_n(None, ahead));
+            open.settled.splice(0..0, std::iter::repeat_n(false, ahead));
+            open.initial.resize(ahead + len + behind, None);
+            open.settled.resize(ahead + len + behind, false);
+            self.device.storages[origin.index()].pad(ahead, behind);
+            object.base -= ahead as u64;
+            object.size += (ahead + behind) as u64;
+            explorer.bytes += ahead + behind;
+        }
+    }
+
+    /// Gives a value to whatever a load finds fresh. With no `parts`, it reads dwords.
+    pub(super) fn supply(&mut self, spot: Spot, access: &Access, parts: &[Part]) {
+        if self.explorer.is_none() || spot.region != Region::Global {
+            return;
+        }
+        let Name::Buffer(buffer) = self.device.objects[spot.origin.index()].name else { return };
+        for &part in parts {
+            self.supply_part(spot, buffer, part, access);
+        }
+        let size = if parts.is_empty() { access.size as usize } else { 0 };
+        for offset in (0..size).step_by(4) {
+            let scalar = Scalar::int(8 * (size - offset).min(4) as u32);
+            self.supply_part(spot, buffer, Part { offset, scalar }, access);
+        }
+    }
+
+    fn supply_part(
+        &mut self,
+        spot: Spot,
+        buffer: usize,
+        part: Part,
+        access: &Access,
+    ) -> Option<()> {
+        let explorer = self.explorer.as_mut()?;
+        let open = explorer.get(buffer)?;
+        let range = spot.start + part.offset..spot.start + part.range().end;
+        let fresh = open.settled[range.clone()].iter().filter(|&&settled| !settled).count();
+        let offset = open.start + range.start as i64;
+        let wanted = match part.scalar {
+            _ if fresh == 0 => return None,
+            Scalar::Float(format) => Wanted::Float(format),
+            Scalar::Pointer(space) if fresh == range.len() => {
+                Wanted::Pointer(amdsim_ir::AddrSpace(space.into()))
+            }
+            scalar => Wanted::Int(scalar.bits()),
+        };
+        let can_point = fresh == 8;
+        let (bits, target) =
+            match explorer.inputs.supply(buffer, offset, wanted, access.range.clone()) {
+                Supplied::Bits(bits) => (bits & part.scalar.mask(), None),
+                Supplied::Pointer(to) if can_point && to.buffer < self.device.buffers.len() => {
+                    (0, Some(to))
+                }
+                Supplied::NewBuffer if can_point && self.device.buffers.len() < MAX_BUFFERS => {
+                    let origin = self.device.add_buffer(Storage::default());
+                    self.device.objects[origin.index()].careful = true;
+                    explorer.open.push(Open::default());
+                    (0, Some(Pointer { buffer: self.device.buffers.len() - 1, offset: 0 }))
+                }
+                _ => (0, None),
+            };
+        let open = explorer.get(buffer)?;
+        open.pointers.extend(target.map(|to| (offset, to)));
+        let stored = target.map_or(bits, |to| buffer_address(to.buffer).wrapping_add(to.offset));
+        for (index, (initial, now)) in
+            range.zip(bits.to_le_bytes().into_iter().zip(stored.to_le_bytes()))
+        {
+            if !std::mem::replace(&mut open.settled[index], true) {
+                open.initial[index] = Some(initial);
+                self.device.storages[spot.origin.index()].write(index, &[now]);
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The two sizes of a lane.
+
+use std::ops::{BitAnd, BitOr, BitXor, Div, Not, Rem};
+
+/// What one lane of a register holds: `u32` for up to 32 bits, else `u64`. Unused high bits are 0.
+pub(crate) trait Word:
+    bytemuck::Pod
+    + Ord
+    + Send
+    + Sync
+    + From<bool>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Div<Output = Self>
+    + Rem<Output = Self>
+{
+    const BITS: u32;
+    const ZERO: Self;
+    const ONE: Self;
+
+    /// Truncates.
+    fn of(value: u64) -> Self;
+    /// Zero-extends.
+    fn get(self) -> u64;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    /// Shifts take their amount modulo the word's size.
+    fn left(self, amount: Self) -> Self;
+    fn right(self, amount: Self) -> Self;
+    fn right_signed(self, amount: Self) -> Self;
+    /// The upper word of the unsigned product.
+    fn times_high(self, other: Self) -> Self;
+    /// The upper word of the signed product.
+    fn times_high_signed(self, other: Self) -> Self;
+}
+
+macro_rules! word {
+    ($word:ty, $signed:ty, $double:ty, $signed_double:ty) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+
+            #[inline(always)]
+            fn of(value: u64) -> Self {
+                value as Self
+            }
+            #[inline(always)]
+            fn get(self) -> u64 {
+                self.into()
+            }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+            #[inline(always)]
+            fn times(self, other: Self) -> Self {
+                self.wrapping_mul(other)
+            }
+            #[inline(always)]
+            fn left(self, amount: Self) -> Self {
+                self.wrapping_shl(amount as _)
+            }
+            #[inline(always)]
+            fn right(self, amount: Self) -> Self {
+                self.wrapping_shr(amount as _)
+            }
+            #[inline(always)]
+            fn right_signed(self, amount: Self) -> Self {
+                (self as $signed).wrapping_shr(amount as _) as Self
+            }
+            #[inline(always)]
+            fn times_high(self, other: Self) -> Self {
+                ((<$double>::from(self) * <$double>::from(other)) >> Self::BITS) as Self
+            }
+            #[inline(always)]
+            fn times_high_signed(self, other: Self) -> Self {
+                let widen = |word: Self| <$signed_double>::from(word as $signed);
+                ((widen(self) * widen(other)) >> Self::BITS) as Self
+            }
+        }
+    };
+}
+
+word!(u32, i32, u64, i64);
+word!(u64, i64, u128, i128);

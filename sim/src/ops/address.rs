@@ -1,0 +1,259 @@
+//! `getelementptr`, as a chain of steps that each add one scaled index.
+
+use amdsim_ir::{BinaryOp, Flags, Type, TypeId};
+
+use super::by_word;
+use crate::code::{Instr, Reg, Scalar};
+use crate::lower::{Emitter, Lowered, Regs, Unsupported};
+use crate::machine::Machine;
+use crate::memory::Origin;
+use crate::number::{Word, signed};
+use crate::wave::{Cell, LANES, Mask, lanes, lanes_where, plane_of};
+
+/// What one step multiplies its index by, and what it promises.
+#[derive(Clone, Copy)]
+struct Stride {
+    scale: u64,
+    flags: Flags,
+}
+
+impl Emitter<'_> {
+    /// A `getelementptr` over `source`, given its base and indices.
+    pub(crate) fn element_address(
+        &mut self,
+        source: TypeId,
+        mut flags: Flags,
+        ty: TypeId,
+        operands: &[(Regs, TypeId)],
+    ) -> Lowered {
+        if flags.contains(Flags::INBOUNDS) {
+            flags |= Flags::NUSW;
+        }
+        let mut all = Regs::new();
+        for at in 0..self.module.types.vector_len(ty).unwrap_or(1) as usize {
+            let mut elements = Vec::new();
+            for (regs, ty) in operands {
+                let stride = self.stride(*ty)?;
+                elements.push(regs.chunks(stride).nth(at).unwrap_or(&regs[..stride]));
+            }
+            // Of a buffer pointer only the offset moves, and that comes first.
+            let (base, resource) = (elements[0][0], &elements[0][1..]);
+            if resource.len() == 1 {
+                return Err(Unsupported::new("getelementptr on a buffer resource"));
+            }
+            let terms = self.terms(source, flags, base.bits(), &elements[1..])?;
+            let flags = if resource.is_empty() { flags } else { Flags::empty() };
+            all.push(
+                terms
+                    .into_iter()
+                    .fold(base, |base, (index, scale)| self.advance(base, index, scale, flags)),
+            );
+            all.extend_from_slice(resource);
+        }
+        Ok(all)
+    }
+
+    /// The indices at `bits` bits, each with its scale. Constants that lead the same way are joined.
+    fn terms(
+        &mut self,
+        source: TypeId,
+        flags: Flags,
+        bits: u32,
+        indices: &[&[Reg]],
+    ) -> Lowered<Vec<(Reg, u64)>> {
+        let (module, scalar) = (self.module, Scalar::int(bits));
+        let malformed = || Unsupported::new("this getelementptr");
+        let (mut terms, mut outer) = (Vec::<(Reg, u64)>::new(), None);
+        for &index in indices {
+            let (index, scale, inner) = match outer.map(|ty| (ty, &module.types[ty])) {
+                Some((ty, Type::Struct(_))) => {
+                    let field = self.known(index[0]).ok_or_else(malformed)?;
+                    let offset = module.field_offset(ty, field).ok_or_else(malformed)?;
+                    (
+                        self.literal(scalar, offset),
+                        1,
+                        module.types.member(ty, field).ok_or_else(malformed)?,
+                    )
+                }
+                within => {
+                    let (inner, scale) = match within {
+                        None => (source, module.alloc_size(source)),
+                        Some((_, &Type::Array(element, _))) => {
+                            (element, module.alloc_size(element))
+                        }
+                        Some((_, &Type::Vector(element, _))) => {
+                            (element, module.store_size(element))
+                        }
+                        _ => return Err(malformed()),
+                    };
+                    let mut narrowing = flags & Flags::NUW;
+                    narrowing.set(Flags::NSW, flags.contains(Flags::NUSW));
+                    let narrowing =
+                        if super::wide::width(index) > bits { narrowing } else { Flags::empty() };
+                    (self.resize(index, &[scalar], true, narrowing)[0], scale, inner)
+                }
+            };
+            outer = Some(inner);
+            let small = |e: &Self, (index, scale): (Reg, u64)| {
+                let offset = signed(e.known(index)?, bits).checked_mul(scale.try_into().ok()?)?;
+                (offset.unsigned_abs() < 1 << 30).then_some(offset)
+            };
+            match (terms.last().and_then(|&last| small(self, last)), small(self, (index, scale))) {
+                (_, Some(0)) => {}
+                (Some(last), Some(offset)) if (last < 0) == (offset < 0) => {
+                    terms.pop();
+                    terms.push((self.literal(scalar, (last + offset) as u64), 1));
+                }
+                (_, Some(offset)) => terms.push((self.literal(scalar, offset as u64), 1)),
+                _ => terms.push((index, scale)),
+            }
+        }
+        Ok(terms)
+    }
+
+    /// `base` plus `index` times `scale`, under the flags of a `getelementptr`. The index has the
+    /// pointer's width.
+    pub(crate) fn advance(&mut self, base: Reg, index: Reg, scale: u64, flags: Flags) -> Reg {
+        if !base.scalar.is_pointer() {
+            let scale = self.literal(base.scalar, scale);
+            let offset = self.binary(BinaryOp::Mul, index, scale);
+            return self.binary(BinaryOp::Add, base, offset);
+        }
+        let stride = Stride { scale, flags };
+        by_word!(base, W => match scale.is_power_of_two() && scale.ilog2() < W::BITS {
+            true => self.step(base, index, stride, move |index: W| index.left(W::of(scale.ilog2().into()))),
+            false => self.step(base, index, stride, move |index: W| index.times(W::of(scale))),
+        })
+    }
+
+    fn step<W: Word>(
+        &mut self,
+        base: Reg,
+        index: Reg,
+        stride: Stride,
+        scaled: impl Fn(W) -> W + Send + Sync + 'static,
+    ) -> Reg {
+        let out = self.reg(base.scalar);
+        // Indices from `-below` to `above` cannot overflow when they are scaled.
+        let above = W::of((1 << (W::BITS - 3)) / stride.scale.max(1));
+        let below = if stride.flags.contains(Flags::NUW) { W::ZERO } else { above };
+        self.emit(
+            &[out],
+            &[base, index],
+            #[inline(always)]
+            move |m, instr| {
+                let (exec, &[out, base, index]) =
+                    (m.wave.exec, &instr.regs[..3].try_into().expect("three registers"));
+                let regs = &m.wave.regs;
+                let (bases, indices) = (regs.plane::<W>(base), regs.plane::<W>(index));
+                let result = plane_of(
+                    #[inline(always)]
+                    |lane| bases[lane].plus(scaled(indices[lane])),
+                );
+                let mut doubtful = regs.shadow(index).unclean() | regs.shadow(base).vague;
+                if !stride.flags.is_empty() {
+                    doubtful |= m.safe_span(base, stride.flags).map_or(
+                        Mask::MAX,
+                        #[inline(always)]
+                        |(start, size)| {
+                            let (start, size) = (W::of(start), W::of(size));
+                            // The sign bit is set if anything is out of its range.
+                            let doubt = |lane: usize| {
+                                let (from, to, index) = (
+                                    bases[lane].minus(start),
+                                    result[lane].minus(start),
+                                    indices[lane],
+                                );
+                                from | size.minus(from)
+                                    | to
+                                    | size.minus(to)
+                                    | index.plus(below)
+                                    | above.minus(index)
+                            };
+                            let is_set =
+                                |word: W| word.right(W::of(u64::from(W::BITS) - 1)) != W::ZERO;
+                            match is_set((0..LANES).fold(
+                                W::ZERO,
+                                #[inline(always)]
+                                |all, lane| all | doubt(lane),
+                            )) {
+                                true => lanes_where(
+                                    #[inline(always)]
+                                    |lane| is_set(doubt(lane)),
+                                ),
+                                false => 0,
+                            }
+                        },
+                    );
+                }
+                *m.wave.regs.plane_mut(out) = result;
+                m.wave.regs.copy_shadow(out, base, exec);
+                if doubtful & exec != 0 {
+                    m.step_lanes(instr, stride, doubtful & exec);
+                }
+                Ok(())
+            },
+        );
+        out
+    }
+}
+
+impl Machine<'_> {
+    /// The start and size of addresses between which a step from `base` keeps its promises.
+    #[inline(always)]
+    fn safe_span(&self, base: Reg, flags: Flags) -> Option<(u64, u64)> {
+        let origin = self.wave.regs.common_origin(base, self.wave.exec)?;
+        if origin == Origin::NONE || !flags.contains(Flags::INBOUNDS) {
+            return Some((0, base.scalar.mask() >> 2));
+        }
+        let object =
+            self.object(origin).filter(|object| !object.careful || self.explorer.is_none())?;
+        Some((origin.region()?.spell(object.base, base.scalar.space()?)?, object.size))
+    }
+
+    #[cold]
+    fn step_lanes(&mut self, instr: &Instr, stride: Stride, mask: Mask) {
+        let out = instr.regs[0];
+        for lane in lanes(mask) {
+            let [base, index] = [1, 2].map(|at| self.wave.regs.cell(instr.regs[at], lane));
+            let mut cell =
+                Cell::derived(self.wave.regs.bits(out, lane), out.scalar.mask(), [base, index]);
+            cell.origin = base.origin;
+            if stride.scale == 0 {
+                cell.undef = base.undef;
+            }
+            if cell.is_defined() && !self.keeps_promise(out.scalar, stride, base, index.bits) {
+                cell.poison = Some(instr.site);
+            }
+            self.wave.regs.set(out, lane, cell);
+        }
+    }
+
+    fn keeps_promise(
+        &mut self,
+        scalar: Scalar,
+        Stride { scale, flags }: Stride,
+        base: Cell,
+        index: u64,
+    ) -> bool {
+        let (bits, limit) = (scalar.bits(), 1i128 << scalar.bits());
+        let offset = i128::from(signed(index, bits)) * i128::from(scale);
+        let address = i128::from(base.bits) + offset;
+        let wraps = u128::from(index) * u128::from(scale) + u128::from(base.bits) >= limit as u128;
+        let overflows =
+            !(-limit / 2..limit / 2).contains(&offset) || !(0..limit).contains(&address);
+        if flags.contains(Flags::NUW) && wraps || flags.contains(Flags::NUSW) && overflows {
+            return false;
+        }
+        if !flags.contains(Flags::INBOUNDS) || offset == 0 {
+            return true;
+        }
+        let ends = [base.bits, address as u64];
+        ends.iter().for_each(|&end| self.open_up(base.origin, end, 0));
+        let span = self.object(base.origin).and_then(|object| {
+            let start = base.origin.region()?.spell(object.base, scalar.space()?)?;
+            Some(start..=start + object.size)
+        });
+        span.is_none_or(|span| ends.iter().all(|end| span.contains(end)))
+    }
+}

@@ -1,0 +1,204 @@
+//! Conversions between integers and floats.
+
+use amdsim_ir::{CastOp, Flags, FloatKind, TypeId};
+use num_bigint::{BigInt, Sign};
+use smallvec::smallvec;
+
+use super::wide::{fits, width};
+use super::{Rule, Slack, by_word};
+use crate::code::{Reg, Scalar};
+use crate::lower::{Emitter, Lowered, Regs, Unsupported};
+use crate::number::float::{self, Real, to_f64};
+use crate::number::int::Int;
+use crate::number::{Word, signed};
+
+impl Emitter<'_> {
+    /// A cast of a whole value.
+    pub(crate) fn cast(
+        &mut self,
+        op: CastOp,
+        flags: Flags,
+        regs: &[Reg],
+        from: TypeId,
+        to: TypeId,
+    ) -> Lowered {
+        let (scalars, stride) = (self.scalars(to)?, self.stride(to)?);
+        if op == CastOp::BitCast {
+            return Ok(self.bitcast(regs, &scalars, stride));
+        }
+        let spaces = [from, to].map(|ty| self.module.types.addr_space(ty).unwrap_or_default());
+        let mut all = Regs::new();
+        for (element, to) in regs.chunks(self.stride(from)?).zip(scalars.chunks(stride)) {
+            all.extend(match op {
+                CastOp::Trunc | CastOp::ZExt | CastOp::SExt => {
+                    self.resize(element, to, op == CastOp::SExt, flags)
+                }
+                CastOp::PtrToInt | CastOp::PtrToAddr => self.pointer_to_integer(element, to),
+                CastOp::IntToPtr => self.integer_to_pointer(element, to),
+                CastOp::AddrSpaceCast => self.cast_space(element, spaces, true)?,
+                _ => self.convert(op, flags, element, to)?,
+            });
+        }
+        Ok(all)
+    }
+
+    /// Truncates or extends an integer, under the flags `nuw`, `nsw` and `nneg`.
+    pub(crate) fn resize(
+        &mut self,
+        regs: &[Reg],
+        to: &[Scalar],
+        is_signed: bool,
+        flags: Flags,
+    ) -> Regs {
+        let bits: u32 = to.iter().map(|scalar| scalar.bits()).sum();
+        let is_signed = is_signed && bits > width(regs);
+        let [nuw, nsw, nneg] =
+            [Flags::NUW, Flags::NSW, Flags::NNEG].map(|flag| flags.contains(flag));
+        if !(is_signed || nuw || nsw || nneg) {
+            return self.bitcast(regs, to, to.len());
+        }
+        let (&[reg], &[scalar]) = (regs, to) else {
+            return self.big(to, &[regs], move |x| {
+                let value = x[0].signed();
+                let is_poison = nuw && !fits(&x[0].unsigned, bits, false)
+                    || nsw && !fits(&value, bits, true)
+                    || nneg && value.sign() == Sign::Minus;
+                (!is_poison).then(|| if is_signed { value } else { x[0].unsigned.clone() })
+            });
+        };
+        smallvec![by_word!(reg, I => by_word!(scalar, O => {
+            let (from, to) = (Int::<I>::new(reg.bits()), Int::<O>::new(bits));
+            let keep = move |[a]: [I; 1]| O::of(a.get()) & to.mask;
+            if is_signed {
+                let from = Int::<O>::new(reg.bits());
+                self.map(scalar, [reg], Rule::Bits(1), move |[a]: [I; 1]| from.extend(O::of(a.get())) & to.mask)
+            } else if nneg {
+                self.map_or_poison(scalar, [reg], Rule::Bits(1), keep, move |[a]| from.is_negative(a))
+            } else {
+                let to = Int::<I>::new(bits.min(reg.bits()));
+                let loses = move |[a]: [I; 1]| nuw & (a > to.mask) | nsw & (to.extend(a & to.mask) & from.mask != a);
+                self.map_or_poison(scalar, [reg], Rule::Bits(1), keep, loses)
+            }
+        }))]
+    }
+
+    /// One element of a conversion from or to a float.
+    pub(crate) fn convert(
+        &mut self,
+        op: CastOp,
+        flags: Flags,
+        regs: &[Reg],
+        to: &[Scalar],
+    ) -> Lowered {
+        let is_signed = matches!(op, CastOp::FpToSi | CastOp::SiToFp);
+        Ok(match (op, regs[0].scalar.format(), to[0].format()) {
+            (CastOp::FpExt | CastOp::FpTrunc, Some(from), Some(to)) => {
+                smallvec![self.reformat(regs[0], from, to, flags)]
+            }
+            (CastOp::FpToSi | CastOp::FpToUi, Some(from), _) => {
+                self.float_to_integer(regs[0], from, to, is_signed)
+            }
+            (CastOp::SiToFp | CastOp::UiToFp, _, Some(to)) if width(regs) <= 128 => {
+                let regs = match flags.contains(Flags::NNEG) {
+                    true => {
+                        self.resize(regs, &crate::lower::limbs(width(regs)), false, Flags::NNEG)
+                    }
+                    false => regs.into(),
+                };
+                smallvec![self.integer_to_float(&regs, to, is_signed)]
+            }
+            _ => {
+                return Err(Unsupported::new(
+                    "conversions of floats of more than 64 bits, or from integers of more than 128",
+                ));
+            }
+        })
+    }
+
+    fn reformat(&mut self, reg: Reg, from: FloatKind, to: FloatKind, flags: Flags) -> Reg {
+        let slack = if to.bits() < from.bits() {
+            Slack::contractible(flags, 0.0)
+        } else {
+            Slack::exact(flags)
+        };
+        let scalar = Scalar::Float(to);
+        self.float_op([reg], slack, |e, ins, rule| match (from, to) {
+            (FloatKind::Float, FloatKind::Double) => {
+                e.map(scalar, ins, rule, |[a]: [u32; 1]| f64::from(f32::from_bits(a)).bits())
+            }
+            (FloatKind::Double, FloatKind::Float) => {
+                e.map(scalar, ins, rule, |[a]: [u64; 1]| (f64::from_bits(a) as f32).bits())
+            }
+            _ => e.map_f64(scalar, ins, rule, |[a]| a),
+        })
+    }
+
+    fn float_to_integer(
+        &mut self,
+        reg: Reg,
+        from: FloatKind,
+        to: &[Scalar],
+        is_signed: bool,
+    ) -> Regs {
+        let bits: u32 = to.iter().map(|scalar| scalar.bits()).sum();
+        let limit = 2f64.powi((bits - u32::from(is_signed)) as i32);
+        let range = if is_signed { -limit } else { 0.0 }..limit;
+        let rule = Rule::Float(Slack::exact(Flags::empty()));
+        match to {
+            &[scalar] if from == FloatKind::Float && bits <= 32 => {
+                let (mask, low, high) =
+                    (scalar.mask() as u32, range.start as f32, range.end as f32);
+                // Adding 1.5 * 2^52 leaves a small integer in the low bits, which vectorises.
+                let value = move |[a]: [u32; 1]| {
+                    (f64::from(f32::from_bits(a).trunc()) + 1.5 * 2f64.powi(52)).to_bits() as u32
+                        & mask
+                };
+                let is_poison = move |[a]: [u32; 1]| {
+                    !((f32::from_bits(a).trunc() >= low) & (f32::from_bits(a) < high))
+                };
+                smallvec![self.map_or_poison(scalar, [reg], rule, value, is_poison)]
+            }
+            &[scalar] => smallvec![self.map_bits(scalar, &[reg], rule, move |x| {
+                let value = to_f64(from, x[0]).trunc();
+                range.contains(&value).then_some(value as i128 as u64)
+            })],
+            _ => self.big(to, &[&[reg]], move |x| {
+                let value = to_f64(from, u64::try_from(&x[0].unsigned).ok()?).trunc();
+                let excess = libm::ilogb(value).saturating_sub(62).max(0);
+                let is_held = value.is_finite() && range.contains(&value);
+                is_held.then(|| BigInt::from(libm::scalbn(value, -excess) as i64) << excess)
+            }),
+        }
+    }
+
+    fn integer_to_float(&mut self, regs: &[Reg], to: FloatKind, is_signed: bool) -> Reg {
+        let (scalar, bits) = (Scalar::Float(to), width(regs));
+        let int = Int::<u32>::new(bits.min(32));
+        match (bits <= 32, to, is_signed) {
+            (true, FloatKind::Float, true) => self.map(scalar, [regs[0]], Rule::Mix, move |[a]| {
+                (int.extend(a) as i32 as f32).to_bits()
+            }),
+            (true, FloatKind::Float, false) => {
+                self.map(scalar, [regs[0]], Rule::Mix, |[a]: [u32; 1]| (a as f32).to_bits())
+            }
+            (true, FloatKind::Double, true) => {
+                self.map(scalar, [regs[0]], Rule::Mix, move |[a]| {
+                    f64::from(int.extend(a) as i32).to_bits()
+                })
+            }
+            (true, FloatKind::Double, false) => {
+                self.map(scalar, [regs[0]], Rule::Mix, |[a]: [u32; 1]| f64::from(a).to_bits())
+            }
+            _ => self.map_bits(scalar, regs, Rule::Mix, move |x| {
+                let unsigned = x.iter().rev().fold(0, |all, &limb| all << 64 | u128::from(limb));
+                let is_negative = is_signed && signed(x[x.len() - 1], (bits - 1) % 64 + 1) < 0;
+                let magnitude = if is_negative {
+                    unsigned.wrapping_neg() & u128::MAX >> (128 - bits)
+                } else {
+                    unsigned
+                };
+                Some(float::from_int(to, is_negative, magnitude))
+            }),
+        }
+    }
+}

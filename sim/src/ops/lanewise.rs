@@ -1,0 +1,182 @@
+//! Instructions in which each lane's result depends on that lane's operands alone.
+
+use super::Rule;
+use crate::code::{Instr, Kernel, Reg, Scalar};
+use crate::lower::{Emitter, Regs};
+use crate::machine::{Machine, Step};
+use crate::memory::Cells;
+use crate::number::Word;
+use crate::wave::{Cell, LANES, Plane, lanes, lanes_where, plane_of};
+
+/// Evaluates `$body` with the type `$word` as the word of the register or scalar `$of`.
+macro_rules! by_word {
+    ($of:expr, $word:ident => $body:expr) => {
+        if $of.bits() > 32 {
+            type $word = u64;
+            $body
+        } else {
+            type $word = u32;
+            $body
+        }
+    };
+}
+
+pub(crate) use by_word;
+
+/// One lane of each of `planes`.
+#[inline(always)]
+fn column<W: Word, const N: usize>(planes: &[&Plane<W>; N], lane: usize) -> [W; N] {
+    let mut column = [W::ZERO; N];
+    for (slot, plane) in column.iter_mut().zip(planes) {
+        *slot = plane[lane];
+    }
+    column
+}
+
+impl Emitter<'_> {
+    /// Applies `value` to whole planes of word `I`. It must not panic on any bits, should not
+    /// branch, and must leave the bits above `scalar` zero.
+    pub(crate) fn map<I: Word, O: Word, const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        rule: Rule,
+        value: impl Fn([I; N]) -> O + Copy + Send + Sync + 'static,
+    ) -> Reg {
+        self.map_or_poison(scalar, ins, rule, value, |_| false)
+    }
+
+    /// [`map`](Self::map), with poison where `is_poison` holds.
+    pub(crate) fn map_or_poison<I: Word, O: Word, const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        rule: Rule,
+        value: impl Fn([I; N]) -> O + Copy + Send + Sync + 'static,
+        is_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
+    ) -> Reg {
+        let eval = move |bits: &[u64]| {
+            let mut words = [I::ZERO; N];
+            words.iter_mut().zip(bits).for_each(|(word, &bits)| *word = I::of(bits));
+            (value(words).get(), is_poison(words))
+        };
+        let kernel = self.simd().kernel(
+            #[inline(always)]
+            move |planes: &[&Plane<I>; N], result: &mut Plane<O>| {
+                let mut any = I::ZERO;
+                for (lane, slot) in result.iter_mut().enumerate() {
+                    let words = column(planes, lane);
+                    *slot = value(words);
+                    any = any | if is_poison(words) { !I::ZERO } else { I::ZERO };
+                }
+                if any == I::ZERO { 0 } else { lanes_where(|lane| is_poison(column(planes, lane))) }
+            },
+        );
+        self.map_kernel(scalar, ins, rule, kernel, Box::new(eval))
+    }
+
+    /// The part of [`map`](Self::map) that all operations of one shape share.
+    fn map_kernel<I: Word, O: Word, const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        rule: Rule,
+        kernel: Kernel<I, O, N>,
+        eval: Boxed,
+    ) -> Reg {
+        let is_sensitive = rule.is_sensitive(&ins);
+        if let Some((bits, false)) =
+            self.all_known(&ins).filter(|_| !is_sensitive).map(|bits| eval(&bits))
+        {
+            return self.literal(scalar, bits);
+        }
+        let out = self.reg(scalar);
+        self.emit_plain(&[out], &ins, move |m, instr| {
+            let (regs, names) = (&mut m.wave.regs, &instr.regs[..=N]);
+            let unclean = names[1..].iter().fold(0, |all, &reg| all | regs.shadow(reg).unclean());
+            let (result, planes) = regs.operands(names[0], &names[1..]);
+            let made = kernel(&planes, result);
+            if (unclean | made) & m.wave.exec != 0 || is_sensitive && m.latitude {
+                m.shade(instr, &rule, made, &*eval);
+            }
+            Ok(())
+        });
+        out
+    }
+
+    /// The bits of `regs`, if all are literals.
+    fn all_known(&self, regs: &[Reg]) -> Option<Vec<u64>> {
+        regs.iter().map(|&reg| self.known(reg)).collect()
+    }
+
+    /// Applies `value` to the active lanes one by one; `None` is poison. It is for operands of
+    /// mixed words, and for arithmetic that does not vectorise.
+    pub(crate) fn map_bits(
+        &mut self,
+        scalar: Scalar,
+        ins: &[Reg],
+        rule: Rule,
+        value: impl Fn(&[u64]) -> Option<u64> + Send + Sync + 'static,
+    ) -> Reg {
+        let mask = scalar.mask();
+        let eval = move |bits: &[u64]| value(bits).map_or((0, true), |bits| (bits & mask, false));
+        self.map_boxed(scalar, ins, rule, Box::new(eval))
+    }
+
+    fn map_boxed(&mut self, scalar: Scalar, ins: &[Reg], rule: Rule, eval: Boxed) -> Reg {
+        let (out, is_sensitive) = (self.reg(scalar), rule.is_sensitive(ins));
+        self.emit_plain(&[out], ins, move |m, instr| {
+            let (regs, out, ins) = (&mut m.wave.regs, instr.regs[0], &instr.regs[1..]);
+            let (mut plane, mut made) = ([0; LANES], 0);
+            let mut bits = smallvec::SmallVec::<[u64; 4]>::from_elem(0, ins.len());
+            for lane in lanes(m.wave.exec) {
+                bits.iter_mut().zip(ins).for_each(|(slot, &reg)| *slot = regs.bits(reg, lane));
+                let (value, is_poison) = eval(&bits);
+                plane[lane] = value;
+                made |= u64::from(is_poison) << lane;
+            }
+            by_word!(out, W => regs.write(out, &plane_of(|lane| W::of(plane[lane]))));
+            let unclean = ins.iter().fold(made, |all, &reg| all | regs.shadow(reg).unclean());
+            if unclean & m.wave.exec != 0 || is_sensitive && m.latitude {
+                m.shade(instr, &rule, made, &*eval);
+            }
+            Ok(())
+        });
+        out
+    }
+
+    /// Runs `each` for the active lanes in rising order. It gets the lane and its operands with
+    /// their shadows, and gives one cell for each of `scalars`.
+    pub(crate) fn map_cells(
+        &mut self,
+        scalars: &[Scalar],
+        ins: &[Reg],
+        each: impl Fn(&mut Machine, &Instr, usize, &[Cell]) -> Step<Cells> + Send + Sync + 'static,
+    ) -> Regs {
+        let (outs, count) = (self.regs(scalars.iter().copied()), scalars.len());
+        self.emit_plain(&outs, ins, move |m, instr| {
+            let (outs, ins) = instr.regs.split_at(count);
+            outs.iter().for_each(|&out| m.wave.regs.clear(out));
+            for lane in lanes(m.wave.exec) {
+                let results = each(m, instr, lane, &m.cells(ins, lane))?;
+                m.set_cells(outs, lane, &results);
+            }
+            Ok(())
+        });
+        outs
+    }
+}
+
+type Boxed = Box<dyn Fn(&[u64]) -> (u64, bool) + Send + Sync>;
+
+impl Machine<'_> {
+    /// One lane of each of `regs`.
+    pub(crate) fn cells(&self, regs: &[Reg], lane: usize) -> Cells {
+        regs.iter().map(|&reg| self.wave.regs.cell(reg, lane)).collect()
+    }
+
+    /// Changes one lane of each of `regs`.
+    pub(crate) fn set_cells(&mut self, regs: &[Reg], lane: usize, cells: &[Cell]) {
+        regs.iter().zip(cells).for_each(|(&reg, &cell)| self.wave.regs.set(reg, lane, cell));
+    }
+}

@@ -1,0 +1,51 @@
+//! What a run notes down for its outcome.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Actor, Counters, Event, Fault, FaultKind, FloatRange, Memory, Site, TraceStep, Uncertainty,
+};
+
+/// What a run notes down for its outcome.
+#[derive(Default)]
+pub(crate) struct Record {
+    pub(crate) steps: u64,
+    /// Work that is done lane by lane or byte by byte, in quarters of a step.
+    pub(crate) effort: u64,
+    pub(crate) trace: Vec<TraceStep>,
+    /// For each block of the code: runs by a wave, and active lanes in them.
+    pub(crate) visits: Vec<(u64, u64)>,
+    /// The table behind [`Spread::Float`](crate::wave::Spread::Float).
+    pub(crate) ranges: Vec<FloatRange>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) lds: Vec<(String, Memory)>,
+    pub(crate) races: Vec<Fault>,
+    pub(crate) warnings: Vec<Fault>,
+    pub(crate) uncertainty: Option<Uncertainty>,
+    pub(crate) synchronised: bool,
+    pub(crate) counters: Counters,
+    pub(crate) watched: Option<Actor>,
+    reported: FxHashSet<(FaultKind, Site)>,
+}
+
+impl Record {
+    pub(crate) fn new(blocks: usize) -> Self {
+        Self { visits: vec![(0, 0); blocks], ..Self::default() }
+    }
+
+    /// What the run has spent of its budget.
+    pub(crate) fn cost(&self) -> u64 {
+        self.steps + self.effort / 4
+    }
+
+    /// Whether this is the first time that a fault of `kind` is seen at `site`.
+    pub(crate) fn is_news(&mut self, kind: FaultKind, site: Site) -> bool {
+        self.reported.insert((kind, site))
+    }
+
+    pub(crate) fn warn(&mut self, fault: Fault) {
+        if self.is_news(fault.kind, fault.actor.site) {
+            self.warnings.push(fault);
+        }
+    }
+}
