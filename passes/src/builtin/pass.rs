@@ -190,21 +190,34 @@ pub(crate) fn llvm_name(name: &str) -> &str {
     PassInfo::named(name).and_then(|info| info.llvm_name).unwrap_or(name)
 }
 
-/// If `element` uses a built-in pass's own name, LLVM's name and the flags for the same options.
-pub(crate) fn in_llvm(element: &str) -> Result<Option<(&'static str, Vec<String>)>, Error> {
+/// LLVM's counterpart of a built-in pass with its options.
+pub(crate) struct InLlvm {
+    pub(crate) name: &'static str,
+    /// The flags for the options that the user set.
+    pub(crate) flags: Vec<String>,
+    /// The flags that give LLVM our defaults.
+    pub(crate) defaults: Vec<String>,
+}
+
+/// `None` unless `element` uses a built-in pass's own name.
+pub(crate) fn in_llvm(element: &str) -> Result<Option<InLlvm>, Error> {
     let (name, options) = list::name_and_options(element);
     let Some(info) = PASSES.iter().find(|info| info.name.eq_ignore_ascii_case(name)) else {
         return Ok(None);
     };
-    let llvm_name = info.llvm_name.ok_or_else(|| {
+    let name = info.llvm_name.ok_or_else(|| {
         Error::BadPasses(format!("LLVM has no pass like {name}; it runs only without --opt"))
     })?;
-    let pass = Pass::configured(info, options)?;
-    let flag = |(option, value): (&PassOption, u32)| match option.kind {
-        OptionKind::Number { llvm_option, .. } => Some(format!("{llvm_option}={value}")),
-        OptionKind::Switch { default, llvm_flag } => {
-            llvm_flag.filter(|_| value != u32::from(default)).map(str::to_owned)
-        }
-    };
-    Ok(Some((llvm_name, pass.settings().filter_map(flag).collect())))
+    let mut found = InLlvm { name, flags: Vec::new(), defaults: Vec::new() };
+    for (option, value) in Pass::configured(info, options)?.settings() {
+        let is_default = value == option.default_value();
+        let flag = match option.kind {
+            OptionKind::Number { llvm_option, .. } => Some(format!("{llvm_option}={value}")),
+            OptionKind::Switch { llvm_flag, .. } => {
+                llvm_flag.filter(|_| !is_default).map(str::to_owned)
+            }
+        };
+        if is_default { &mut found.defaults } else { &mut found.flags }.extend(flag);
+    }
+    Ok(Some(found))
 }

@@ -83,7 +83,7 @@ impl Window {
         let place = &self.layout.params[index];
         let is_plain = match module.types[module.types.scalar(place.ty)] {
             Type::Ptr(space) => space <= AddrSpace::CONSTANT_32BIT,
-            // llc reads a preloaded vector of other elements from the wrong bits, or aborts.
+            // Other elements do not lie in memory as they do in registers.
             Type::Int(bits) if module.types.vector_len(place.ty).is_some() => {
                 matches!(bits, 8 | 16 | 32 | 64)
             }

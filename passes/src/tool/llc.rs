@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::dumps::{Dumps, differ};
-use super::llvm::{Tool, option_name, processor};
+use super::llvm::{Tool, processor};
 use super::process::Finished;
 use crate::{Error, Failure, FailureKind, Input, Step, Steps, builtin, list};
 
@@ -63,18 +63,13 @@ impl Llc {
             for word in element.split(['(', ')', ',']) {
                 let name = builtin::llvm_name(list::name_and_options(word.trim()).0);
                 let rows = SWITCHES.iter().filter(|(pass, _)| *pass == name);
-                switches.extend(rows.flat_map(|(_, flags)| flags.iter().copied()));
+                switches
+                    .extend(rows.flat_map(|(_, flags)| flags.iter().map(|&flag| flag.to_owned())));
             }
         }
-        if switches.is_empty() {
-            return Ok(self);
-        }
-        let help = self.0.run(&["--help-hidden".to_owned()], &[])?.output()?;
-        for flag in switches {
-            let name = option_name(flag);
-            let listed = [' ', '='].iter().any(|end| help.contains(&format!(" --{name}{end}")));
-            if listed && !self.0.sets(flag) {
-                self.0.flags.push(flag.to_owned());
+        for flag in self.0.known_flags(switches)? {
+            if !self.0.sets(&flag) {
+                self.0.flags.push(flag);
             }
         }
         Ok(self)

@@ -55,6 +55,21 @@ impl Tool {
         self.flags.iter().any(|own| option_name(own) == option_name(flag))
     }
 
+    pub(super) fn help(&self) -> Result<String, Error> {
+        Ok(process::run(&self.program, ["--help-hidden"], &[], self.timeout)?.output()?)
+    }
+
+    /// Those of `flags` whose option the tool has.
+    pub(super) fn known_flags(&self, mut flags: Vec<String>) -> Result<Vec<String>, Error> {
+        if !flags.is_empty() {
+            let help = self.help()?;
+            let listed =
+                |name| [' ', '='].iter().any(|end| help.contains(&format!(" --{name}{end}")));
+            flags.retain(|flag| listed(option_name(flag).to_owned()));
+        }
+        Ok(flags)
+    }
+
     /// The flags that give the tool the target that the module leaves open.
     pub(super) fn target_flags(&self, input: Input<'_>) -> Vec<String> {
         let options = input.target;

@@ -58,10 +58,12 @@ impl PassList {
     pub(crate) fn translated(opt: Opt, passes: &str) -> Result<Self, Error> {
         let mut list = Self::verbatim(opt, passes)?;
         for element in &mut list.elements {
-            let Some((name, flags)) = builtin::in_llvm(&element.written)? else { continue };
-            element.llvm = name.to_owned();
+            let Some(pass) = builtin::in_llvm(&element.written)? else { continue };
+            element.llvm = pass.name.to_owned();
             let tool = &mut list.opt.0;
-            let flags: Vec<_> = flags.into_iter().filter(|flag| !tool.sets(flag)).collect();
+            // A version without the pass should complain of that, not of a flag that we added.
+            let wanted = pass.flags.into_iter().chain(tool.known_flags(pass.defaults)?);
+            let flags: Vec<_> = wanted.filter(|flag| !tool.sets(flag)).collect();
             tool.flags.extend(flags);
         }
         Ok(list)
@@ -144,7 +146,7 @@ fn nested(tool: &Tool, name: &str) -> Result<Option<String>, Error> {
 
 /// The list as flags, if `opt` lists each name as a pass and can run them that way.
 fn legacy(tool: &Tool, names: &[&str]) -> Result<Option<Vec<String>>, Error> {
-    let help = tool.run(&["--help-hidden".to_owned()], &[])?.output()?;
+    let help = tool.help()?;
     // Passes are indented more deeply than options.
     let is_pass = |name: &&str| help.contains(&format!("\n      --{name} "));
     let flag =

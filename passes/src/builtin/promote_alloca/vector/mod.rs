@@ -73,8 +73,7 @@ impl Plan {
             .ok_or("its fields are not numbers or pointers of one size")?;
         let cfg = Cfg::new(function);
         let places = places(module, function, &cfg, alloca)?;
-        let merged =
-            places.iter().map(|(_, place)| without_merges(alloca, &place.offset).granule());
+        let merged = places.values().map(|place| without_merges(alloca, &place.offset).granule());
         let mut demands = Demands {
             module,
             alloca,

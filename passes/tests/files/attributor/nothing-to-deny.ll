@@ -1,0 +1,9 @@
+; PASS: attributor
+; UNCHANGED
+
+declare void @elsewhere()
+
+define amdgpu_kernel void @k() {
+  call void @elsewhere()
+  ret void
+}
