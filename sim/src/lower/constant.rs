@@ -5,7 +5,7 @@ use smallvec::smallvec;
 
 use super::instruction::Computation;
 use super::{Emitter, Lowered, Regs, Unsupported};
-use crate::code::{Scalar, SiteId};
+use crate::code::Scalar;
 use crate::dispatch::function_address;
 
 impl Emitter<'_> {
@@ -14,7 +14,7 @@ impl Emitter<'_> {
         if let Some(done) = self.constants.get(&id) {
             return done.clone();
         }
-        let site = std::mem::replace(&mut self.site, SiteId::default());
+        let site = std::mem::take(&mut self.site);
         let regs = self.in_prologue(|e| e.build_constant(id));
         self.site = site;
         self.constants.insert(id, regs.clone());

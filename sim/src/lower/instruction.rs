@@ -165,11 +165,14 @@ impl Body<'_, '_> {
     }
 }
 
+/// Lowers one element of an operation on two operands.
+type Pairwise<'a> = &'a dyn Fn(&mut Emitter, &[Reg], &[Reg]) -> Lowered;
+
 impl Emitter<'_> {
     pub(super) fn compute(&mut self, computation: &Computation) -> Lowered {
         let &Computation { op, ty, operands, flags, ulps } = computation;
         let regs = |index: usize| operands[index].0.as_slice();
-        let pairs = |e: &mut Self, each: &dyn Fn(&mut Self, &[Reg], &[Reg]) -> Lowered| {
+        let pairs = |e: &mut Self, each: Pairwise| {
             let (stride, mut all) = (e.stride(operands[0].1)?, Regs::new());
             for (lhs, rhs) in regs(0).chunks(stride).zip(regs(1).chunks(stride)) {
                 all.extend(each(e, lhs, rhs)?);

@@ -144,8 +144,8 @@ impl Emitter<'_> {
         let limit = 2f64.powi((bits - u32::from(is_signed)) as i32);
         let range = if is_signed { -limit } else { 0.0 }..limit;
         let rule = Rule::Float(Slack::exact(Flags::empty()));
-        match to {
-            &[scalar] if from == FloatKind::Float && bits <= 32 => {
+        match *to {
+            [scalar] if from == FloatKind::Float && bits <= 32 => {
                 let (mask, low, high) =
                     (scalar.mask() as u32, range.start as f32, range.end as f32);
                 // Adding 1.5 * 2^52 leaves a small integer in the low bits, which vectorises.
@@ -158,7 +158,7 @@ impl Emitter<'_> {
                 };
                 smallvec![self.map_or_poison(scalar, [reg], rule, value, is_poison)]
             }
-            &[scalar] => smallvec![self.map_bits(scalar, &[reg], rule, move |x| {
+            [scalar] => smallvec![self.map_bits(scalar, &[reg], rule, move |x| {
                 let value = to_f64(from, x[0]).trunc();
                 range.contains(&value).then_some(value as i128 as u64)
             })],

@@ -59,7 +59,7 @@ impl External {
 pub(crate) fn seeded(scalar: Scalar, bits: u64) -> Cell {
     Cell::exact(match scalar {
         Scalar::Float(format) => float::from_f64(format, (bits >> 56) as i8 as f64 / 4.0),
-        _ if bits >> 62 != 0 => bits % 8 & scalar.mask(),
+        _ if bits >> 62 != 0 => (bits % 8) & scalar.mask(),
         _ => bits & scalar.mask(),
     })
 }
