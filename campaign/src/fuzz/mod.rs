@@ -34,6 +34,20 @@ const BATCH: u64 = 64;
 /// inputs of their own, and a new kernel finds more than a further launch.
 const EFFORT: f64 = 1.0 / 16.0;
 
+/// When to stop, if ever.
+#[derive(Clone, Copy)]
+struct Deadline(Option<Instant>);
+
+impl Deadline {
+    fn later(self, by: Duration) -> Self {
+        Self(self.0.and_then(|end| end.checked_add(by)))
+    }
+
+    fn is_past(self) -> bool {
+        self.0.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
 /// Where a campaign's kernels come from.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -170,7 +184,7 @@ pub struct Campaign {
     /// What else sets it apart, such as the compiler's path and flags. A run goes on where the
     /// last one with the same words, transformation, first seed and shard stopped.
     pub identity: Vec<String>,
-    /// Stop after this long. A reduction that has begun is finished.
+    /// Stop after this long. A reduction that has begun gets 15 seconds more.
     pub duration: Option<Duration>,
     /// Stop when the shard has done this many kernels, earlier runs included.
     pub limit: Option<u64>,
@@ -201,18 +215,15 @@ impl Campaign {
         let folder = Folder::open(out, &format!("{digest}-{index}-of-{count}"))?;
         let reduced = folder.contents()?.0.into_iter().filter(|saved| saved.reduced);
         let (known, progress) = (reduced.map(|saved| saved.cause).collect(), folder.progress()?);
-        let mut triage = Triage { campaign: self, observer, folder, progress, known };
+        let deadline = Deadline(self.duration.and_then(|duration| start.checked_add(duration)));
+        let mut triage = Triage { campaign: self, observer, folder, progress, deadline, known };
 
         let first = triage.progress.tally.kernels();
-        let is_over = |done: u64| {
-            self.limit.is_some_and(|limit| done >= limit)
-                || self.duration.is_some_and(|duration| start.elapsed() >= duration)
-        };
         let mut done = first;
-        while !is_over(done) {
-            for (seed, outcome) in self.round(done)? {
+        while self.limit.is_none_or(|limit| done < limit) && !deadline.is_past() {
+            for (seed, outcome) in self.round(done, deadline)? {
                 let is_slow = matches!(outcome, Outcome::Failed(..) | Outcome::Miscompile { .. });
-                if is_slow && is_over(done) {
+                if matches!(outcome, Outcome::NotTried) || is_slow && deadline.is_past() {
                     break;
                 }
                 triage.record(seed, outcome)?;
@@ -230,21 +241,19 @@ impl Campaign {
     }
 
     /// The seeds and outcomes of some of the shard's kernels, after the first `done`.
-    fn round(&self, done: u64) -> Result<Vec<(u64, Outcome)>, Error> {
+    fn round(&self, done: u64, deadline: Deadline) -> Result<Vec<(u64, Outcome)>, Error> {
         let threads = rayon::current_num_threads() as u64;
         let (batch, batches) = match self.kernels {
             _ if self.transform.is_built_in() => (1, 256 * threads),
             Kernels::Generated(_) => (BATCH, 2 * threads),
             Kernels::Mutated(_) => (1, 8 * threads),
         };
-        // A batch has the same kernels however the campaign was interrupted.
-        let start = done / batch * batch;
-        let end = (start + batch * batches).min(self.limit.unwrap_or(u64::MAX));
+        let end = (done + batch * batches).min(self.limit.unwrap_or(u64::MAX));
         let Shard { index, count } = self.shard;
         let seed =
             |at: u64| at.wrapping_mul(count).wrapping_add(index).wrapping_add(self.first_seed);
-        let seeds: Vec<_> = (start..end).map(seed).collect();
-        let screened = seeds.par_chunks(batch as usize).map(|seeds| self.screen(seeds));
+        let seeds: Vec<_> = (done..end).map(seed).collect();
+        let screened = seeds.par_chunks(batch as usize).map(|seeds| self.screen(seeds, deadline));
         let mut outcomes: Vec<_> =
             screened.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
         if done == 0
@@ -253,6 +262,6 @@ impl Campaign {
         {
             return Err(error.into());
         }
-        Ok(seeds.into_iter().zip(outcomes).skip((done - start) as usize).collect())
+        Ok(seeds.into_iter().zip(outcomes).collect())
     }
 }

@@ -1,12 +1,14 @@
 //! The fast path of a campaign: transform many kernels at once, and check each briefly.
 
+use std::time::Instant;
+
 use amdsim_check::{FindingKind, Verdict};
 use amdsim_ir::Module;
-use amdsim_passes::{Error as PassError, Failure};
+use amdsim_passes::{Error as PassError, Failure, FailureKind};
 use amdsim_sim::Launch;
 use amdsim_workloads::Generator;
 
-use super::{Campaign, Kernels};
+use super::{Campaign, Deadline, Kernels};
 use crate::{Error, Mutation};
 
 /// The most changes to one of the user's modules.
@@ -14,6 +16,8 @@ const MOST_MUTATIONS: u64 = 3;
 
 /// How one kernel fared. The order is that of severity, worst last.
 pub(super) enum Outcome {
+    /// Time ran out, or a kernel ahead of it made the compiler hang.
+    NotTried,
     Unchanged,
     Equivalent,
     Inconclusive(&'static str),
@@ -31,9 +35,13 @@ pub(super) enum Outcome {
 }
 
 impl Outcome {
+    fn is_hang(&self) -> bool {
+        matches!(self, Self::Failed(Failure { kind: FailureKind::TimedOut(_), .. }, _))
+    }
+
     fn severity(&self) -> u8 {
         match self {
-            Self::Unchanged => 0,
+            Self::NotTried | Self::Unchanged => 0,
             Self::Equivalent => 1,
             Self::Inconclusive(_) => 2,
             Self::Rejected(_) | Self::Failed(..) | Self::Miscompile { .. } => 3,
@@ -60,7 +68,10 @@ impl Kernels {
 
 impl Campaign {
     /// One outcome for each of `seeds`.
-    pub(super) fn screen(&self, seeds: &[u64]) -> Result<Vec<Outcome>, Error> {
+    pub(super) fn screen(&self, seeds: &[u64], deadline: Deadline) -> Result<Vec<Outcome>, Error> {
+        if deadline.is_past() {
+            return Ok(seeds.iter().map(|_| Outcome::NotTried).collect());
+        }
         let before = self.kernels.module(seeds);
         let error = match self.transform.transformed(&before, &self.options.target) {
             Ok(after) => return Ok(self.compare(seeds, &before, &after)),
@@ -70,11 +81,15 @@ impl Campaign {
         let mut outcomes = vec![Outcome::Unchanged];
         if seeds.len() > 1 {
             let (first, second) = seeds.split_at(seeds.len() / 2);
-            outcomes = self.screen(first)?;
-            outcomes.extend(self.screen(second)?);
+            outcomes = self.screen(first, deadline)?;
+            // Each hang costs a whole time limit, so one is reported before the next is sought.
+            let stop = outcomes.iter().any(Outcome::is_hang).then(Instant::now);
+            outcomes.extend(self.screen(second, stop.map_or(deadline, |now| Deadline(Some(now))))?);
         }
         // If neither half fails, it takes kernels of both.
-        if !outcomes.iter().any(|one| matches!(one, Outcome::Failed(..) | Outcome::Rejected(_))) {
+        if !outcomes.iter().any(|one| {
+            matches!(one, Outcome::Failed(..) | Outcome::Rejected(_) | Outcome::NotTried)
+        }) {
             let mildest = outcomes.iter_mut().min_by_key(|outcome| outcome.severity());
             *mildest.expect("a seed") = match error {
                 PassError::Failed(failure) => Outcome::Failed(failure, seeds.to_vec()),

@@ -1,20 +1,25 @@
 //! The slow path of a campaign: deciding which findings to reduce, and saving them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use amdsim_sim::PartialLaunch;
 
 use super::folder::{Folder, Progress};
 use super::screen::Outcome;
-use super::{Campaign, Cause, Event, Observer, Saved};
+use super::{Campaign, Cause, Deadline, Event, Observer, Saved};
 use crate::bug::gist;
 use crate::{Bug, Change, Error, Job, Source, Symptom};
+
+/// How long past the end of a campaign a reduction may go on.
+const GRACE: Duration = Duration::from_secs(15);
 
 pub(super) struct Triage<'a> {
     pub campaign: &'a Campaign,
     pub observer: &'a dyn Observer,
     pub folder: Folder<'a>,
     pub progress: Progress,
+    pub deadline: Deadline,
     /// The causes that have a folder.
     pub known: Vec<Cause>,
 }
@@ -33,6 +38,7 @@ impl Triage<'_> {
     pub fn record(&mut self, seed: u64, outcome: Outcome) -> Result<(), Error> {
         let tally = &mut self.progress.tally;
         match outcome {
+            Outcome::NotTried => {}
             Outcome::Unchanged => tally.unchanged += 1,
             Outcome::Equivalent => tally.equivalent += 1,
             Outcome::Inconclusive(reason) => tally.add_inconclusive(reason),
@@ -77,8 +83,15 @@ impl Triage<'_> {
 
         let name = format!("unreduced-{}-{}", rough.name(), suspect.seed);
         let (unreduced, _) = self.save(&name, &bug, suspect.seed, false)?;
-        let observer = self.observer;
-        let bug = bug.reduce(&|lines| observer.event(Event::Reducing { lines }))?;
+        let (observer, last_moment) = (self.observer, self.deadline.later(GRACE));
+        let bug = bug.reduce(&|lines| {
+            observer.event(Event::Reducing { lines });
+            !last_moment.is_past()
+        })?;
+        if last_moment.is_past() {
+            self.folder.remove(&unreduced)?;
+            return self.save(&name, &bug, suspect.seed, false).map(|_| true);
+        }
         let name = Cause::of(passes, &bug).name();
         let (saved, is_new) = self.save(&name, &bug, suspect.seed, true)?;
         self.folder.remove(&unreduced)?;

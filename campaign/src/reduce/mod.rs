@@ -76,14 +76,14 @@ struct Reducer<'a> {
     sweeps: bool,
     /// The hashes of the modules that did not show the bug.
     failed: FxHashSet<u64>,
-    on_progress: &'a (dyn Fn(usize) + Sync),
+    goes_on: &'a (dyn Fn(usize) -> bool + Sync),
 }
 
 impl Bug {
     /// The same bug in a module that no edit makes smaller. Two given modules cannot be edited
-    /// in step, so they only lose what the function does not reach. `on_progress` is told the
-    /// number of lines whenever it falls.
-    pub fn reduce(&self, on_progress: &(dyn Fn(usize) + Sync)) -> Result<Self, Error> {
+    /// in step, so they only lose what the function does not reach. Before each try, `goes_on` is
+    /// told the number of lines so far; once it says no, that is the result.
+    pub fn reduce(&self, goes_on: &(dyn Fn(usize) -> bool + Sync)) -> Result<Self, Error> {
         let (mut job, mut witness) = (self.job.clone(), PartialLaunch::default());
         if let Symptom::Miscompile(checked, _, found) = self.symptom() {
             job.options.functions = vec![checked.function.clone()];
@@ -93,8 +93,7 @@ impl Bug {
             Change::Passes(transform) => {
                 let (oracle, proof) = Oracle::new(self, transform)?;
                 let (current, failed) = (job.source.clone(), FxHashSet::default());
-                let mut reducer =
-                    Reducer { oracle, current, proof, sweeps: true, failed, on_progress };
+                let mut reducer = Reducer { oracle, current, proof, sweeps: true, failed, goes_on };
                 reducer.run()?;
                 witness = reducer.proof.launch_of(&reducer.current, reducer.oracle.function());
                 job.source = reducer.current;
@@ -133,13 +132,17 @@ impl Reducer<'_> {
         }
     }
 
+    fn may_try(&self) -> bool {
+        self.failed.len() < MOST_TRIES && (self.goes_on)(self.current.text.lines().count())
+    }
+
     fn stage(&mut self, stage: Stage) -> Result<(), Error> {
         let list = |this: &Self| {
             let module = &this.current.module;
             stage(module, this.oracle.function().and_then(|name| module.function_named(name)))
         };
         let (mut edits, mut next) = (list(self), 0);
-        while next < edits.len() && self.failed.len() < MOST_TRIES {
+        while next < edits.len() && self.may_try() {
             let window = &edits[next..edits.len().min(next + rayon::current_num_threads())];
             let made = window.par_iter().enumerate();
             let (places, candidates): (Vec<_>, Vec<_>) =
@@ -159,7 +162,7 @@ impl Reducer<'_> {
         let text = self.current.text.clone();
         for line in text.lines().rev().filter(|line| is_loose(line)) {
             let rest = self.current.text.replacen(&format!("{line}\n"), "", 1);
-            self.take_first(self.smaller(rest).into_iter().collect())?;
+            self.take_first(self.smaller(rest).filter(|_| self.may_try()).into_iter().collect())?;
         }
         Ok(())
     }
@@ -185,7 +188,6 @@ impl Reducer<'_> {
         let proofs: Vec<_> = candidates.par_iter().map(test).collect();
         for (index, (candidate, proof)) in candidates.into_iter().zip(proofs).enumerate() {
             if let Some(proof) = proof? {
-                (self.on_progress)(candidate.text.lines().count());
                 (self.current, self.proof) = (candidate, proof);
                 return Ok(Some(index));
             }

@@ -26,6 +26,9 @@ use crate::{generated, plan};
 /// How long a campaign runs if nothing says when to stop.
 const DEFAULT_DURATION: Duration = Duration::from_secs(60);
 
+/// How long a batch may take by default. Most take a fiftieth of this.
+const COMPILER_TIMEOUT: Duration = Duration::from_secs(5);
+
 const AFTER_HELP: &str = "\
 Examples:
   amdsim fuzz pass=promote-alloca --opt opt-22 --seconds 60 --out findings
@@ -111,7 +114,9 @@ impl Observer for Watcher {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        let options = [self.target.words(), self.compiler.words()].concat();
+        self.compiler.timeout.get_or_insert(COMPILER_TIMEOUT);
         let (Words { passes, paths }, tools) = (Words::read(&self.words)?, self.compiler.tools()?);
         let transform = match self.compiler.change(passes.as_ref(), &tools)? {
             Some(Change::Passes(transform)) => transform,
@@ -131,7 +136,7 @@ impl Args {
 
         let mut origin = Origin::default();
         origin.passes.extend(passes.as_ref().map(ToString::to_string));
-        origin.options = [self.target.words(), self.compiler.words()].concat();
+        origin.options = options;
         origin.versions = self.compiler.versions(&tools, None);
 
         let mut campaign = Campaign::new(transform, kernels);

@@ -50,7 +50,10 @@ impl Args {
         };
         output::create_folder(&self.out)?;
         let progress = Progress::new(1, "files");
-        let bug = found.reduce(&|lines| progress.working_on(&format!("{lines} lines")))?;
+        let bug = found.reduce(&|lines| {
+            progress.working_on(&format!("{lines} lines"));
+            true
+        })?;
         drop(progress);
 
         let dir = match self.out.read_dir()?.next() {
