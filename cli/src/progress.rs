@@ -1,16 +1,25 @@
 //! A progress line on standard error, shown only on a terminal and only once a command is slow.
 
-use std::time::{Duration, Instant};
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// How long a command runs before it shows progress.
 const PATIENCE: Duration = Duration::from_millis(300);
+/// How often the line is drawn.
+const FRAME: Duration = Duration::from_millis(100);
 
 /// The line goes away when this is dropped.
 pub struct Progress {
     bar: ProgressBar,
-    start: Instant,
+    done: Arc<AtomicU64>,
+    /// The thread that draws the line, until the sender is dropped.
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Progress {
@@ -22,19 +31,19 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(&template).expect("a valid template");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        Self { bar: bar.with_style(style), start: Instant::now() }
+        let (bar, done) = (bar.with_style(style), Arc::<AtomicU64>::default());
+        let start = || {
+            let ((sender, stop), bar, done) = (mpsc::channel(), bar.clone(), done.clone());
+            let thread = thread::Builder::new().spawn(move || paint(&bar, &done, &stop));
+            Some((sender, thread.ok()?))
+        };
+        let painter = io::stderr().is_terminal().then(start).flatten();
+        Self { bar, done, painter }
     }
 
     /// Says what is going on.
     pub fn working_on(&self, what: &str) {
-        self.reveal();
         self.bar.set_message(amdsim_campaign::display_name(what).into_owned());
-    }
-
-    /// Counts things that are done.
-    pub fn advance(&self, done: u64) {
-        self.reveal();
-        self.bar.inc(done);
     }
 
     /// Writes lines to standard error, above the progress line.
@@ -42,20 +51,34 @@ impl Progress {
         self.bar.suspend(|| crate::output::log(text));
     }
 
-    fn reveal(&self) {
-        use std::io::IsTerminal;
-        if self.bar.is_hidden()
-            && self.start.elapsed() > PATIENCE
-            && std::io::stderr().is_terminal()
-        {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-            self.bar.enable_steady_tick(Duration::from_millis(100));
+    /// Counts things that are done.
+    pub fn advance(&self, done: u64) {
+        self.done.fetch_add(done, Ordering::Relaxed);
+    }
+
+    /// The count of things that are done, for code that knows of no progress line.
+    pub fn counter(&self) -> Arc<AtomicU64> {
+        self.done.clone()
+    }
+}
+
+fn paint(bar: &ProgressBar, done: &AtomicU64, stop: &Receiver<()>) {
+    let goes_on_after = |wait| stop.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if goes_on_after(PATIENCE) {
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        while goes_on_after(FRAME) {
+            bar.set_position(done.load(Ordering::Relaxed));
         }
+        bar.finish_and_clear();
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        if let Some((sender, thread)) = self.painter.take() {
+            drop(sender);
+            // Its panic has been printed, and costs nothing but the line.
+            let _ = thread.join();
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use amdsim_campaign::Source;
 use amdsim_check::RunResult;
+use amdsim_sim::TraceStep;
 
 /// One launch of one function.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +21,17 @@ impl Run<'_> {
     /// Whether it showed undefined behaviour, a false claim, a hang or a race.
     pub fn is_faulty(&self) -> bool {
         self.result.fault.is_some() || !self.result.races.is_empty()
+    }
+
+    /// Each step of the traced wave, with the number and the text of its line.
+    pub(crate) fn trace(&self) -> impl Iterator<Item = (&TraceStep, u32, &str)> {
+        let lines: Vec<_> = self.source.text.lines().collect();
+        self.result.outcome.trace.iter().filter_map(move |step| {
+            // The kernel that is added to call a function is no part of the file.
+            let function = self.source.module.functions.get(step.site.function)?;
+            let line = function[step.site.inst].position?.line;
+            Some((step, line, lines.get(line as usize - 1)?.trim()))
+        })
     }
 
     /// How it ended, as JSON names it.

@@ -10,6 +10,7 @@ mod passes;
 mod reduce;
 mod report;
 mod run;
+mod supported;
 
 use anyhow::Result;
 
@@ -26,6 +27,7 @@ pub enum Command {
     Fuzz(fuzz::Args),
     Reduce(reduce::Args),
     Passes(passes::Args),
+    Supported(supported::Args),
     Completions(completions::Args),
 }
 
@@ -41,6 +43,7 @@ impl Command {
             Self::Fuzz(args) => args.run(),
             Self::Reduce(args) => args.run(),
             Self::Passes(args) => args.run(),
+            Self::Supported(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -6,12 +6,13 @@ use amdsim_campaign::Source;
 use amdsim_check::{FindingKind, RunResult};
 use amdsim_ir::FuncId;
 use amdsim_reports::{Run, json, text};
-use amdsim_sim::{Arg, LaunchError, Options, PartialLaunch};
-use anyhow::{Context, Result};
+use amdsim_sim::{Arg, Ending, LaunchError, Options, PartialLaunch};
+use anyhow::{Context, Result, ensure};
 
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output::{self, Format};
+use crate::progress::Progress;
 use crate::settings::{LaunchArgs, Settings};
 
 /// The default limit of wave instructions is this, which takes a few seconds...
@@ -23,6 +24,7 @@ const AFTER_HELP: &str = "\
 Examples:
   amdsim run kernel.ll --launch launch.toml --dump out
   amdsim run kernel.ll --launch launch.toml --races
+  amdsim run kernel.ll --launch launch.toml --trace=2,0
 
 Exit codes: 0 finished, 1 undefined behaviour or a race, 2 error, 3 unsupported or out of steps";
 
@@ -38,6 +40,11 @@ pub struct Args {
     /// Detect data races too
     #[arg(long)]
     races: bool,
+    /// Print each instruction of one wave, with its exec mask and values. Groups are numbered with
+    /// x varying fastest [default: 0,0]
+    #[arg(long, value_name = "GROUP,WAVE", value_parser = wave)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "0,0")]
+    trace: Option<(u32, u32)>,
     /// Stop after about N wave instructions; 0 is no limit [default: 200 million, or 1000 for each
     /// work-item if that is more]
     #[arg(long, value_name = "N")]
@@ -47,6 +54,11 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     launch: LaunchArgs,
+}
+
+fn wave(text: &str) -> Result<(u32, u32)> {
+    let (group, wave) = text.split_once(',').context("write a group and a wave, as in 2,0")?;
+    Ok((group.trim().parse()?, wave.trim().parse()?))
 }
 
 impl Args {
@@ -99,9 +111,17 @@ impl Args {
         if let Some(folder) = &self.dump {
             output::create_folder(folder)?;
         }
-        let options = self.options(&settings.args, &launch);
+        let mut options = self.options(&settings.args, &launch);
+        let progress = Progress::new(groups(&launch), "work-groups");
+        options.progress = Some(progress.counter());
         let result = amdsim_check::run(&source.module, function, &launch, &target, &options)
             .with_context(culprit)?;
+        if let (Some((group, wave)), Ending::Finished) = (self.trace, &result.outcome.ending) {
+            ensure!(
+                !result.outcome.trace.is_empty(),
+                "the launch has no wave {wave} of group {group}"
+            );
+        }
         let words = result.launch.describe(&module, kernel);
         Ok((result, words))
     }
@@ -109,6 +129,7 @@ impl Args {
     fn options(&self, args: &LaunchArgs, launch: &PartialLaunch) -> Options {
         let mut options = Options::default();
         options.races = self.races;
+        options.trace = self.trace;
         options.lenient = args.lenient;
         options.overlap_dynamic_lds = args.overlap_dynamic_lds;
         options.parallel = rayon::current_num_threads() > 1;
@@ -122,6 +143,13 @@ impl Args {
         options.max_steps = Some(self.max_steps.unwrap_or(default)).filter(|&steps| steps > 0);
         options
     }
+}
+
+/// The number of work-groups, or 0 if it is not known yet.
+fn groups(launch: &PartialLaunch) -> u64 {
+    let Some((grid, workgroup)) = launch.grid.zip(launch.workgroup) else { return 0 };
+    let along = grid.into_iter().zip(workgroup).map(|(items, size)| items.div_ceil(size.max(1)));
+    along.map(u64::from).fold(1, u64::saturating_mul)
 }
 
 fn dump(result: &RunResult, folder: &Path) -> Result<()> {

@@ -6,6 +6,7 @@ mod parts;
 
 use amdsim_check::FaultReport;
 use amdsim_passes::{PassInfo, PassOption};
+use amdsim_sim::Supported;
 use serde_json::{Value, json};
 
 pub use check::check;
@@ -42,6 +43,12 @@ pub fn run(run: &Run<'_>) -> String {
         "fault": result.fault.as_ref().map(fault),
         "races": result.races.iter().map(fault).collect::<Vec<_>>(),
         "warnings": result.warnings.iter().map(fault).collect::<Vec<_>>(),
+        "trace": run.trace().map(|(step, line, text)| json!({
+            "line": line,
+            "text": text,
+            "exec": format!("{:#x}", step.exec),
+            "values": step.values,
+        })).collect::<Vec<_>>(),
         "stopped": result.stopped.as_ref().map(|reason| json!({
             "kind": reason.name(),
             "message": reason.to_string(),
@@ -81,4 +88,10 @@ pub fn passes() -> String {
         })
     };
     document(json!({ "passes": PassInfo::all().iter().map(pass).collect::<Vec<_>>() }))
+}
+
+/// The intrinsics and library functions among `functions`.
+pub fn supported(functions: &[Supported]) -> String {
+    let entry = |function: &Supported| json!({ "name": function.name, "family": function.family });
+    document(json!({ "supported": functions.iter().map(entry).collect::<Vec<_>>() }))
 }

@@ -1,6 +1,7 @@
 //! Lists of what amdsim has.
 
 use amdsim_passes::PassInfo;
+use amdsim_sim::Supported;
 
 use super::{BOLD, Terminal};
 
@@ -16,4 +17,14 @@ pub fn passes(terminal: Terminal) -> String {
         text
     };
     PassInfo::all().iter().map(entry).collect::<Vec<_>>().join("\n")
+}
+
+/// The names of `functions`, under their families.
+pub fn supported(functions: &[Supported], terminal: Terminal) -> String {
+    let family = |members: &[Supported]| {
+        let names: Vec<_> = members.iter().map(|function| function.name).collect();
+        let heading = terminal.paint(BOLD, members[0].family);
+        format!("{heading} ({})\n{}", names.len(), terminal.indented(&names.join(" "), 2))
+    };
+    functions.chunk_by(|a, b| a.family == b.family).map(family).collect::<Vec<_>>().join("\n")
 }

@@ -16,7 +16,7 @@ pub use check::check;
 pub use findings::{error, input_error, miscompile};
 pub(crate) use fuzz::saved_miscompile;
 pub use fuzz::{cause, fuzz, reduce, tally};
-pub use lists::passes;
+pub use lists::{passes, supported};
 pub use occupancy::occupancy;
 pub use report::report;
 pub use run::run;

@@ -2,6 +2,7 @@
 
 use amdsim_campaign::Status;
 use amdsim_check::FaultReport;
+use amdsim_sim::TraceStep;
 use annotate_snippets::Level;
 
 use super::diagnostic::Diagnostic;
@@ -14,6 +15,7 @@ pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
     let (result, function) = (run.result, terminal.paint(BOLD, &symbol(run.function)));
     let mut text = format!("{function} on {}\n", words::processor_and_origin(&result.target));
     text += &terminal.indented(run.launch, 2);
+    text += &trace(run, terminal);
 
     let warnings = result.warnings.iter().map(|report| (Level::WARNING, report));
     let errors = result.races.iter().chain(&result.fault).map(|report| (Level::ERROR, report));
@@ -50,6 +52,25 @@ pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
         count(result.outcome.steps, "wave instruction"),
         result.outcome.elapsed.as_secs_f64(),
     )
+}
+
+/// A line for each instruction, then its values: one if all active lanes agree, else each lane's.
+fn trace(run: &Run<'_>, terminal: Terminal) -> String {
+    let digits = run.result.target.wave_size as usize / 4;
+    let mut text = String::new();
+    for (step, line, instruction) in run.trace() {
+        text += &format!("{line:>5}  {:0digits$x}  {}\n", step.exec, words::printable(instruction));
+        let values = match &step.values[..] {
+            [] => continue,
+            [first, rest @ ..] if rest.iter().all(|value| value == first) => first.clone(),
+            values => values.join(" "),
+        };
+        text += &terminal.indented(&format!("= {values}"), digits + 11);
+    }
+    if run.result.outcome.trace.len() == TraceStep::LIMIT {
+        text += &format!("The trace stops after {} instructions.\n", TraceStep::LIMIT);
+    }
+    if text.is_empty() { text } else { format!("\n line  {:digits$}  instruction\n{text}", "exec") }
 }
 
 fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: Terminal) -> String {

@@ -48,14 +48,18 @@ impl Machine<'_> {
         counters.scratch_accesses += u64::from(private > 0);
         counters.scratch_bytes += private * access.size;
         counters.lds_accesses += u64::from(!within(Region::Lds, Mask::MAX).is_empty());
-        // One pass serves as many neighbouring lanes as fill the banks; lanes can share a word.
+        // One pass serves as many neighbouring lanes as fill the banks. Lanes can share a word,
+        // unless each reads it and then writes it.
         let banks = u64::from(self.program.target().processor.lds_banks);
         let together = (banks / access.size.div_ceil(WORD).clamp(1, 4).next_power_of_two()) as u32;
         for low in (0..Mask::BITS).step_by(together as usize) {
             let mask = crate::number::low_bits(together) << low;
             let mut load = vec![0; banks as usize];
-            let words = units(&within(Region::Lds, mask), access.size.min(4 * WORD), WORD);
-            words.iter().for_each(|word| load[(word % banks) as usize] += 1);
+            let sharing = if access.reads && access.writes { 1 } else { together as usize };
+            for addresses in within(Region::Lds, mask).chunks(sharing) {
+                let words = units(addresses, access.size.min(4 * WORD), WORD);
+                words.iter().for_each(|word| load[(word % banks) as usize] += 1);
+            }
             counters.lds_bank_conflicts += load.into_iter().max().unwrap_or(0u64).saturating_sub(1);
         }
     }
