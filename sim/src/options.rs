@@ -36,6 +36,9 @@ pub struct Options {
     /// Let lanes that their wave left behind at a barrier go on with other work, as hardware does.
     /// It is still a fault if they reach a barrier of their own.
     pub relaxed_barriers: bool,
+    /// Let the lanes of each atomic instruction go in an order that this seeds, in place of the
+    /// schedule's. A checker uses it to learn what holds in every order.
+    pub shuffle_lanes: Option<u64>,
     /// Record the instructions of one wave: the number of its group, where x varies fastest, and
     /// its index in the group.
     pub trace: Option<(u32, u32)>,

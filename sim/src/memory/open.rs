@@ -82,7 +82,8 @@ impl<'a> Explorer<'a> {
         let mut launch = launch.clone();
         launch.buffers.truncate(self.first);
         for (open, buffer) in self.open.iter().zip(self.first as u64..) {
-            let size = ((open.needed.end - low(open)).max(1) as u64).next_multiple_of(64);
+            // As tight as a dword, to which the backend may widen a load.
+            let size = ((open.needed.end - low(open)).max(1) as u64).next_multiple_of(4);
             let filler = mix([launch.seed, buffer]).to_le_bytes();
             let byte = |offset: i64| {
                 let known =

@@ -142,7 +142,17 @@ impl Machine<'_> {
     /// The lanes of `mask` in the order in which they make one atomic or volatile access.
     pub(crate) fn in_turn(&self, mask: Mask) -> impl Iterator<Item = usize> + use<> {
         let (mut rest, is_reversed) = (lanes(mask), self.grid.launch.schedule.reverse_lanes);
-        std::iter::from_fn(move || if is_reversed { rest.next_back() } else { rest.next() })
+        let (mut left, shuffle) =
+            (mask, self.options.shuffle_lanes.map(|seed| [seed, self.record.steps]));
+        std::iter::from_fn(move || match shuffle {
+            Some([seed, step]) => {
+                let skipped =
+                    crate::number::mix([seed, step, left]).checked_rem(left.count_ones().into())?;
+                lanes(left).nth(skipped as usize).inspect(|lane| left &= !(1 << lane))
+            }
+            None if is_reversed => rest.next_back(),
+            None => rest.next(),
+        })
     }
 
     #[inline(never)]
