@@ -1,52 +1,39 @@
 //! Decides whether a transformed GPU kernel still refines the original.
+//!
+//! [`check`] takes a module before and after a pass. For each function it searches for launches,
+//! runs both sides on the simulator, and gives a [`Verdict`]. `Equivalent` means that no launch
+//! showed a difference; it is not a proof.
+//!
+//! ```
+//! use amdsim_check::{CheckOptions, FindingKind, Verdict, check};
+//!
+//! let module = |body: &str| {
+//!     amdsim_ir::parse(&format!("define i32 @f(i32 %x) {{\n  %r = {body}\n  ret i32 %r\n}}"))
+//! };
+//! let results = check(&module("srem i32 %x, 8")?, &module("and i32 %x, 7")?, &CheckOptions::default());
+//! let Verdict::Miscompile(found) = &results[0].verdict else { panic!("negative numbers differ") };
+//! assert_eq!(found.finding.kind, FindingKind::WrongValue);
+//! # Ok::<(), amdsim_ir::ParseError>(())
+//! ```
 
+mod diff;
+mod entry;
+mod explain;
+mod float;
+mod judge;
 mod options;
+mod pair;
 mod result;
 mod run;
+mod search;
+mod select;
+mod shrink;
+mod side;
+mod verdict;
 
-use std::borrow::Cow;
-
-use amdsim_ir::{FuncId, Module};
-use amdsim_sim::LaunchError;
-
+pub use entry::entry_point;
 pub use options::{Budget, CheckOptions};
+pub use pair::check;
 pub use result::*;
 pub use run::{RunResult, run};
-
-/// The functions of `module` that get a verdict, in its order.
-pub fn checked_functions(module: &Module) -> Vec<FuncId> {
-    let defined = module.functions.iter().filter(|(_, function)| !function.is_declaration());
-    defined.map(|(id, _)| id).collect()
-}
-
-/// The kernel that a launch of `function` starts: itself, or one that is added to a copy of the
-/// module to call it. A launch file's arguments are typed by this kernel's signature.
-pub fn entry_point(
-    module: &Module,
-    function: FuncId,
-) -> Result<(Cow<'_, Module>, FuncId), LaunchError> {
-    if module.functions[function].is_kernel() {
-        return Ok((Cow::Borrowed(module), function));
-    }
-    Err(LaunchError::Unsupported("a function that is not a kernel".to_owned()))
-}
-
-/// Gives a verdict for each function of `before`, in its order. Functions are checked in
-/// parallel on the rayon pool; the results do not depend on the number of threads.
-pub fn check(before: &Module, _after: &Module, _options: &CheckOptions) -> Vec<FunctionResult> {
-    let result = |id: FuncId| FunctionResult {
-        function: before.functions[id].name().to_owned(),
-        is_kernel: before.functions[id].is_kernel(),
-        verdict: Verdict::Inconclusive(Box::new(Reason::Unsupported {
-            what: "running a kernel".to_owned(),
-            at: None,
-        })),
-        evidence: Evidence::default(),
-        warnings: Vec::new(),
-        target: None,
-        before: None,
-        after: None,
-        traffic: None,
-    };
-    checked_functions(before).into_iter().map(result).collect()
-}
+pub use select::checked_functions;

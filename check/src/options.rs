@@ -59,4 +59,6 @@ pub struct CheckOptions {
     pub counters: bool,
     /// Report a witness as it was found, without shrinking it.
     pub keep_witness: bool,
+    /// Leave out each [`Footprint`](crate::Footprint), which saves estimating registers.
+    pub skip_footprints: bool,
 }

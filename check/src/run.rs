@@ -1,10 +1,12 @@
 //! One launch of one module, with its faults resolved to lines.
 
 use amdsim_gcn::{Target, TargetOptions};
+use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
-use amdsim_sim::{Launch, LaunchError, Options, Outcome, PartialLaunch};
+use amdsim_sim::{Ending, Launch, LaunchError, Options, Outcome, PartialLaunch, Program};
 
-use crate::{FaultReport, Reason};
+use crate::side::Side;
+use crate::{FaultReport, Reason, entry_point, search};
 
 /// What [`run`] hands back.
 #[derive(Clone, Debug)]
@@ -29,11 +31,39 @@ pub struct RunResult {
 /// Runs a kernel, or any other function through its [`entry_point`](crate::entry_point).
 /// What `launch` leaves out gets small values that depend only on its seed.
 pub fn run(
-    _module: &Module,
-    _function: FuncId,
-    _launch: &PartialLaunch,
-    _target: &TargetOptions,
-    _options: &Options,
+    module: &Module,
+    function: FuncId,
+    launch: &PartialLaunch,
+    target: &TargetOptions,
+    options: &Options,
 ) -> Result<RunResult, LaunchError> {
-    Err(LaunchError::Unsupported("running a kernel".to_owned()))
+    let reach = CallGraph::new(module).reach(function);
+    let (module, kernel) = entry_point(module, function)?;
+    let side = Side {
+        program: Program::new(&module, kernel, target)?,
+        function,
+        reach: &reach,
+        is_called: false,
+    };
+    let launch = search::complete(&side, launch, options)?;
+    let outcome = side.program.run(&launch, options)?;
+    let (fault, stopped) = match &outcome.ending {
+        Ending::Finished => (None, None),
+        Ending::Fault(fault) => (Some(side.report(fault)), None),
+        Ending::Unsupported { what, site } => {
+            (None, Some(Reason::Unsupported { what: what.clone(), at: Some(side.locate(*site)) }))
+        }
+        _ => (None, Some(Reason::BudgetSpent)),
+    };
+    let [races, warnings] = [&outcome.races, &outcome.warnings]
+        .map(|faults| faults.iter().map(|fault| side.report(fault)).collect());
+    Ok(RunResult {
+        launch,
+        target: *side.program.target(),
+        outcome,
+        fault,
+        stopped,
+        races,
+        warnings,
+    })
 }

@@ -65,6 +65,12 @@ impl Verdict {
     }
 }
 
+impl From<Reason> for Verdict {
+    fn from(reason: Reason) -> Self {
+        Self::Inconclusive(Box::new(reason))
+    }
+}
+
 /// Memory traffic of both sides on one launch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,0 +1,172 @@
+//! What differs between the two sides of a function and of all that it reaches.
+//!
+//! Whether anything differs is exact, up to a 64-bit hash. Which blocks differ only steers the
+//! search and weighs its evidence: a block counts if no block of the other side computes the same.
+
+mod fingerprint;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use amdsim_ir::analysis::{CallGraph, Cfg, Reach};
+use amdsim_ir::{BlockId, FuncId, Function, InstId, Module, Op, Value};
+use rustc_hash::FxHashMap;
+
+use fingerprint::{Fingerprints, claims, hash, hash_all};
+
+/// A module, with what all of its functions' checks share.
+pub(crate) struct Unit<'m> {
+    pub(crate) module: &'m Module,
+    pub(crate) calls: CallGraph,
+    pub(crate) prints: Fingerprints<'m>,
+}
+
+impl<'m> Unit<'m> {
+    pub(crate) fn new(module: &'m Module) -> Self {
+        Self { module, calls: CallGraph::new(module), prints: Fingerprints::new(module) }
+    }
+}
+
+/// A block that some path leads to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub(crate) function: FuncId,
+    pub(crate) block: BlockId,
+    pub(crate) changed: bool,
+    /// Whether it ends in `unreachable`, so that no legal run gets through it.
+    pub(crate) dead_end: bool,
+}
+
+/// The difference between the two sides.
+pub(crate) struct Diff {
+    /// Whether there is none.
+    pub(crate) is_empty: bool,
+    /// The blocks of `before` and of `after`. If no body differs, all count as changed.
+    pub(crate) blocks: [Vec<Block>; 2],
+}
+
+impl Diff {
+    pub(crate) fn new(units: [&Unit<'_>; 2], reaches: [&Reach; 2]) -> Self {
+        let [old, new] = [0, 1].map(|side| Outline::new(units[side], reaches[side]));
+        let mut blocks = [old.blocks_against(&new), new.blocks_against(&old)];
+        if !blocks.iter().flatten().any(|block| block.changed) {
+            blocks.iter_mut().flatten().for_each(|block| block.changed = true);
+        }
+        Self { is_empty: old.whole == new.whole, blocks }
+    }
+}
+
+/// The hashes of all that one function reaches.
+struct Outline<'m> {
+    whole: u64,
+    bodies: BTreeMap<&'m str, Body>,
+}
+
+impl<'m> Outline<'m> {
+    fn new(unit: &Unit<'m>, reach: &Reach) -> Self {
+        let Unit { module, prints, .. } = unit;
+        let mut parts: BTreeSet<_> =
+            reach.globals.iter().map(|&id| prints.global(&module.globals[id])).collect();
+        let mut bodies = BTreeMap::new();
+        for &id in &reach.functions {
+            let function = &module.functions[id];
+            let body = (!function.is_declaration()).then(|| Body::new(unit, id));
+            if !is_debug_intrinsic(function) {
+                parts.insert(hash((prints.head(function), body.as_ref().map(|body| body.exact))));
+            }
+            bodies.extend(body.map(|body| (function.name(), body)));
+        }
+        Self { whole: hash((parts, prints.surroundings())), bodies }
+    }
+
+    fn blocks_against(&self, other: &Self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for (name, body) in &self.bodies {
+            let twin = other.bodies.get(name);
+            let mut spare = FxHashMap::<u64, usize>::default();
+            for (_, print) in twin.iter().flat_map(|twin| &twin.blocks) {
+                *spare.entry(*print).or_default() += 1;
+            }
+            // The same blocks, wired another way.
+            let is_rewired =
+                twin.is_some_and(|twin| twin.exact != body.exact && twin.sum() == body.sum());
+            blocks.extend(body.blocks.iter().map(|&(block, print)| {
+                let matched =
+                    spare.get_mut(&print).filter(|count| **count > 0).map(|count| *count -= 1);
+                Block { changed: is_rewired || matched.is_none(), ..block }
+            }));
+        }
+        blocks
+    }
+}
+
+/// The hashes of one function's body.
+struct Body {
+    exact: u64,
+    /// What each block computes. A phi stands for its constants alone, and a branch for its
+    /// condition, so that a change does not spread to blocks that can run without it.
+    blocks: Vec<(Block, u64)>,
+}
+
+impl Body {
+    fn new(unit: &Unit<'_>, id: FuncId) -> Self {
+        let (function, prints) = (&unit.module.functions[id], &unit.prints);
+        let cfg = Cfg::new(function);
+        let order = cfg.reverse_postorder();
+        let insts = |block| {
+            function.insts(block).filter(|&inst| !is_debug_call(unit.module, function, inst))
+        };
+        let mut places = vec![0; function.inst_bound()];
+        for (place, inst) in (1..).zip(order.iter().flat_map(|&block| insts(block))) {
+            places[inst.as_u32() as usize] = place;
+        }
+        let block_places: FxHashMap<_, _> = order.iter().copied().zip(0u32..).collect();
+
+        let mut values = vec![0; function.inst_bound()];
+        let (mut exact, mut nodes, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        for &block in order {
+            for inst in insts(block) {
+                let (op, metadata) = (&function[inst].op, &function[inst].metadata);
+                let kinds = hash_all(claims(metadata).map(|(kind, _)| kind));
+                nodes.extend(claims(metadata).map(|(_, node)| node));
+                let own = (prints.operation(op), prints.ty(function[inst].ty), kinds);
+                let operands = op.operands();
+                let by = |table: &[u64]| {
+                    hash_all(operands.iter().map(|&v| prints.value(v, |at| table[at])))
+                };
+                let (edges, inputs) = match op {
+                    Op::Phi { incoming, .. } => {
+                        let fixed =
+                            operands.iter().filter(|value| !matches!(value, Value::Inst(_)));
+                        let fixed = fixed.map(|&value| prints.value(value, |_| 0));
+                        (
+                            incoming.iter().map(|edge| edge.0).collect(),
+                            fixed.fold(0, u64::wrapping_add),
+                        )
+                    }
+                    _ => (op.successors(), by(&values)),
+                };
+                let edges = hash_all(edges.iter().map(|block| block_places.get(block)));
+                exact.push(hash((own, by(&places), edges)));
+                values[inst.as_u32() as usize] = hash((own, inputs));
+            }
+            let dead_end =
+                function.terminator(block).is_none_or(|last| function[last].op == Op::Unreachable);
+            let print = hash_all(insts(block).map(|inst| values[inst.as_u32() as usize]));
+            blocks.push((Block { function: id, block, changed: false, dead_end }, print));
+        }
+        Self { exact: hash((exact, prints.metadata(nodes))), blocks }
+    }
+
+    fn sum(&self) -> u64 {
+        self.blocks.iter().map(|block| block.1).fold(0, u64::wrapping_add)
+    }
+}
+
+fn is_debug_intrinsic(function: &Function) -> bool {
+    function.name().starts_with("llvm.dbg.")
+}
+
+fn is_debug_call(module: &Module, function: &Function, inst: InstId) -> bool {
+    let Op::Call(call) = &function[inst].op else { return false };
+    module.callee(call).is_some_and(|callee| is_debug_intrinsic(&module.functions[callee]))
+}

@@ -1,0 +1,108 @@
+//! Puts offences and gaps into words, with the lines that they are about.
+
+mod event;
+mod location;
+mod memory;
+mod reason;
+mod value;
+
+use amdsim_ir::{Function, Printer};
+use amdsim_sim::{FaultKind, Launch, LaunchError};
+
+pub(crate) use reason::refusal;
+
+use crate::judge::{AFTER, BEFORE, Judge, Offence};
+use crate::side::Side;
+use crate::{Finding, FindingKind};
+
+/// How many new LDS variables a message names.
+const NAMED: usize = 3;
+
+/// Explains what the judge of one function has found.
+pub(crate) struct Narrator<'a> {
+    judge: &'a Judge<'a>,
+    before: &'a Side<'a>,
+    after: &'a Side<'a>,
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(judge: &'a Judge<'a>) -> Self {
+        Self { judge, before: judge.sides[BEFORE], after: judge.sides[AFTER] }
+    }
+
+    pub(crate) fn finding(&self, offence: &Offence, launch: &Launch) -> Finding {
+        let bare = |message| bare(offence.kind(), message);
+        match offence {
+            Offence::Fault(fault) => {
+                let report = self.after.report(fault);
+                Finding { after: Some(report.at), related: report.related, ..bare(report.message) }
+            }
+            Offence::Race(race, effect) => {
+                let (report, effect) = (self.after.report(race), self.finding(effect, launch));
+                Finding {
+                    kind: offence.kind(),
+                    message: format!("{}; as a result, {}", report.message, effect.message),
+                    after: Some(report.at),
+                    related: report.related,
+                    ..effect
+                }
+            }
+            Offence::Rejected(error) => Finding {
+                before: Some(self.before.locate_head()),
+                after: Some(self.after.locate_head()),
+                ..bare(self.rejection(error))
+            },
+            Offence::MissingTrap(trap) => Finding {
+                before: Some(self.before.locate_actor(trap.actor)),
+                ..bare("before traps, and after runs to its end".to_owned())
+            },
+            Offence::Memory { kind, place, offset } => self.memory(*kind, place, *offset, launch),
+            Offence::Lds { name, offset } => {
+                bare(format!("LDS variable @{name} differs at byte {offset}"))
+            }
+            Offence::Event(mismatch) => self.event(offence.kind(), mismatch),
+        }
+    }
+
+    fn rejection(&self, error: &LaunchError) -> String {
+        let LaunchError::Lds { fixed, dynamic, limit } = *error else {
+            return format!("after no longer allows this launch: {error}");
+        };
+        let module = self.after.module();
+        let variables = self.after.program.lds().variables.iter();
+        let added = variables
+            .filter(|each| self.before.global(&module.globals[each.global].symbol.name).is_none());
+        let name = |each: &amdsim_gcn::LdsVariable| {
+            Printer::new(module).symbol(amdsim_ir::Symbol::Global(each.global))
+        };
+        let names = added.take(NAMED).map(name).collect::<Vec<_>>().join(", ");
+        let cause = if names.is_empty() { names } else { format!(" with {names}") };
+        let beside = match dynamic {
+            0 => "which is".to_owned(),
+            _ => format!(
+                "so a launch with {dynamic} bytes of dynamic LDS needs {},",
+                fixed.saturating_add(dynamic)
+            ),
+        };
+        let old = self.before.program.lds().static_size;
+        format!(
+            "static LDS grows from {old} to {fixed} bytes{cause}, {beside} over the limit of {limit}"
+        )
+    }
+
+    /// A warning, if the kernel of `after` newly says that it writes no memory. No caller is there
+    /// to rely on that.
+    pub(crate) fn stale_memory_claim(&self) -> Option<Finding> {
+        let writes = |kernel: &Function| kernel.attributes.memory().overall().writes;
+        (writes(self.before.kernel()) && !writes(self.after.kernel())).then(|| {
+            let message = "the kernel writes memory, although its attributes say that it does not";
+            let kind = FindingKind::Fault(FaultKind::FalseMemoryEffect);
+            Finding { after: Some(self.after.locate_head()), ..bare(kind, message.to_owned()) }
+        })
+    }
+}
+
+/// A finding with no lines and no values.
+fn bare(kind: FindingKind, message: String) -> Finding {
+    Finding { kind, message, before: None, after: None, related: None, difference: None }
+}

@@ -1,0 +1,71 @@
+//! Why a search ended without an answer.
+
+use amdsim_ir::Op;
+use amdsim_sim::{Cause, LaunchError, Site};
+
+use super::Narrator;
+use crate::Reason;
+use crate::judge::{BEFORE, Excuse, Void};
+use crate::search::{Doubt, Gap};
+
+/// The reason for a side that cannot start.
+pub(crate) fn refusal(side: usize, error: &LaunchError) -> Reason {
+    match error {
+        LaunchError::Unsupported(what) => Reason::Unsupported { what: what.clone(), at: None },
+        _ if side == BEFORE => Reason::CannotLaunch(error.to_string()),
+        LaunchError::Arguments(_) => Reason::SignatureChanged,
+        _ => Reason::Unexplained(format!(
+            "after cannot be launched from the synthetic kernel: {error}"
+        )),
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn reason(&self, gap: Gap<'_>) -> Reason {
+        match gap {
+            Gap::Void(Void::Illegal(fault)) => Reason::AlwaysUndefined(self.before.report(fault)),
+            Gap::Void(Void::Refused(side, error)) => refusal(*side, error),
+            Gap::Void(Void::Unsupported(side, what, site)) => Reason::Unsupported {
+                what: what.clone(),
+                at: Some(self.judge.sides[*side].locate(*site)),
+            },
+            Gap::Void(Void::OutOfSteps(_)) => Reason::BudgetSpent,
+            Gap::Doubt(Doubt { excuse, offence, launch }) => Reason::Unexplained(format!(
+                "{}; but {}",
+                self.finding(offence, launch).message,
+                clause(*excuse)
+            )),
+            Gap::NothingObserved => Reason::NothingObservable,
+            Gap::Unreached(block) => Reason::ChangeNotReached(block.and_then(|(side, block)| {
+                let side = self.judge.sides[side];
+                let function = &side.module().functions[block.function];
+                let inst = function
+                    .insts(block.block)
+                    .find(|&inst| !matches!(function[inst].op, Op::Phi { .. }))?;
+                Some(side.locate(Site { function: block.function, inst }))
+            })),
+        }
+    }
+}
+
+fn clause(excuse: Excuse) -> &'static str {
+    match excuse {
+        Excuse::Varies(Cause::Float) => "the float flags of before let it vary",
+        Excuse::Varies(Cause::Address) => "before depends on an address that the IR leaves open",
+        Excuse::Varies(Cause::Order) => {
+            "before depends on the order of atomic or volatile accesses"
+        }
+        Excuse::Varies(Cause::UnknownCall) => "before depends on what an unknown function does",
+        Excuse::Varies(_) => "before depends on a value that the IR leaves open",
+        Excuse::Unbounded => "the float flags of before put no bound on that value",
+        Excuse::UntriedOrder => {
+            "an order of atomics that was not tried may give the same in before"
+        }
+        Excuse::Racy => "before has a data race",
+        Excuse::Fragile => "before is undefined in another run of that launch",
+        Excuse::Hidden => "nothing reads that memory afterwards, so a pass may drop the stores",
+        Excuse::OtherCallees => "after calls another function whose effects are not known",
+        Excuse::NeedsKernel => "the function uses LDS that its own kernel would lay out",
+        Excuse::Specialised => "the function is internal, so a pass may fit it to its callers",
+    }
+}

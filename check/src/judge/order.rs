@@ -1,0 +1,190 @@
+//! Results that depend on the order of atomics.
+//!
+//! There are too many orders to try them all. `after` is cleared by an order of `before` that gives
+//! the same. It is convicted if it breaks what holds in every order tried, of which most are
+//! random: the words that a place holds, or the same words in any arrangement.
+
+use amdsim_ir::{FloatKind, Op, RmwOp, Type};
+use amdsim_sim::{Cause, Launch, Memory, Outcome, Place, Schedule, WaveOrder};
+
+use super::bytes::Fit;
+use super::outputs::Runs;
+use super::{BEFORE, Excuse, Offence, Trial, Weighed, left_in};
+use crate::{FindingKind, float};
+
+/// How many random orders make an invariant likely, and how many make it safe to convict on.
+const SHUFFLES: [u64; 2] = [8, 160];
+
+/// What every order so far has left in one place.
+struct Invariant<'a> {
+    place: Place,
+    first: &'a Memory,
+    after: &'a Memory,
+    /// The first byte at which `after` differs.
+    offset: usize,
+    /// The words of `first`, sorted.
+    words: Vec<u32>,
+    same_words: bool,
+    same_bytes: bool,
+}
+
+impl Invariant<'_> {
+    fn meet(&mut self, other: &Memory) {
+        self.same_bytes &= other == self.first;
+        self.same_words &= self.same_bytes || other.is_exact() && sorted_words(other) == self.words;
+    }
+
+    fn is_broken(&self) -> bool {
+        self.same_bytes || self.same_words && sorted_words(self.after) != self.words
+    }
+
+    fn reads_as(&self, format: FloatKind) -> Option<(u64, u64)> {
+        let len = format.bits() as usize / 8;
+        let read = |memory: &Memory| float::read(memory.bytes(), self.offset / len * len, len);
+        read(self.first).zip(read(self.after))
+    }
+
+    /// Whether rounding cannot be the cause: LLVM sums a wave's floats as a tree, or multiplies.
+    fn differs_exactly(&self, format: FloatKind) -> bool {
+        let is_exact = |bits: u64| {
+            let value = float::decode(format, bits).abs();
+            bits.is_multiple_of(256) && (value == 0.0 || (1e-6..1e9).contains(&value))
+        };
+        let differs =
+            |(old, new)| is_exact(old) && is_exact(new) && !float::are_near(format, old, new);
+        self.same_bytes && format.bits() > 16 && self.reads_as(format).is_some_and(differs)
+    }
+}
+
+fn sorted_words(memory: &Memory) -> Vec<u32> {
+    let mut words: Vec<_> =
+        memory.bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    words.sort_unstable();
+    words
+}
+
+impl Trial<'_> {
+    /// The launch under the other plain schedules, and a few random ones.
+    pub(super) fn reorderings(&self) -> impl Iterator<Item = Launch> {
+        let own = self.launch.schedule;
+        let random = (1..=4).map(WaveOrder::Random).filter(|_| self.literal.synchronised);
+        let plain = [WaveOrder::Forward, WaveOrder::Reverse]
+            .into_iter()
+            .filter(move |&waves| waves != own.waves);
+        let both_ways = [own.waves].into_iter().chain(plain).chain(random).flat_map(move |waves| {
+            [own.reverse_lanes, !own.reverse_lanes]
+                .map(|reverse_lanes| Schedule { waves, reverse_lanes })
+        });
+        both_ways.skip(1).map(|schedule| self.scheduled(schedule))
+    }
+
+    fn scheduled(&self, schedule: Schedule) -> Launch {
+        let mut launch = self.launch.clone();
+        launch.schedule = schedule;
+        launch
+    }
+
+    /// Weighs `offence`, which is the first of the differences that an order could explain.
+    pub(super) fn weigh_order(&self, runs: Runs<'_>, offence: Offence) -> Weighed<Vec<Offence>> {
+        let mut invariants = self.invariants(runs);
+        let shuffles = (0..SHUFFLES[1]).map(|seed| {
+            let schedule = Schedule { waves: WaveOrder::Random(seed), reverse_lanes: false };
+            (self.scheduled(schedule), Some(seed))
+        });
+        let sums = self.float_sums();
+        let convicts = |each: &Invariant<'_>| {
+            each.is_broken() && sums.iter().all(|&format| each.differs_exactly(format))
+        };
+        // Under a random schedule the sides interleave differently, and may each do something rare.
+        let is_plain = !matches!(self.launch.schedule.waves, WaveOrder::Random(_));
+        let mut is_racy = !self.literal.races.is_empty();
+        for (launch, shuffle) in self.reorderings().map(|launch| (launch, None)).chain(shuffles) {
+            if shuffle == Some(SHUFFLES[0]) && !(is_plain && invariants.iter().any(convicts)) {
+                break;
+            }
+            let Some(other) = self.rerun(&launch, shuffle) else {
+                return Err((Excuse::Fragile, offence));
+            };
+            if (Runs { literal: &other, ..runs }).differences(self.judge.sides).is_empty() {
+                return Ok(Vec::new());
+            }
+            is_racy |= !other.races.is_empty();
+            meet(&mut invariants, &other);
+        }
+        if let Some(broken) = invariants.iter().find(|each| is_plain && !is_racy && convicts(each))
+        {
+            let kind = match runs
+                .at(&broken.place)
+                .map(|(old, new)| old.fit(broken.offset, new, broken.offset))
+            {
+                Some(Fit::Wrong(kind)) => kind,
+                _ => FindingKind::WrongValue,
+            };
+            let offence =
+                Offence::Memory { kind, place: broken.place.clone(), offset: broken.offset };
+            return match self.standing_excuse(&offence) {
+                Some(excuse) => Err((excuse, offence)),
+                None => Ok(vec![offence]),
+            };
+        }
+        let is_rounding = |each: &Invariant<'_>| {
+            sums.iter().any(|&format| {
+                each.reads_as(format).is_some_and(|(old, new)| float::are_near(format, old, new))
+            })
+        };
+        let is_kept =
+            |each: &Invariant<'_>| each.same_words && !each.is_broken() || is_rounding(each);
+        match offence {
+            Offence::Memory { .. } if invariants.iter().all(is_kept) => Ok(Vec::new()),
+            _ if is_racy => Err((Excuse::Racy, offence)),
+            _ if is_plain && sums.is_empty() => Err((Excuse::UntriedOrder, offence)),
+            _ => Err((Excuse::Varies(Cause::Order), offence)),
+        }
+    }
+
+    /// One for each place in which `after` differs.
+    fn invariants<'a>(&self, runs: Runs<'a>) -> Vec<Invariant<'a>> {
+        let differing = runs.places(self.judge.sides).into_iter().filter_map(|place| {
+            let (expected, after) = runs.at(&place)?;
+            let offset =
+                expected.suspects(after).find(|&at| expected.fit(at, after, at) != Fit::Allowed)?;
+            let (first, words) = (expected.literal, sorted_words(expected.literal));
+            Some(Invariant {
+                place,
+                first,
+                after,
+                offset,
+                words,
+                same_words: first.is_exact(),
+                same_bytes: true,
+            })
+        });
+        differing.collect()
+    }
+
+    /// The formats in which `before` adds floats atomically.
+    fn float_sums(&self) -> Vec<FloatKind> {
+        let side = self.judge.sides[BEFORE];
+        let types = &side.module().types;
+        let sums = side.insts().filter(|inst| match inst.op {
+            Op::AtomicRmw { op, .. } => matches!(op, RmwOp::FAdd | RmwOp::FSub),
+            _ => side
+                .callee(inst)
+                .and_then(|callee| callee.intrinsic())
+                .is_some_and(|name| name.ends_with("atomic.fadd") || name.ends_with("ds.fadd")),
+        });
+        let format = |inst: &amdsim_ir::Inst| match types[types.scalar(inst.ty)] {
+            Type::Float(format) => format,
+            _ => FloatKind::Bfloat,
+        };
+        sums.map(format).collect()
+    }
+}
+
+fn meet(invariants: &mut [Invariant<'_>], other: &Outcome) {
+    for invariant in invariants {
+        if let Some(memory) = left_in(other, other, &invariant.place) {
+            invariant.meet(memory);
+        }
+    }
+}

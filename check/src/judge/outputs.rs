@@ -1,0 +1,169 @@
+//! Compares what two finished runs leave behind.
+
+use amdsim_sim::{Cause, Contents, Launch, Memory, Outcome, Place, Shade, Variable};
+
+use super::bytes::{Expected, Fit};
+use super::{Offence, events};
+use crate::side::Side;
+
+/// The runs of one launch that are compared.
+#[derive(Clone, Copy)]
+pub(super) struct Runs<'a> {
+    pub(super) literal: &'a Outcome,
+    /// `before` with latitude, once that is needed.
+    pub(super) wide: Option<&'a Outcome>,
+    pub(super) after: &'a Outcome,
+}
+
+/// The first difference of each sort.
+#[derive(Default)]
+pub(super) struct Differences {
+    pub(super) wrong: Vec<Offence>,
+    pub(super) open: Vec<(Cause, Offence)>,
+    /// In memory that the host cannot read, where a pass may drop stores.
+    pub(super) hidden: Option<Offence>,
+}
+
+impl Differences {
+    pub(super) fn is_empty(&self) -> bool {
+        self.wrong.is_empty() && self.open.is_empty() && self.hidden.is_none()
+    }
+
+    /// Notes a byte, and what `offence` makes of it if it is the first of its sort.
+    pub(super) fn note(&mut self, fit: Fit, offence: impl FnOnce() -> Offence) {
+        match fit {
+            Fit::Wrong(kind) if self.wrong.iter().all(|known| known.kind() != kind) => {
+                self.wrong.push(offence());
+            }
+            Fit::Open(cause) if self.open.iter().all(|known| known.0 != cause) => {
+                self.open.push((cause, offence()));
+            }
+            _ => {}
+        }
+    }
+
+    fn compare(&mut self, place: &Place, expected: Expected<'_>, after: &Memory) {
+        for offset in expected.suspects(after) {
+            let fit = expected.fit(offset, after, offset);
+            let kind =
+                if let Fit::Wrong(kind) = fit { kind } else { crate::FindingKind::WrongValue };
+            self.note(fit, || Offence::Memory { kind, place: place.clone(), offset });
+            if expected.wide.is_none() && !self.is_empty() {
+                return;
+            }
+        }
+    }
+}
+
+fn variable<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Variable> {
+    outcome.variables.iter().find(|variable| variable.name == name)
+}
+
+/// What `outcome` left in a place. A variable that it does not reach is as `other` found it.
+pub(crate) fn left_in<'a>(
+    outcome: &'a Outcome,
+    other: &'a Outcome,
+    place: &Place,
+) -> Option<&'a Memory> {
+    match place {
+        Place::Buffer(index) => outcome.buffers.get(*index),
+        Place::Variable(name) => variable(outcome, name)
+            .map(|variable| &variable.last)
+            .or_else(|| variable(other, name).map(|variable| &variable.initial)),
+    }
+}
+
+impl<'a> Runs<'a> {
+    /// The places that the host can read afterwards.
+    pub(super) fn places(&self, sides: [&Side<'_>; 2]) -> Vec<Place> {
+        let only_after =
+            self.after.variables.iter().filter(|new| variable(self.literal, &new.name).is_none());
+        let names = self.literal.variables.iter().chain(only_after).map(|variable| &variable.name);
+        let shared = names.filter(|name| sides.iter().all(|side| side.shares(name)));
+        (0..self.literal.buffers.len())
+            .map(Place::Buffer)
+            .chain(shared.cloned().map(Place::Variable))
+            .collect()
+    }
+
+    pub(super) fn at(&self, place: &Place) -> Option<(Expected<'a>, &'a Memory)> {
+        let literal = left_in(self.literal, self.after, place)?;
+        let wide = self.wide.and_then(|wide| left_in(wide, self.after, place));
+        Some((Expected { literal, wide }, left_in(self.after, self.literal, place)?))
+    }
+
+    /// Without latitude, this only tells whether there is a difference.
+    pub(super) fn differences(&self, sides: [&Side<'_>; 2]) -> Differences {
+        let mut found = Differences::default();
+        for place in self.places(sides) {
+            if let Some((expected, after)) = self.at(&place) {
+                found.compare(&place, expected, after);
+            }
+        }
+        events::compare(*self, sides, &mut found);
+
+        let mut hidden = Differences::default();
+        for old in &self.literal.variables {
+            let is_kept =
+                variable(self.after, &old.name).is_some_and(|new| new.initial == old.initial);
+            let place = Place::Variable(old.name.clone());
+            if let Some((expected, after)) =
+                self.at(&place).filter(|_| is_kept && !sides[1].shares(&old.name))
+            {
+                hidden.compare(&place, expected, after);
+            }
+        }
+        found.hidden = hidden.wrong.pop().or_else(|| self.lds_difference());
+        found
+    }
+
+    /// The LDS variables that both sides have, if `before` has no other output.
+    fn lds(&self) -> impl Iterator<Item = (&'a str, Expected<'a>, &'a Memory)> {
+        let named = |outcome: &'a Outcome, name: &str| {
+            outcome.lds.iter().find(|each| each.0 == name).map(|each| &each.1)
+        };
+        let (wide, after) = (self.wide, self.after);
+        let is_needed = !self.literal.wrote && self.literal.events.is_empty();
+        self.literal.lds.iter().filter(move |_| is_needed).filter_map(move |(name, literal)| {
+            let expected = Expected { literal, wide: wide.and_then(|wide| named(wide, name)) };
+            Some((name.as_str(), expected, named(after, name)?))
+        })
+    }
+
+    fn lds_difference(&self) -> Option<Offence> {
+        self.lds().find_map(|(name, expected, after)| {
+            let is_wrong = |&at: &usize| matches!(expected.fit(at, after, at), Fit::Wrong(_));
+            let offset = expected.suspects(after).find(is_wrong)?;
+            Some(Offence::Lds { name: name.to_owned(), offset })
+        })
+    }
+
+    /// Whether `before` had an effect that `after` could have got wrong.
+    pub(super) fn show_something(&self, launch: &Launch) -> bool {
+        let before = self.wide.unwrap_or(self.literal);
+        let is_pinned = |memory: &Memory, at: usize| match memory.shade(at) {
+            Shade::Undef(mask) => mask != u8::MAX,
+            Shade::Poison(_) => false,
+            Shade::Varies(cause) => matches!(cause, Cause::Float | Cause::Order),
+            _ => true,
+        };
+        let has_news = |memory: &Memory, first: &[u8], pointers: &[(u64, _)]| {
+            let is_address =
+                |at: usize| pointers.iter().any(|slot| (at as u64).wrapping_sub(slot.0) < 8);
+            let mut bytes = memory.bytes().iter().zip(first).enumerate();
+            memory.bytes() != first
+                && bytes
+                    .any(|(at, (new, old))| new != old && is_pinned(memory, at) && !is_address(at))
+        };
+        let mut buffers = before.buffers.iter().zip(&launch.buffers);
+        let mut variables =
+            before.variables.iter().filter(|old| variable(self.after, &old.name).is_some());
+        let is_set = |memory: &Memory| (0..memory.bytes().len()).any(|at| is_pinned(memory, at));
+        !before.events.is_empty()
+            || before.wrote
+                && (buffers.any(|(memory, Contents { bytes, pointers })| {
+                    has_news(memory, bytes, pointers)
+                }) || variables.any(|each| has_news(&each.last, each.initial.bytes(), &[])))
+            || self.lds().any(|(_, expected, _)| is_set(expected.literal))
+    }
+}

@@ -1,0 +1,195 @@
+//! Pairs the functions of two modules, and loads those that have to run.
+
+use std::borrow::Cow;
+
+use amdsim_gcn::{LaunchBounds, Resources, Target, occupancy};
+use amdsim_ir::analysis::Reach;
+use amdsim_ir::{FuncId, Function, Module};
+use amdsim_sim::Loader;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diff::{Diff, Unit};
+use crate::entry::Wrapper;
+use crate::judge::{AFTER, BEFORE};
+use crate::select::{is_discardable, is_dropped};
+use crate::side::Side;
+use crate::{
+    CheckOptions, Evidence, Footprint, FunctionResult, Reason, Verdict, checked_functions, explain,
+    verdict,
+};
+
+/// Gives a verdict for each function of `before`, in its order. Functions are checked in
+/// parallel on the rayon pool; the results do not depend on the number of threads.
+///
+/// Both modules must pass [`amdsim_ir::verify`].
+pub fn check(before: &Module, after: &Module, options: &CheckOptions) -> Vec<FunctionResult> {
+    let units = [Unit::new(before), Unit::new(after)];
+    let twins: FxHashMap<_, _> =
+        after.functions.iter().map(|(id, function)| (function.name(), id)).collect();
+    let outline = |id: FuncId| {
+        let twin = twins.get(before.functions[id].name()).copied();
+        (blank(&units, id, twin, options), Pair::new(&units, id, twin, options))
+    };
+    let (mut results, pairs): (Vec<_>, Vec<_>) =
+        wanted(before, options).into_par_iter().map(outline).unzip();
+
+    let mut modules = [before, after].map(Cow::Borrowed);
+    let launchable =
+        pairs.into_iter().map(|pair| pair.and_then(|pair| pair.with_kernels(&units, &mut modules)));
+    let pairs: Vec<_> = launchable.collect();
+    let loaders = pairs
+        .iter()
+        .any(Result::is_ok)
+        .then(|| modules.each_ref().map(|module| Loader::new(module)));
+    results.par_iter_mut().zip(pairs).for_each(|(result, pair)| match (pair, &loaders) {
+        (Ok(pair), Some(loaders)) => pair.run(&units, loaders, options, result),
+        (pair, _) => result.verdict = pair.err().unwrap_or(Verdict::Unchanged),
+    });
+    results
+}
+
+fn wanted(module: &Module, options: &CheckOptions) -> Vec<FuncId> {
+    if options.functions.is_empty() {
+        return checked_functions(module);
+    }
+    let names: FxHashSet<_> = options.functions.iter().map(String::as_str).collect();
+    let named = module
+        .functions
+        .iter()
+        .filter(|(_, each)| !each.is_declaration() && names.contains(each.name()));
+    named.map(|(id, _)| id).collect()
+}
+
+/// All of a result that needs no launch.
+fn blank(
+    units: &[Unit<'_>; 2],
+    id: FuncId,
+    twin: Option<FuncId>,
+    options: &CheckOptions,
+) -> FunctionResult {
+    let footprint = |Unit { module, calls, .. }: &Unit<'_>, id: FuncId| {
+        let function = &module.functions[id];
+        let is_wanted =
+            function.is_kernel() && !function.is_declaration() && !options.skip_footprints;
+        let target = is_wanted.then(|| Target::of(module, id, &options.target).ok())??;
+        let resources = Resources::with_call_graph(module, id, &target, calls);
+        let bounds = LaunchBounds::of(module, id, &target);
+        Some(Footprint {
+            resources,
+            occupancy: occupancy::llc(&target, &bounds, &resources.usage(0)).waves,
+        })
+    };
+    let module = units[BEFORE].module;
+    FunctionResult {
+        function: module.functions[id].name().to_owned(),
+        is_kernel: module.functions[id].is_kernel(),
+        verdict: Verdict::Unchanged,
+        evidence: Evidence::default(),
+        warnings: Vec::new(),
+        target: Target::of(module, id, &options.target).ok(),
+        before: footprint(&units[BEFORE], id),
+        after: twin.and_then(|twin| footprint(&units[AFTER], twin)),
+        traffic: None,
+    }
+}
+
+/// A function of both modules that has to run.
+struct Pair {
+    functions: [FuncId; 2],
+    /// The kernels that launch them.
+    kernels: [FuncId; 2],
+    reaches: [Reach; 2],
+    diff: Diff,
+}
+
+impl Pair {
+    /// The pair, or the verdict if it is known without a launch.
+    fn new(
+        units: &[Unit<'_>; 2],
+        id: FuncId,
+        twin: Option<FuncId>,
+        options: &CheckOptions,
+    ) -> Result<Self, Verdict> {
+        let old = &units[BEFORE].module.functions[id];
+        let new = twin.map(|twin| &units[AFTER].module.functions[twin]);
+        if is_discardable(old) && new.is_none_or(is_dropped) {
+            return Err(Verdict::Unchanged);
+        }
+        let (Some(twin), Some(new)) = (twin, new.filter(|new| !new.is_declaration())) else {
+            return Err(Reason::FunctionMissing.into());
+        };
+        let types = |side: usize, function: &Function| {
+            let types = function.params.iter().map(|param| param.ty).chain([function.ret]);
+            types.map(|ty| units[side].prints.ty(ty)).collect::<Vec<_>>()
+        };
+        if old.is_kernel() != new.is_kernel()
+            || !old.is_kernel() && types(BEFORE, old) != types(AFTER, new)
+        {
+            return Err(Reason::SignatureChanged.into());
+        }
+        let functions = [id, twin];
+        let reaches = [BEFORE, AFTER].map(|side| units[side].calls.reach(functions[side]));
+        let diff = Diff::new(units.each_ref(), reaches.each_ref());
+        if diff.is_empty && !options.always_run && !options.counters {
+            return Err(Verdict::Unchanged);
+        }
+        Ok(Self { functions, kernels: functions, reaches, diff })
+    }
+
+    /// Adds a kernel to each module for a function that is none.
+    fn with_kernels(
+        mut self,
+        units: &[Unit<'_>; 2],
+        modules: &mut [Cow<'_, Module>; 2],
+    ) -> Result<Self, Verdict> {
+        let callees =
+            [BEFORE, AFTER].map(|side| &units[side].module.functions[self.functions[side]]);
+        if !callees[BEFORE].is_kernel() {
+            let wrapper = Wrapper::new(units[BEFORE].module, callees[BEFORE]);
+            let wrapper = wrapper.map_err(|error| explain::refusal(BEFORE, &error))?;
+            self.kernels = [BEFORE, AFTER].map(|side| {
+                wrapper.add_to(modules[side].to_mut(), self.functions[side], callees[side])
+            });
+        }
+        Ok(self)
+    }
+
+    fn run(
+        &self,
+        units: &[Unit<'_>; 2],
+        loaders: &[Loader<'_>; 2],
+        options: &CheckOptions,
+        result: &mut FunctionResult,
+    ) {
+        let load = |side: usize| {
+            let program = loaders[side].load(self.kernels[side], &options.target);
+            let program = program.map_err(|error| Verdict::from(explain::refusal(side, &error)))?;
+            let (function, reach) = (self.functions[side], &self.reaches[side]);
+            let is_called =
+                units[side].calls.callers(function).iter().any(|&caller| caller != function);
+            Ok(Side { program, function, reach, is_called })
+        };
+        let sides = load(BEFORE).and_then(|before| Ok([before, load(AFTER)?]));
+        let sides = sides.and_then(|sides| {
+            takes_same_bytes(&sides).then_some(sides).ok_or_else(|| Reason::SignatureChanged.into())
+        });
+        match sides {
+            Ok(sides) if self.diff.is_empty && !options.always_run => {
+                verdict::measure(sides.each_ref(), &self.diff, options, result)
+            }
+            Ok(sides) => verdict::decide(sides.each_ref(), &self.diff, options, result),
+            Err(_) if self.diff.is_empty && !options.always_run => {}
+            Err(verdict) => result.verdict = verdict,
+        }
+    }
+}
+
+/// Whether the host passes both kernels their arguments in the same places.
+fn takes_same_bytes(sides: &[Side<'_>; 2]) -> bool {
+    let [old, new] = sides.each_ref().map(|side| {
+        let explicit = side.program.kernarg().params.iter().filter(|param| !param.hidden);
+        explicit.map(|param| (param.offset - side.program.kernarg().explicit_offset, param.size))
+    });
+    old.eq(new)
+}

@@ -1,0 +1,246 @@
+//! What the code of both sides suggests about inputs: its constants, the values that decide its
+//! comparisons, and which numbers it uses as addresses. A wrong hint only wastes a launch.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use amdsim_ir::{
+    AddrSpace, BinaryOp, CastOp, ConstId, Constant, Function, Module, Op, Type, Value,
+};
+
+use crate::float;
+use crate::side::Side;
+
+/// How many instructions a value is followed back through.
+const DEPTH: u32 = 6;
+/// Parts of the names of the functions through which a work-item can tell itself from others.
+const IDENTIFYING: [&str; 7] = [".id.", "_id", "tidig", "tgid", "mbcnt", "lane", "ballot"];
+/// Parts of the names of those through which it can learn of a second dimension.
+const SPATIAL: [&str; 7] = [".y", ".z", "_id", "_size", "dispatch.ptr", "implicitarg", "work_dim"];
+
+/// What an integer argument, or the memory behind a pointer argument, is used as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A 64-bit address.
+    Address,
+    /// The four dwords of a buffer resource.
+    Resource,
+}
+
+/// What the code suggests about inputs.
+#[derive(Default)]
+pub(super) struct Hints {
+    /// Those that only one side has are listed twice.
+    ints: Vec<i64>,
+    floats: Vec<f64>,
+    /// For each argument, the values in it or behind it at which a comparison flips.
+    deciding: BTreeMap<usize, Vec<i64>>,
+    roles: BTreeMap<usize, Role>,
+    pub(super) has_floats: bool,
+    /// Whether work-items can tell themselves apart.
+    pub(super) has_ids: bool,
+    /// Whether they can tell a 2-D launch from a 1-D one.
+    pub(super) is_spatial: bool,
+}
+
+impl Hints {
+    pub(super) fn new(sides: [&Side<'_>; 2]) -> Self {
+        let mut hints = Self { has_ids: sides[0].is_wrapped(), ..Self::default() };
+        let [old, new] = sides.map(|side| hints.read(side));
+        hints.ints =
+            old.union(&new).chain(old.symmetric_difference(&new)).copied().chain([0]).collect();
+        hints.floats.push(1.0);
+        hints.floats.sort_by(f64::total_cmp);
+        hints.floats.dedup();
+        hints
+    }
+
+    /// Integers worth trying for an argument, or for anything. There is at least one.
+    pub(super) fn ints_for(&self, argument: Option<usize>) -> &[i64] {
+        argument.and_then(|argument| self.deciding.get(&argument)).unwrap_or(&self.ints)
+    }
+
+    /// Floats worth trying. There is at least one.
+    pub(super) fn floats(&self) -> &[f64] {
+        &self.floats
+    }
+
+    pub(super) fn role(&self, argument: usize) -> Option<Role> {
+        self.roles.get(&argument).copied()
+    }
+
+    /// Takes the hints of one side, and returns its integers.
+    fn read(&mut self, side: &Side<'_>) -> BTreeSet<i64> {
+        let (module, mut ints) = (side.module(), BTreeSet::new());
+        for &id in &side.reach.functions {
+            let function = &module.functions[id];
+            let mentions = |parts: &[&str]| parts.iter().any(|part| function.name().contains(part));
+            self.has_ids |= function.is_declaration() && mentions(&IDENTIFYING);
+            self.is_spatial |= function.is_declaration() && mentions(&SPATIAL);
+            let is_root = id == side.function;
+            Reader { hints: self, ints: &mut ints, module, function, is_root }.read();
+        }
+        ints
+    }
+}
+
+/// Takes the hints of one function.
+struct Reader<'a> {
+    hints: &'a mut Hints,
+    ints: &'a mut BTreeSet<i64>,
+    module: &'a Module,
+    function: &'a Function,
+    /// Whether its parameters are the launch's arguments.
+    is_root: bool,
+}
+
+impl Reader<'_> {
+    fn read(&mut self) {
+        let (module, function) = (self.module, self.function);
+        for inst in function.all_insts().map(|inst| &function[inst]) {
+            self.hints.has_floats |=
+                matches!(module.types[module.types.scalar(inst.ty)], Type::Float(_));
+            for operand in inst.op.operands() {
+                if let Value::Const(constant) = operand {
+                    self.note_constant(constant);
+                }
+            }
+            match &inst.op {
+                &Op::ICmp { lhs, rhs, .. } => match (self.int(lhs), self.int(rhs)) {
+                    (_, Some(target)) => self.solve(lhs, target, DEPTH),
+                    (Some(target), _) => self.solve(rhs, target, DEPTH),
+                    _ => {}
+                },
+                Op::Switch { value, cases, .. } => {
+                    for target in cases.iter().filter_map(|case| module.as_i64(case.0.into())) {
+                        self.solve(*value, target, DEPTH);
+                    }
+                }
+                &Op::Cast { op: CastOp::IntToPtr, value, .. } => {
+                    let space = module.types.addr_space(inst.ty);
+                    if matches!(
+                        space,
+                        Some(AddrSpace::FLAT | AddrSpace::GLOBAL | AddrSpace::CONSTANT)
+                    ) {
+                        self.assign(value, Role::Address);
+                    }
+                }
+                Op::Call(call)
+                    if module
+                        .callee(call)
+                        .is_some_and(|id| takes_resource(&module.functions[id])) =>
+                {
+                    let is_wide =
+                        |&value: &Value| module.store_size(module.type_of(function, value)) == 16;
+                    if let Some(resource) =
+                        call.args.iter().filter_map(|arg| arg.value()).rfind(is_wide)
+                    {
+                        self.assign(resource, Role::Resource);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn note_constant(&mut self, id: ConstId) {
+        let ty = self.module.constants.type_of(id);
+        match (&self.module.constants[id], &self.module.types[ty]) {
+            (Constant::Float(bits), &Type::Float(format)) => {
+                self.hints.floats.push(float::decode(format, bits.word(0)));
+            }
+            (Constant::Aggregate(parts), Type::Vector(..)) => {
+                parts.iter().for_each(|&part| self.note_constant(part))
+            }
+            _ => self.ints.extend(self.module.as_i64(id.into())),
+        }
+    }
+
+    /// A constant integer, or the first element of a vector of them.
+    fn int(&self, value: Value) -> Option<i64> {
+        let Value::Const(id) = value else { return None };
+        match &self.module.constants[id] {
+            Constant::Aggregate(parts) => self.module.as_i64((*parts.first()?).into()),
+            _ => self.module.as_i64(value),
+        }
+    }
+
+    /// Works back from `value` to an input that may make it `target`.
+    fn solve(&mut self, value: Value, target: i64, depth: u32) {
+        let op = match value {
+            Value::Inst(inst) if depth > 0 => Some(&self.function[inst].op),
+            Value::Const(_) => return,
+            _ => None,
+        };
+        match op {
+            Some(&Op::Binary { op, lhs, rhs, .. }) => match (self.int(lhs), self.int(rhs)) {
+                (_, Some(known)) => self.solve(lhs, invert(op, target, known), depth - 1),
+                (Some(known), _) if op == BinaryOp::Sub => {
+                    self.solve(rhs, known.wrapping_sub(target), depth - 1)
+                }
+                (Some(known), _) => self.solve(rhs, invert(op, target, known), depth - 1),
+                _ => [lhs, rhs]
+                    .into_iter()
+                    .for_each(|operand| self.solve(operand, target, depth / 2)),
+            },
+            Some(&(Op::Cast { value, .. } | Op::Freeze(value))) => {
+                self.solve(value, target, depth - 1)
+            }
+            _ => {
+                self.ints.insert(target);
+                if let Some(argument) = self.argument_behind(value) {
+                    self.hints.deciding.entry(argument).or_default().push(target);
+                }
+            }
+        }
+    }
+
+    fn assign(&mut self, value: Value, role: Role) {
+        self.hints.roles.extend(self.argument_behind(value).map(|argument| (argument, role)));
+    }
+
+    /// The argument that a value is, is part of, or is loaded through.
+    fn argument_behind(&self, mut value: Value) -> Option<usize> {
+        for _ in 0..2 * DEPTH {
+            value = match value {
+                Value::Param(index) => return self.is_root.then_some(index as usize),
+                Value::Const(_) => return None,
+                Value::Inst(inst) => match self.function[inst].op {
+                    Op::Load { ptr: from, .. }
+                    | Op::Gep { base: from, .. }
+                    | Op::Cast {
+                        op: CastOp::BitCast | CastOp::AddrSpaceCast, value: from, ..
+                    }
+                    | Op::Binary { op: BinaryOp::Add, lhs: from, .. }
+                    | Op::ExtractElement { vector: from, .. }
+                    | Op::ExtractValue { aggregate: from, .. } => from,
+                    _ => return None,
+                },
+            };
+        }
+        None
+    }
+}
+
+fn takes_resource(callee: &Function) -> bool {
+    callee.intrinsic().is_some_and(|name| name.contains("buffer.") && !name.contains("make."))
+}
+
+/// An `x` for which `x op known` is `target`, where there is a plain one.
+fn invert(op: BinaryOp, target: i64, known: i64) -> i64 {
+    match op {
+        BinaryOp::Add => target.wrapping_sub(known),
+        BinaryOp::Sub => target.wrapping_add(known),
+        BinaryOp::Xor => target ^ known,
+        BinaryOp::Shl => target.wrapping_shr(known as u32),
+        BinaryOp::LShr | BinaryOp::AShr => target.wrapping_shl(known as u32),
+        BinaryOp::UDiv | BinaryOp::SDiv => target.wrapping_mul(known),
+        BinaryOp::Mul if known != 0 => {
+            // Newton's iteration doubles the correct bits of an odd number's inverse.
+            let (zeros, odd) = (known.trailing_zeros(), known >> known.trailing_zeros());
+            let inverse =
+                (0..5).fold(odd, |x, _| x.wrapping_mul(2i64.wrapping_sub(odd.wrapping_mul(x))));
+            (target >> zeros).wrapping_mul(inverse)
+        }
+        _ => target,
+    }
+}

@@ -1,0 +1,195 @@
+//! What the launches so far have shown.
+
+use amdsim_ir::{BlockId, FuncId};
+use amdsim_sim::{Cause, Fault, Launch, Outcome};
+use rustc_hash::FxHashMap;
+
+use crate::diff::{Block, Diff};
+use crate::judge::{AFTER, Agreement, BEFORE, Excuse, Offence, Void};
+use crate::{Evidence, Share};
+
+/// A difference that may be no fault, with its launch.
+pub(crate) struct Doubt {
+    pub(crate) excuse: Excuse,
+    pub(crate) offence: Offence,
+    pub(crate) launch: Launch,
+}
+
+/// Why a search that found nothing does not make the sides equivalent.
+pub(crate) enum Gap<'a> {
+    Void(&'a Void),
+    Doubt(&'a Doubt),
+    NothingObserved,
+    /// No changed block ran. This is the first, with its side.
+    Unreached(Option<(usize, Block)>),
+}
+
+/// What the launches so far have shown.
+pub(crate) struct Tally<'a> {
+    diff: &'a Diff,
+    /// For each side, where a block is in the diff.
+    places: [FxHashMap<(FuncId, BlockId), usize>; 2],
+    reached: [Vec<bool>; 2],
+    agreed: u32,
+    discarded: u32,
+    doubted: u32,
+    has_observed: bool,
+    /// Whether one launch both ran changed code and had an effect.
+    has_tested: bool,
+    /// The first doubt that rules out `equivalent`, or else the first of all.
+    doubt: Option<(bool, Doubt)>,
+    /// The most telling reason why a launch showed nothing.
+    void: Option<Void>,
+    /// What was tolerated, once per kind and line, with its launch.
+    pub(crate) tolerated: Vec<(Offence, Launch)>,
+    /// Whether `after` wrote to global memory.
+    pub(crate) wrote: bool,
+}
+
+impl<'a> Tally<'a> {
+    pub(super) fn new(diff: &'a Diff) -> Self {
+        let places = |blocks: &Vec<Block>| {
+            blocks.iter().map(|each| (each.function, each.block)).zip(0..).collect()
+        };
+        Self {
+            diff,
+            places: diff.blocks.each_ref().map(places),
+            reached: diff.blocks.each_ref().map(|blocks| vec![false; blocks.len()]),
+            agreed: 0,
+            discarded: 0,
+            doubted: 0,
+            has_observed: false,
+            has_tested: false,
+            doubt: None,
+            void: None,
+            tolerated: Vec::new(),
+            wrote: false,
+        }
+    }
+
+    /// Counts a launch on which the sides agree, and says whether it reached new code.
+    pub(super) fn agree(&mut self, agreement: &Agreement, launch: &Launch) -> bool {
+        let (mut is_new, mut ran_change) = (false, false);
+        for (side, outcome) in agreement.outcomes.iter().enumerate() {
+            let ran = outcome.visits.iter().filter(|visits| visits.waves > 0);
+            for &at in
+                ran.filter_map(|visits| self.places[side].get(&(visits.function, visits.block)))
+            {
+                is_new |= !std::mem::replace(&mut self.reached[side][at], true);
+                ran_change |= self.diff.blocks[side][at].changed;
+            }
+        }
+        self.agreed += 1;
+        self.has_observed |= agreement.observed;
+        self.has_tested |= agreement.observed && ran_change;
+        self.wrote |= agreement.outcomes.get(AFTER).is_some_and(|after: &Outcome| after.wrote);
+        for offence in &agreement.tolerated {
+            let key = |offence: &Offence| {
+                (offence.kind(), offence.fault().map(|fault: &Fault| fault.actor.site))
+            };
+            if self.tolerated.iter().all(|known| key(&known.0) != key(offence)) {
+                self.tolerated.push((offence.clone(), launch.clone()));
+            }
+        }
+        is_new
+    }
+
+    /// Counts a launch with a difference that may be no fault. On a plain one, float latitude is a
+    /// poor excuse: regrouping sums of small whole numbers changes nothing.
+    pub(super) fn doubt(&mut self, doubt: Doubt, is_plain: bool) {
+        let is_grave = doubt.excuse.is_grave() || is_plain && doubt.excuse == Excuse::Unbounded;
+        self.discarded += 1;
+        self.doubted +=
+            u32::from(!matches!(doubt.excuse, Excuse::Racy | Excuse::Varies(Cause::Order)));
+        if self.doubt.as_ref().is_none_or(|known| is_grave && !known.0) {
+            self.doubt = Some((is_grave, doubt));
+        }
+    }
+
+    /// Counts a launch that showed nothing.
+    pub(super) fn discard(&mut self, void: Void) {
+        self.discarded += 1;
+        if self.void.as_ref().is_none_or(|known| rank(&void) > rank(known)) {
+            self.void = Some(void);
+        }
+    }
+
+    /// The blocks that a legal run can get through, with their sides and whether they ran.
+    fn blocks(&self) -> impl Iterator<Item = (usize, &Block, bool)> {
+        let of = |side: usize| {
+            self.diff.blocks[side]
+                .iter()
+                .zip(&self.reached[side])
+                .map(move |(block, &ran)| (side, block, ran))
+        };
+        of(AFTER).chain(of(BEFORE)).filter(|(_, block, _)| !block.dead_end)
+    }
+
+    pub(crate) fn evidence(&self) -> Evidence {
+        let (mut blocks, mut changed_blocks) = (Share::default(), Share::default());
+        for (_, block, ran) in self.blocks() {
+            for share in [Some(&mut blocks), block.changed.then_some(&mut changed_blocks)]
+                .into_iter()
+                .flatten()
+            {
+                share.total += 1;
+                share.reached += u32::from(ran);
+            }
+        }
+        Evidence { launches: self.agreed, discarded: self.discarded, blocks, changed_blocks }
+    }
+
+    /// A changed block that has not run.
+    pub(super) fn unreached(&self) -> Option<(usize, Block)> {
+        self.blocks()
+            .find(|(_, block, ran)| block.changed && !ran)
+            .map(|(side, block, _)| (side, *block))
+    }
+
+    /// Whether the search has too little to show for its launches.
+    pub(super) fn is_thin(&self) -> bool {
+        !self.has_tested || self.agreed < self.discarded / 3
+    }
+
+    /// Whether only something that is not modelled, or a launch that cannot start, was met.
+    pub(super) fn is_stuck(&self) -> bool {
+        self.agreed == 0 && matches!(self.void, Some(Void::Unsupported(..) | Void::Refused(..)))
+    }
+
+    /// What keeps the sides from being called equivalent.
+    pub(crate) fn gap(&self) -> Option<Gap<'_>> {
+        let (doubt, void) = (self.doubt.as_ref(), self.void.as_ref());
+        if let Some((_, doubt)) = doubt.filter(|doubt| doubt.0 || self.doubted > 3 * self.agreed) {
+            return Some(Gap::Doubt(doubt));
+        }
+        match void {
+            Some(void) if void.side() == AFTER => Some(Gap::Void(void)),
+            Some(void @ Void::Unsupported(..))
+                if !self.has_tested || self.unreached().is_some() =>
+            {
+                Some(Gap::Void(void))
+            }
+            _ if self.has_tested => None,
+            _ if doubt.is_some() => doubt.map(|doubt| Gap::Doubt(&doubt.1)),
+            // Launches that do nothing are often the only ones that keep clear of the fault.
+            Some(void)
+                if self.agreed == 0 || !self.has_observed && self.agreed < self.discarded =>
+            {
+                Some(Gap::Void(void))
+            }
+            _ if !self.has_observed => Some(Gap::NothingObserved),
+            _ => Some(Gap::Unreached(self.unreached())),
+        }
+    }
+}
+
+/// How much a reason tells the user.
+fn rank(void: &Void) -> (bool, u8) {
+    let kind = match void {
+        Void::Unsupported(..) => 3,
+        Void::Illegal(_) => 2,
+        Void::OutOfSteps(_) => 1,
+        Void::Refused(..) => 0,
+    };
+    (void.side() == AFTER, kind)
+}

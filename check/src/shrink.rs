@@ -1,0 +1,152 @@
+//! Makes a witness smaller and plainer, as long as it gives the same kind of finding.
+
+use amdsim_sim::{Arg, Launch, Schedule};
+
+use crate::CheckOptions;
+use crate::judge::{BEFORE, Judge, Judgement, Offence};
+
+/// The most launches that are tried.
+const TRIES: u32 = 120;
+
+/// The smallest witness that was found. What the user fixed stays as it is.
+pub(crate) fn shrink(
+    judge: &Judge<'_>,
+    options: &CheckOptions,
+    (offence, launch): (Offence, Launch),
+) -> (Offence, Launch) {
+    let given = &options.launch;
+    let own =
+        judge.run(BEFORE, &launch, &judge.options(BEFORE, u64::MAX)).map_or(0, |run| run.steps);
+    let limit = judge.spent() + options.budget.steps / 2;
+    let mut shrinker =
+        Shrinker { judge, offence, launch, steps: 2 * own + 10_000, limit, tries: 0 };
+    if given.schedule.is_none() {
+        shrinker.try_with(|launch| launch.schedule = Schedule::default());
+    }
+    if given.global_offset.is_none() {
+        shrinker.try_with(|launch| launch.global_offset = [0; 3]);
+    }
+    if given.grid.is_none() {
+        shrinker.shape(given.workgroup.is_none(), given.dimensions.is_none());
+    }
+    shrinker.try_with(|launch| launch.variables.truncate(given.variables.len()));
+    for index in (0..shrinker.launch.args.len())
+        .filter(|&index| given.args.get(index).is_none_or(Option::is_none))
+    {
+        shrinker.argument(index);
+    }
+    for index in given.buffers.len()..shrinker.launch.buffers.len() {
+        shrinker.buffer(index);
+    }
+    if given.seed.is_none() {
+        shrinker.try_with(|launch| launch.seed = 0);
+    }
+    (shrinker.offence, shrinker.launch)
+}
+
+struct Shrinker<'a> {
+    judge: &'a Judge<'a>,
+    offence: Offence,
+    launch: Launch,
+    /// The steps that `before` may take.
+    steps: u64,
+    /// The judge's steps at which shrinking ends.
+    limit: u64,
+    tries: u32,
+}
+
+impl Shrinker<'_> {
+    /// Keeps an edit if it changes the launch and the finding stays.
+    fn try_with(&mut self, edit: impl FnOnce(&mut Launch)) -> bool {
+        if self.tries >= TRIES || self.judge.spent() > self.limit {
+            return false;
+        }
+        let mut launch = self.launch.clone();
+        edit(&mut launch);
+        if launch == self.launch {
+            return false;
+        }
+        self.tries += 1;
+        match self.judge.judge(&launch, self.steps) {
+            Judgement::Convicted(offence) if is_alike(&offence, &self.offence) => {
+                (self.offence, self.launch) = (offence, launch);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn shape(&mut self, is_group_open: bool, is_rank_open: bool) {
+        let resize = |grid, workgroup| {
+            move |launch: &mut Launch| {
+                (launch.grid, launch.workgroup) = (grid, workgroup);
+                if is_rank_open {
+                    launch.dimensions = Launch::new(grid, workgroup).dimensions;
+                }
+            }
+        };
+        if is_group_open && self.try_with(resize([1; 3], [1; 3])) {
+            return;
+        }
+        self.try_with(resize(self.launch.workgroup, self.launch.workgroup));
+        for axis in (0..3).rev() {
+            let with = |mut sizes: [u32; 3], size| {
+                sizes[axis] = size;
+                sizes
+            };
+            let (grid, workgroup) = (self.launch.grid, self.launch.workgroup);
+            let (groups, size) = (grid[axis].div_ceil(workgroup[axis]), workgroup[axis]);
+            let _ = (1..groups.min(3))
+                .any(|fewer| self.try_with(resize(with(grid, fewer * size), workgroup)));
+            let groups = self.launch.grid[axis].div_ceil(size);
+            let mut smaller =
+                (0..10).map(|power| 1 << power).filter(|&smaller| is_group_open && smaller < size);
+            let _ = smaller.any(|smaller| {
+                self.try_with(resize(with(grid, groups * smaller), with(workgroup, smaller)))
+            });
+        }
+    }
+
+    fn argument(&mut self, index: usize) {
+        let set = |low: u8| {
+            move |launch: &mut Launch| {
+                if let Arg::Value(contents) = &mut launch.args[index] {
+                    contents.bytes.fill(0);
+                    contents.bytes.iter_mut().take(1).for_each(|byte| *byte = low);
+                }
+            }
+        };
+        let Arg::Value(contents) = &self.launch.args[index] else { return };
+        let is_plain = contents.bytes.iter().skip(1).all(|&byte| byte == 0);
+        let kernel = self.judge.sides[BEFORE];
+        let is_int = kernel
+            .kernel()
+            .params
+            .get(index)
+            .is_some_and(|param| kernel.module().types.int_bits(param.ty).is_some());
+        if !is_plain && contents.pointers.is_empty() && !self.try_with(set(0)) && is_int {
+            self.try_with(set(1));
+        }
+    }
+
+    fn buffer(&mut self, index: usize) {
+        let contents = &self.launch.buffers[index];
+        let needed = contents.pointers.iter().map(|&(at, _)| at as usize + 8).max().unwrap_or(0);
+        let (len, least) = (contents.bytes.len(), needed.max(16).next_power_of_two());
+        let mut sizes = std::iter::successors(Some(least), |size| Some(4 * size))
+            .take_while(|&size| size < len);
+        let _ =
+            sizes.any(|size| self.try_with(|launch| launch.buffers[index].bytes.truncate(size)));
+        // One word throughout is easier to read than noise.
+        self.try_with(|launch| {
+            let bytes = &mut launch.buffers[index].bytes;
+            (4..bytes.len()).for_each(|at| bytes[at] = bytes[at - 4]);
+        });
+    }
+}
+
+/// Whether two offences are the same kind of finding, at the same line if they have one.
+fn is_alike(new: &Offence, old: &Offence) -> bool {
+    let site = |offence: &Offence| offence.fault().map(|fault| fault.actor.site);
+    new.kind() == old.kind() && site(new) == site(old)
+}

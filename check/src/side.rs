@@ -1,0 +1,77 @@
+//! One side of a check: a function, ready to run.
+
+use amdsim_ir::analysis::Reach;
+use amdsim_ir::{FuncId, Function, Global, Inst, Linkage, Module, Op, Value};
+use amdsim_sim::{Program, Site};
+
+/// A function of one module, lowered with its entry point.
+pub(crate) struct Side<'m> {
+    pub(crate) program: Program<'m>,
+    /// The function that gets the verdict.
+    pub(crate) function: FuncId,
+    /// What it reaches.
+    pub(crate) reach: &'m Reach,
+    /// Whether the module's own code calls it.
+    pub(crate) is_called: bool,
+}
+
+impl Side<'_> {
+    pub(crate) fn module(&self) -> &Module {
+        self.program.module()
+    }
+
+    /// The kernel that a launch starts.
+    pub(crate) fn kernel(&self) -> &Function {
+        &self.module().functions[self.program.kernel()]
+    }
+
+    /// Whether the function is called from a synthetic kernel.
+    pub(crate) fn is_wrapped(&self) -> bool {
+        self.function != self.program.kernel()
+    }
+
+    pub(crate) fn inst(&self, site: Site) -> &Inst {
+        &self.module().functions[site.function][site.inst]
+    }
+
+    /// The functions that the function reaches, declarations included.
+    pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.reach.functions.iter().map(|&id| &self.module().functions[id])
+    }
+
+    /// Their instructions.
+    pub(crate) fn insts(&self) -> impl Iterator<Item = &Inst> {
+        self.functions().flat_map(|function| function.all_insts().map(|inst| &function[inst]))
+    }
+
+    /// The function that an instruction calls by name.
+    pub(crate) fn callee(&self, inst: &Inst) -> Option<&Function> {
+        let Op::Call(call) = &inst.op else { return None };
+        self.module().callee(call).map(|id| &self.module().functions[id])
+    }
+
+    /// The value that an instruction loads, stores or exchanges.
+    pub(crate) fn accessed_value(&self, site: Site) -> Option<Value> {
+        match self.inst(site).op {
+            Op::Load { .. } => Some(site.inst.into()),
+            Op::Store { value, .. } | Op::AtomicRmw { value, .. } => Some(value),
+            Op::CmpXchg { new, .. } => Some(new),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn global(&self, name: &str) -> Option<&Global> {
+        let mut globals = self.module().globals.iter().map(|(_, global)| global);
+        globals.find(|global| global.symbol.name == name)
+    }
+
+    /// Whether the module has a variable of this name that the host can read and write.
+    pub(crate) fn shares(&self, name: &str) -> bool {
+        self.global(name).is_some_and(|global| {
+            let linkage = global.symbol.linkage;
+            let is_visible = !linkage.is_local() && linkage != Linkage::Appending;
+            global.externally_initialized
+                || is_visible && (!global.constant || global.initializer.is_none())
+        })
+    }
+}

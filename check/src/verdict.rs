@@ -1,0 +1,67 @@
+//! From a search to the verdict on one function.
+
+use amdsim_sim::Launch;
+
+use crate::diff::Diff;
+use crate::explain::Narrator;
+use crate::judge::{AFTER, BEFORE, Judge};
+use crate::search::search;
+use crate::shrink::shrink;
+use crate::side::Side;
+use crate::{Budget, CheckOptions, FunctionResult, Miscompile, Traffic, Verdict};
+
+/// The launches that are tried for a typical one, when no verdict depends on them.
+const SURVEY: u32 = 8;
+
+/// Searches, and fills in all of `result` that depends on launches.
+pub(crate) fn decide(
+    sides: [&Side<'_>; 2],
+    diff: &Diff,
+    options: &CheckOptions,
+    result: &mut FunctionResult,
+) {
+    let judge = Judge::new(sides, options);
+    let (search, narrator) = (search(&judge, diff, options, options.budget), Narrator::new(&judge));
+    result.evidence = search.tally.evidence();
+    result.traffic = search.typical.and_then(|launch| traffic(&judge, launch));
+    let tolerated =
+        search.tally.tolerated.iter().map(|(offence, launch)| narrator.finding(offence, launch));
+    result.warnings = tolerated
+        .chain(search.tally.wrote.then(|| narrator.stale_memory_claim()).flatten())
+        .collect();
+    result.verdict = match (search.found, search.tally.gap()) {
+        (Some(found), _) => {
+            let (offence, witness) =
+                if options.keep_witness { found } else { shrink(&judge, options, found) };
+            Verdict::Miscompile(Box::new(Miscompile {
+                finding: narrator.finding(&offence, &witness),
+                witness,
+            }))
+        }
+        (None, Some(gap)) => narrator.reason(gap).into(),
+        (None, None) => Verdict::Equivalent,
+    };
+}
+
+/// Fills in the traffic of a function that has not changed.
+pub(crate) fn measure(
+    sides: [&Side<'_>; 2],
+    diff: &Diff,
+    options: &CheckOptions,
+    result: &mut FunctionResult,
+) {
+    let judge = Judge::new(sides, options);
+    let typical =
+        search(&judge, diff, options, Budget { launches: SURVEY, ..options.budget }).typical;
+    result.traffic = typical.and_then(|launch| traffic(&judge, launch));
+}
+
+fn traffic(judge: &Judge<'_>, launch: Launch) -> Option<Traffic> {
+    let count = |side| {
+        let mut options = judge.options(side, u64::MAX);
+        options.counters = true;
+        judge.run(side, &launch, &options).ok().map(|outcome| outcome.counters)
+    };
+    let (before, after) = (count(BEFORE)?, count(AFTER)?);
+    Some(Traffic { launch, before, after })
+}
