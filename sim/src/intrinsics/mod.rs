@@ -3,10 +3,8 @@
 
 mod barrier;
 mod buffer;
+mod generic;
 mod launch;
-mod marker;
-mod math;
-mod memory;
 mod shape;
 
 use std::sync::LazyLock;
@@ -24,9 +22,23 @@ use crate::lower::{CallSite, Emitter, Lowered, Unsupported};
 const FAMILIES: &[(&str, &[Row])] = &[
     ("launch state", launch::ROWS),
     ("barriers", barrier::ROWS),
-    ("markers and hints", marker::ROWS),
-    ("memory", memory::ROWS),
-    ("maths", math::ROWS),
+    ("markers and hints", generic::marker::ROWS),
+    ("memory", generic::memory::ROWS),
+    ("masked memory", generic::masked::ROWS),
+    ("integers", generic::integer::ROWS),
+    ("overflow and saturation", generic::saturating::ROWS),
+    ("floats", generic::float::ROWS),
+    ("transcendental functions", generic::elementary::ROWS),
+    ("vectors", generic::vector::ROWS),
+];
+
+/// How the names of older versions start, and what that has become. The first that fits counts.
+const RENAMED: &[(&str, &str)] = &[
+    ("llvm.experimental.vector.reduce.v2.", "llvm.vector.reduce."),
+    ("llvm.experimental.vector.", "llvm.vector."),
+    ("llvm.experimental.stepvector", "llvm.stepvector"),
+    ("llvm.invariant.group.barrier", "llvm.launder.invariant.group"),
+    ("llvm.flt.rounds", "llvm.get.rounding"),
 ];
 
 /// One function that is modelled. A name can have several rows, with different shapes.
@@ -85,9 +97,13 @@ fn rows_of(function: &Function) -> Option<&'static [&'static Row]> {
     // The longest name that is listed wins, since a part of one can read like a type.
     let shortest = function.intrinsic().map_or(name.len(), |base| "llvm.".len() + base.len());
     let names = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+    let renamed = |name: &str| {
+        let mut prefixes = RENAMED.iter();
+        prefixes.find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?)))
+    };
     names
         .take_while(|name| name.len() >= shortest)
-        .find_map(|name| BY_NAME.get(name))
+        .find_map(|name| BY_NAME.get(name).or_else(|| BY_NAME.get(&*renamed(name)?)))
         .map(Vec::as_slice)
 }
 

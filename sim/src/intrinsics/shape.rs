@@ -7,6 +7,7 @@
 //! | `4xf32`, `*xp` | a vector of that length, or of any |
 //! | `I`, `J`; `F`, `G` | integers of up to 64 bits; floats. Each is a scalar or a vector |
 //! | `W`; `T`, `U`; `_` | integers of any width; anything that has registers; anything at all |
+//! | `~F` | an `F`, or one element of it |
 //! | `#i1` | a constant |
 //! | `...` | any further arguments |
 //!
@@ -25,11 +26,19 @@ pub(super) fn fits(shape: &str, e: &Emitter, site: &CallSite) -> bool {
     let count = params.clone().count();
     let mut bound = Vec::new();
     let mut accepts = |token: &str, ty: TypeId| {
+        let (token, is_whole) = token.strip_prefix('~').map_or((token, true), |rest| (rest, false));
+        let types = &e.module.types;
+        let agrees = |&(letter, other, other_is_whole): &(u8, TypeId, bool)| {
+            [letter] != token.as_bytes()
+                || other == ty
+                || !is_whole && types.scalar(other) == ty
+                || !other_is_whole && types.scalar(ty) == other
+        };
+        let is_accepted = is_a(e, token, ty) && bound.iter().all(agrees);
         if token.starts_with(char::is_uppercase) {
-            bound.push((token.as_bytes()[0], ty));
+            bound.push((token.as_bytes()[0], ty, is_whole));
         }
-        is_a(e, token, ty)
-            && bound.iter().all(|&(letter, other)| [letter] != token.as_bytes() || other == ty)
+        is_accepted
     };
     (count == site.args.len() || is_open && count < site.args.len())
         && accepts(result, site.inst.ty)

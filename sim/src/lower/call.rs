@@ -31,6 +31,8 @@ pub(crate) struct CallSite<'m> {
     pub(crate) name: &'m str,
     /// The arguments, but for metadata.
     pub(crate) args: Vec<Operand>,
+    /// For an intrinsic, the operands of each of its bundles.
+    pub(crate) bundles: Vec<Vec<Regs>>,
     /// The types of the result's registers.
     pub(crate) results: Vec<Scalar>,
     pub(crate) flags: Flags,
@@ -85,6 +87,7 @@ impl Body<'_, '_> {
         // A definition checks its own claims.
         let declared =
             callee.map(|id| &module.functions[id]).filter(|callee| callee.is_declaration());
+        let is_intrinsic = declared.is_some_and(|callee| callee.intrinsic().is_some());
         let mut args = Vec::new();
         for (index, argument) in call.args.iter().enumerate() {
             let Argument::Value(value, attributes) = argument else { continue };
@@ -92,13 +95,7 @@ impl Body<'_, '_> {
             if let Some(param) = declared.and_then(|callee| callee.params.get(index)) {
                 claims.add_attributes(module, &param.attributes);
             }
-            args.push(self.operand(
-                inst,
-                *value,
-                claims,
-                index,
-                declared.is_some_and(|f| f.intrinsic().is_some()),
-            )?);
+            args.push(self.operand(inst, *value, claims, index, is_intrinsic)?);
         }
         let mut claims = Claims::of_metadata(module, &self.function[inst].metadata);
         claims.add_attributes(module, &call.ret_attributes);
@@ -106,10 +103,16 @@ impl Body<'_, '_> {
             .into_iter()
             .for_each(|callee| claims.add_attributes(module, &callee.ret_attributes));
 
+        let mut bundles = Vec::new();
+        for (_, operands) in call.bundles.iter().filter(|_| is_intrinsic) {
+            bundles.push(operands.iter().map(|&value| self.value(value)).collect::<Lowered<_>>()?);
+        }
+
         let inst_data = &self.function[inst];
         let site = CallSite {
             name: callee.map_or("", |id| module.functions[id].name()),
             args,
+            bundles,
             results: self.e.scalars(inst_data.ty)?.to_vec(),
             flags: call.flags,
             ulps: self.ulps(inst),

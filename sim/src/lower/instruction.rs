@@ -126,7 +126,9 @@ impl Body<'_, '_> {
     /// Whether a lane that runs `inst` does something that others could notice.
     pub(super) fn has_effect(&self, inst: InstId) -> bool {
         match &self.function[inst].op {
-            Op::Call(_) => self.intrinsic_of(inst).is_none_or(|name| name.starts_with("mem")),
+            Op::Call(_) => self
+                .intrinsic_of(inst)
+                .is_none_or(|name| name.starts_with("mem") || name.starts_with("masked")),
             op => matches!(op, Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. }),
         }
     }

@@ -37,6 +37,19 @@ impl Stack {
         self.objects.truncate(depth);
     }
 
+    /// The address above all allocas.
+    pub(crate) fn top(&self) -> u64 {
+        self.objects.last().map_or(BOTTOM, |(_, last)| last.base + last.size.max(1))
+    }
+
+    /// Ends the allocas from `address` up in the lanes of `mask`, and frees those that no lane has.
+    pub(crate) fn release(&mut self, address: u64, mask: Mask) {
+        let kept = self.objects.partition_point(|(_, object)| object.base < address);
+        self.objects[kept..].iter_mut().for_each(|(_, object)| object.alive &= !mask);
+        let used = self.objects[kept..].iter().rposition(|(_, object)| object.alive != 0);
+        self.objects.truncate(used.map_or(kept, |last| kept + last + 1));
+    }
+
     /// Forgets the last wave.
     pub(crate) fn restart(&mut self) {
         self.objects.clear();
@@ -45,8 +58,7 @@ impl Stack {
 
     /// Adds an alloca that is not alive yet, unless that passes the limits.
     pub(crate) fn push(&mut self, site: SiteId, size: u64, align: u64) -> Option<(Origin, u64)> {
-        let top = self.objects.last().map_or(BOTTOM, |(_, last)| last.base + last.size.max(1));
-        let base = top.checked_next_multiple_of(align.max(4))?;
+        let base = self.top().checked_next_multiple_of(align.max(4))?;
         let end = base.checked_add(size).filter(|&end| end <= MAX_PRIVATE_BYTES)?;
         if self.objects.len() == Origin::STACK_SLOTS {
             return None;

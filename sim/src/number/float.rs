@@ -94,6 +94,18 @@ fn round_to_odd(value: f64) -> f32 {
     f32::from_bits((nearest.to_bits() - u32::from(overshot)) | 1)
 }
 
+/// `a + b`, with the last bit set if the sum is inexact, so that rounding again is exact.
+pub(crate) fn sum_to_odd(a: f64, b: f64) -> f64 {
+    let sum = a + b;
+    let (large, small) = if a.abs() < b.abs() { (b, a) } else { (a, b) };
+    match small - (sum - large) {
+        _ if sum.to_bits() & 1 == 1 || !sum.is_finite() => sum,
+        lost if lost > 0.0 => sum.next_up(),
+        lost if lost < 0.0 => sum.next_down(),
+        _ => sum,
+    }
+}
+
 /// The nearest float to an integer.
 pub(crate) fn from_int(format: FloatKind, negative: bool, magnitude: u128) -> u64 {
     // A narrower format is rounded through 53 bits with a sticky last bit.

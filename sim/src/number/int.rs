@@ -28,11 +28,6 @@ impl<W: Word> Int<W> {
     }
 
     #[inline(always)]
-    pub(crate) fn less_signed(self, a: W, b: W) -> bool {
-        a ^ self.sign < b ^ self.sign
-    }
-
-    #[inline(always)]
     pub(crate) fn add(self, a: W, b: W) -> W {
         a.plus(b) & self.mask
     }

@@ -2,9 +2,32 @@
 
 pub(crate) mod float;
 pub(crate) mod int;
+mod rounding;
+pub(crate) mod special;
 mod word;
 
+pub(crate) use rounding::Rounding;
 pub(crate) use word::Word;
+
+/// How to read an integer of up to 64 bits.
+#[derive(Clone, Copy)]
+pub(crate) struct IntType {
+    pub(crate) bits: u32,
+    pub(crate) is_signed: bool,
+}
+
+impl IntType {
+    /// The number that `word` stands for.
+    pub(crate) fn value(self, word: u64) -> i128 {
+        if self.is_signed { signed(word, self.bits).into() } else { word.into() }
+    }
+
+    /// The number of this type that is nearest to `value`.
+    pub(crate) fn clamp(self, value: i128) -> i128 {
+        let limit = 1 << (self.bits - u32::from(self.is_signed));
+        value.clamp(if self.is_signed { -limit } else { 0 }, limit - 1)
+    }
+}
 
 /// The low `bits` bits set, for `bits` up to 64.
 pub(crate) fn low_bits(bits: u32) -> u64 {

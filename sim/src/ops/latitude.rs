@@ -35,6 +35,8 @@ pub(crate) struct Slack {
     pub(crate) flushes: bool,
     /// Whether it only moves bits, so that it keeps NaN payloads and denormals.
     pub(crate) moves_bits: bool,
+    /// Whether a signalling NaN among the operands may make the result a NaN.
+    pub(crate) signals: bool,
     pub(crate) others: Vec<Alternative>,
 }
 
@@ -49,6 +51,7 @@ impl Slack {
             monotone: true,
             flushes: false,
             moves_bits: false,
+            signals: false,
             others,
         }
     }
@@ -171,6 +174,12 @@ impl Machine<'_> {
                 }
                 let inside = points.iter().map(|&point| from_f64(range.format, point));
                 tried.extend(inside.filter(|&bits| range.admits(bits)));
+                if range.nan && slack.moves_bits {
+                    // A NaN may have either sign, and may signal.
+                    let (quiet, sign) =
+                        (float::quiet_nan(range.format), float::sign_bit(range.format));
+                    tried.extend([quiet | sign, float::infinity(range.format) | 1]);
+                }
             }
             if let Some(format) = reg.scalar.format().filter(|_| slack.flags.contains(Flags::NSZ))
                 && to_f64(format, cell.bits) == 0.0
@@ -233,6 +242,10 @@ impl Machine<'_> {
                 slack.widen(&mut range, value, &operands);
             }
         }
+        let signals = |(reg, cell): (&Reg, &Cell)| {
+            reg.scalar.format().is_some_and(|format| float::class(format, cell.bits) == 1)
+        };
+        range.nan |= slack.signals && ins.iter().zip(cells).any(signals);
         let has_spread = cells.iter().any(|cell| cell.spread != Spread::None);
         let is_one_number = !range.nan && range.low.total_cmp(&range.high).is_eq();
         let is_same_nan = range.nan && slack.moves_bits && !has_spread;

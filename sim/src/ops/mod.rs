@@ -36,3 +36,4 @@ pub(crate) use latitude::Slack;
 pub(crate) use pointer::cast_address;
 pub(crate) use shade::Rule;
 pub(crate) use transfer::Address;
+pub(crate) use wide::{Big, fits, width};
