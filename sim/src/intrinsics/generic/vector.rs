@@ -62,7 +62,7 @@ fn reduce(
     e: &mut Emitter,
     call: &CallSite,
     start: Option<Reg>,
-    step: &dyn Fn(&mut Emitter, &[Reg], &[Reg]) -> Regs,
+    step: impl Fn(&mut Emitter, &[Reg], &[Reg]) -> Regs,
 ) -> Lowered {
     let vector = &call.args[call.args.len() - 1];
     let elements = start.as_slice().chunks(1).chain(vector.regs.chunks(e.stride(vector.ty)?));
@@ -70,21 +70,21 @@ fn reduce(
 }
 
 fn combine(e: &mut Emitter, call: &CallSite, op: BinaryOp) -> Lowered {
-    reduce(e, call, None, &|e, a, b| e.integer_binary(op, Flags::empty(), a, b))
+    reduce(e, call, None, |e, a, b| e.integer_binary(op, Flags::empty(), a, b))
 }
 
 fn extreme(e: &mut Emitter, call: &CallSite, order: IntPredicate) -> Lowered {
-    reduce(e, call, None, &|e, a, b| integer::extreme(e, order, a, b))
+    reduce(e, call, None, |e, a, b| integer::extreme(e, order, a, b))
 }
 
 fn accumulate(e: &mut Emitter, call: &CallSite, op: BinaryOp) -> Lowered {
-    reduce(e, call, Some(call.arg(0)), &|e, a, b| {
+    reduce(e, call, Some(call.arg(0)), |e, a, b| {
         smallvec![e.float_binary(op, call.flags, call.ulps, [a[0], b[0]])]
     })
 }
 
 fn float_extreme(e: &mut Emitter, call: &CallSite, pick: Pick) -> Lowered {
-    reduce(e, call, None, &|e, a, b| smallvec![float::extreme(e, pick, [a[0], b[0]], call.flags)])
+    reduce(e, call, None, |e, a, b| smallvec![float::extreme(e, pick, [a[0], b[0]], call.flags)])
 }
 
 /// The constant that is the last argument.
