@@ -25,6 +25,9 @@ impl Body<'_, '_> {
             |kind| matches!(ptr, Value::Inst(def) if self.function[def].metadata.has(kind));
         access.noclobber =
             inst_data.metadata.has(&MdKind::NoClobber) || pointer_has(&MdKind::NoClobber);
+        if access.ordering.is_none() && self.guesses.contains(&inst) {
+            (access.ordering, access.noclobber) = (Some(ir::Ordering::Unordered), false);
+        }
         access.range = claims.first_range();
         if pointer_has(&MdKind::Uniform) {
             self.e.claim_uniform(&address.regs);

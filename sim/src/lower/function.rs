@@ -21,6 +21,7 @@ pub(super) struct Body<'e, 'm> {
     pub(super) is_entry: bool,
     pub(super) uses: Uses,
     pub(super) bases: Bases,
+    pub(super) guesses: FxHashSet<InstId>,
     cycles: Cycles,
     labels: FxHashMap<Place, usize>,
     /// The block that is being lowered.
@@ -53,6 +54,7 @@ pub(super) fn lower(e: &mut Emitter, index: usize) {
     let uses = Uses::new(function);
     let mut body = Body {
         bases: Bases::of(e.module, function, &uses),
+        guesses: super::guess::guesses(function),
         e,
         id,
         function,

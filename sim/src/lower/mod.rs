@@ -10,6 +10,7 @@ mod call;
 mod constant;
 mod emitter;
 mod function;
+mod guess;
 mod instruction;
 mod order;
 mod types;

@@ -303,7 +303,8 @@ impl Machine<'_> {
         }
         at.place(object.base as u32);
         if access.writes {
-            self.device.wrote |= matches!(object.name, Name::Buffer(_) | Name::Variable(_));
+            self.device.wrote |= at.origin.region() == Some(Region::Global)
+                && matches!(object.name, Name::Buffer(_) | Name::Variable(_));
             self.device.version += 1;
         }
         self.screen(origin, access, span);
