@@ -27,7 +27,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { launches: 96, steps: 20_000_000 }
+        Self { launches: 384, steps: 4_000_000 }
     }
 }
 

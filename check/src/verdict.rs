@@ -26,9 +26,7 @@ pub(crate) fn decide(
     result.traffic = search.typical.and_then(|launch| traffic(&judge, launch));
     let tolerated =
         search.tally.tolerated.iter().map(|(offence, launch)| narrator.finding(offence, launch));
-    result.warnings = tolerated
-        .chain(search.tally.wrote.then(|| narrator.stale_memory_claim()).flatten())
-        .collect();
+    result.warnings = tolerated.collect();
     result.verdict = match (search.found, search.tally.gap()) {
         (Some(found), _) => {
             let (offence, witness) =

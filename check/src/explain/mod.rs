@@ -6,8 +6,9 @@ mod memory;
 mod reason;
 mod value;
 
-use amdsim_ir::{Function, Printer};
-use amdsim_sim::{FaultKind, Launch, LaunchError};
+use amdsim_gcn::LdsVariable;
+use amdsim_ir::{Printer, Symbol};
+use amdsim_sim::{Launch, LaunchError};
 
 pub(crate) use reason::refusal;
 
@@ -72,9 +73,7 @@ impl<'a> Narrator<'a> {
         let variables = self.after.program.lds().variables.iter();
         let added = variables
             .filter(|each| self.before.global(&module.globals[each.global].symbol.name).is_none());
-        let name = |each: &amdsim_gcn::LdsVariable| {
-            Printer::new(module).symbol(amdsim_ir::Symbol::Global(each.global))
-        };
+        let name = |each: &LdsVariable| Printer::new(module).symbol(Symbol::Global(each.global));
         let names = added.take(NAMED).map(name).collect::<Vec<_>>().join(", ");
         let cause = if names.is_empty() { names } else { format!(" with {names}") };
         let beside = match dynamic {
@@ -88,17 +87,6 @@ impl<'a> Narrator<'a> {
         format!(
             "static LDS grows from {old} to {fixed} bytes{cause}, {beside} over the limit of {limit}"
         )
-    }
-
-    /// A warning, if the kernel of `after` newly says that it writes no memory. No caller is there
-    /// to rely on that.
-    pub(crate) fn stale_memory_claim(&self) -> Option<Finding> {
-        let writes = |kernel: &Function| kernel.attributes.memory().overall().writes;
-        (writes(self.before.kernel()) && !writes(self.after.kernel())).then(|| {
-            let message = "the kernel writes memory, although its attributes say that it does not";
-            let kind = FindingKind::Fault(FaultKind::FalseMemoryEffect);
-            Finding { after: Some(self.after.locate_head()), ..bare(kind, message.to_owned()) }
-        })
     }
 }
 

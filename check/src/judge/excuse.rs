@@ -18,6 +18,12 @@ const IN_THE_CODE: [FaultKind; 6] = [
     FaultKind::WrongAddressSpace,
 ];
 
+/// Faults that lie in the use of poison or undef.
+const OF_UNDEFINED: [FaultKind; 3] =
+    [FaultKind::FalseNoundef, FaultKind::PoisonUse, FaultKind::UndefUse];
+/// How many other seeds stand for all the values that `before` leaves unspecified.
+const SEEDS: u64 = 12;
+
 impl Trial<'_> {
     /// The offences among `differences` that stand, or else the first excuse.
     pub(super) fn weigh(
@@ -112,6 +118,9 @@ impl Trial<'_> {
             (_, Some(kind)) if IN_THE_CODE.contains(&kind) => true,
             (Some(Cause::Order), Some(FaultKind::OutOfBounds)) => self.overruns_larger_buffers(),
             (Some(Cause::Order), Some(_)) => true,
+            (Some(Cause::Unspecified), Some(kind)) if OF_UNDEFINED.contains(&kind) => {
+                self.faults_on_any_choice(kind)
+            }
             _ => false,
         };
         if !stands {
@@ -159,11 +168,28 @@ impl Trial<'_> {
             return false;
         }
         let options = self.judge.options(AFTER, 4 * runs.after.steps + self.steps);
-        (1..=12).any(|step| {
-            let mut launch = self.launch.clone();
-            launch.seed = launch.seed.wrapping_add(step);
+        self.reseedings().any(|launch| {
             self.rerun(&launch, None).is_none_or(|before| is_poison(&before))
                 || !self.judge.run(AFTER, &launch, &options).is_ok_and(|after| is_poison(&after))
+        })
+    }
+
+    /// Whether `before` ends, and `after` has this fault, however unspecified values fall.
+    fn faults_on_any_choice(&self, kind: FaultKind) -> bool {
+        let options = self.judge.options(AFTER, 16 * self.steps);
+        let faults =
+            |after: Outcome| matches!(after.ending, Ending::Fault(fault) if fault.kind == kind);
+        self.reseedings().all(|launch| {
+            self.rerun(&launch, None).is_some()
+                && self.judge.run(AFTER, &launch, &options).is_ok_and(faults)
+        })
+    }
+
+    fn reseedings(&self) -> impl Iterator<Item = Launch> {
+        (1..=SEEDS).map(|step| {
+            let mut launch = self.launch.clone();
+            launch.seed = launch.seed.wrapping_add(step);
+            launch
         })
     }
 

@@ -32,8 +32,9 @@ pub(super) struct Hints {
     /// Those that only one side has are listed twice.
     ints: Vec<i64>,
     floats: Vec<f64>,
-    /// For each argument, the values in it or behind it at which a comparison flips.
-    deciding: BTreeMap<usize, Vec<i64>>,
+    /// The values at which a comparison flips: for each argument, in it or behind it, and then
+    /// those that could not be traced to one.
+    deciding: BTreeMap<Option<usize>, Vec<i64>>,
     roles: BTreeMap<usize, Role>,
     pub(super) has_floats: bool,
     /// Whether work-items can tell themselves apart.
@@ -48,15 +49,25 @@ impl Hints {
         let [old, new] = sides.map(|side| hints.read(side));
         hints.ints =
             old.union(&new).chain(old.symmetric_difference(&new)).copied().chain([0]).collect();
+        for values in hints.deciding.values_mut() {
+            // Large ones first: random values find the small ones anyway.
+            values.sort_unstable_by_key(|&value| (std::cmp::Reverse(value.unsigned_abs()), value));
+            values.dedup();
+        }
         hints.floats.push(1.0);
         hints.floats.sort_by(f64::total_cmp);
         hints.floats.dedup();
         hints
     }
 
-    /// Integers worth trying for an argument, or for anything. There is at least one.
-    pub(super) fn ints_for(&self, argument: Option<usize>) -> &[i64] {
-        argument.and_then(|argument| self.deciding.get(&argument)).unwrap_or(&self.ints)
+    /// The code's integers. There is at least one.
+    pub(super) fn ints(&self) -> &[i64] {
+        &self.ints
+    }
+
+    /// The values that decide a comparison of an argument, or else of something unknown.
+    pub(super) fn deciding(&self, argument: Option<usize>) -> Option<&[i64]> {
+        self.deciding.get(&argument).or_else(|| self.deciding.get(&None)).map(Vec::as_slice)
     }
 
     /// Floats worth trying. There is at least one.
@@ -187,9 +198,8 @@ impl Reader<'_> {
             }
             _ => {
                 self.ints.insert(target);
-                if let Some(argument) = self.argument_behind(value) {
-                    self.hints.deciding.entry(argument).or_default().push(target);
-                }
+                let argument = self.argument_behind(value);
+                self.hints.deciding.entry(argument).or_default().push(target);
             }
         }
     }

@@ -13,6 +13,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::build::Factory;
 use super::recipe::{Aim, Lds, Recipe};
 use super::shape::{Grid, Group, Shape, Shapes};
+use super::signature::NESTED;
 use super::values::{CORNERS, Pattern, Source, Style, pick};
 
 /// The first launches: the group, the grid, and the styles of scalars and of memory.
@@ -22,7 +23,7 @@ const OPENING: [(Group, Grid, Style, Style); 19] = [
     (Group::Solid, Grid::OneGroup, Style::Mixed, Style::Signed),
     (Group::Least, Grid::OneGroup, Style::Small, Style::Small),
     (Group::TwoWaves, Grid::Groups, Style::Size, Style::Small),
-    (Group::Wave, Grid::OneGroup, Style::Hinted, Style::Hinted),
+    (Group::Wave, Grid::OneGroup, Style::Key(0), Style::Hinted),
     (Group::Largest(0), Grid::OneGroup, Style::Size, Style::Small),
     (Group::Wave, Grid::OneGroup, Style::Boundary, Style::Boundary),
     (Group::Solid, Grid::Ragged, Style::Small, Style::Small),
@@ -51,6 +52,8 @@ pub(super) struct Planner<'a> {
     made: usize,
     /// How many of those crossed corners.
     crossed: u64,
+    /// How many of them turned keys.
+    keyed: u16,
     /// Useful recipes that reached new code.
     pioneers: Vec<Recipe>,
     recent: Vec<Recipe>,
@@ -75,6 +78,7 @@ impl<'a> Planner<'a> {
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             made: 0,
             crossed: 0,
+            keyed: 0,
             pioneers: Vec::new(),
             recent: Vec::new(),
             smallest: None,
@@ -117,6 +121,7 @@ impl<'a> Planner<'a> {
             0 => return self.tame(),
             1 | 2 => self.restyle(&mut recipe),
             3..=5 => self.cross_corners(&mut recipe),
+            6 if self.rng.random() => self.turn_keys(&mut recipe),
             _ => (0..self.rng.random_range(1..=3)).for_each(|_| self.mutate(&mut recipe)),
         }
         recipe
@@ -262,17 +267,16 @@ impl<'a> Planner<'a> {
             &mut self.rng,
             &[Style::Boundary, Style::Boundary, Style::Hinted, Style::Constant, Style::Mixed],
         );
-        let (mut count, is_counted) = (self.crossed / 2, self.crossed.is_multiple_of(2));
+        let shared = self.rng.random_ratio(1, 6).then(|| self.rng.random());
+        let (mut digits, mut count, is_counted) =
+            (0, self.crossed / 2, self.crossed.is_multiple_of(2));
         for (source, &is_scalar) in recipe.sources.iter_mut().zip(is_scalar).rev() {
-            source.salt = self.rng.random();
+            source.salt = shared.filter(|_| is_scalar).unwrap_or_else(|| self.rng.random());
             if is_counted && (is_scalar || !has_scalars) {
-                // Sources past the first two change too, as the count will not get to them.
+                // The count covers two sources, and the others are drawn.
                 source.style = Style::Corner((count % u64::from(CORNERS)) as u8);
-                count = if count < CORNERS.into() {
-                    self.rng.random()
-                } else {
-                    count / u64::from(CORNERS)
-                };
+                digits += 1;
+                count = if digits < 2 { count / u64::from(CORNERS) } else { self.rng.random() };
             } else if is_scalar || !has_scalars {
                 (source.style, source.pattern) = (style, Pattern::Varied);
             }
@@ -282,15 +286,31 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Gives scalars the next of the values that the code compares them with, and memory a mix.
+    fn turn_keys(&mut self, recipe: &mut Recipe) {
+        self.keyed = self.keyed.wrapping_add(1);
+        let (is_thorough, key) = (self.keyed.is_multiple_of(2), Style::Key(self.keyed / 2));
+        for (source, &is_scalar) in recipe.sources.iter_mut().zip(&self.factory.signature.is_scalar)
+        {
+            if is_scalar && is_thorough || self.rng.random() {
+                let style = if is_scalar { key } else { Style::Hinted };
+                *source = Source { style, pattern: Pattern::Varied, salt: self.rng.random() };
+            }
+        }
+    }
+
     fn mutate(&mut self, recipe: &mut Recipe) {
         let count = recipe.sources.len();
-        let (one, other) = (self.rng.random_range(0..count), self.rng.random_range(0..count));
-        // The sources of arguments come last, and matter most.
-        let at = one.max(other);
+        let first = if count > NESTED && self.rng.random_ratio(7, 8) { NESTED } else { 0 };
+        let (at, other) =
+            (self.rng.random_range(first..count), self.rng.random_range(first..count));
         match self.rng.random_range(0..16) {
             0 | 1 => recipe.shape = self.shape(),
             2 => recipe.order = self.order(),
-            3 => recipe.sources[at] = recipe.sources[one.min(other)],
+            3 => {
+                recipe.sources[at] = self.source();
+                recipe.sources[other] = recipe.sources[at];
+            }
             4 => recipe.sources[at] = Source { style: Style::Hinted, ..self.source() },
             5 if self.factory.hints.is_spatial => {
                 recipe.global_offset = [0; 3].map(|_| self.rng.random_range(0..5))

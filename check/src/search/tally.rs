@@ -1,7 +1,7 @@
 //! What the launches so far have shown.
 
 use amdsim_ir::{BlockId, FuncId};
-use amdsim_sim::{Cause, Fault, Launch, Outcome};
+use amdsim_sim::{Cause, Fault, Launch};
 use rustc_hash::FxHashMap;
 
 use crate::diff::{Block, Diff};
@@ -42,8 +42,6 @@ pub(crate) struct Tally<'a> {
     void: Option<Void>,
     /// What was tolerated, once per kind and line, with its launch.
     pub(crate) tolerated: Vec<(Offence, Launch)>,
-    /// Whether `after` wrote to global memory.
-    pub(crate) wrote: bool,
 }
 
 impl<'a> Tally<'a> {
@@ -63,7 +61,6 @@ impl<'a> Tally<'a> {
             doubt: None,
             void: None,
             tolerated: Vec::new(),
-            wrote: false,
         }
     }
 
@@ -82,7 +79,7 @@ impl<'a> Tally<'a> {
         self.agreed += 1;
         self.has_observed |= agreement.observed;
         self.has_tested |= agreement.observed && ran_change;
-        self.wrote |= agreement.outcomes.get(AFTER).is_some_and(|after: &Outcome| after.wrote);
+
         for offence in &agreement.tolerated {
             let key = |offence: &Offence| {
                 (offence.kind(), offence.fault().map(|fault: &Fault| fault.actor.site))

@@ -34,6 +34,8 @@ pub(super) enum Style {
     Boundary,
     /// What the code compares this source with.
     Hinted,
+    /// Exactly one of those values: that of this number, counting round.
+    Key(u16),
     /// A constant of the code, or a neighbour of one.
     Constant,
     /// Random, of a random length.
@@ -188,10 +190,15 @@ impl<'a> Draw<'a> {
                 let near = pick(rng, &[0, 0, 0, -1, -1, 1, -2, -6]);
                 pick(rng, &[power, power, power.wrapping_neg()]).wrapping_add(near)
             }
-            Style::Hinted => pick(rng, hints.ints_for(self.argument)).wrapping_add(nudge),
+            Style::Hinted => {
+                pick(rng, hints.deciding(self.argument).unwrap_or(hints.ints())).wrapping_add(nudge)
+            }
+            Style::Key(index) => match hints.deciding(self.argument) {
+                Some(keys) => keys[usize::from(index) % keys.len()],
+                None => rng.random_range(1..=8),
+            },
             Style::Constant => {
-                let (first, second) =
-                    (pick(rng, hints.ints_for(None)), pick(rng, hints.ints_for(None)));
+                let (first, second) = (pick(rng, hints.ints()), pick(rng, hints.ints()));
                 let derived =
                     [first.wrapping_neg(), first.wrapping_mul(second), least.wrapping_sub(first)];
                 let derived = pick(rng, &derived);
@@ -247,7 +254,7 @@ impl<'a> Draw<'a> {
                 );
                 any_sign | encode(2f64.powi(exponent)).saturating_add_signed(nudge)
             }
-            Style::Hinted | Style::Constant => {
+            Style::Hinted | Style::Key(_) | Style::Constant => {
                 let constant = encode(pick(rng, self.palette.hints.floats()));
                 constant.saturating_add_signed(nudge) ^ pick(rng, &[0, any_sign])
             }
