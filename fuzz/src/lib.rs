@@ -12,7 +12,7 @@ use libfuzzer_sys::arbitrary::Unstructured;
 fn options() -> CheckOptions {
     let mut options = CheckOptions::default();
     options.budget = Budget::scaled(1.0 / 32.0);
-    options.keep_witness = true;
+    (options.keep_witness, options.skip_footprints) = (true, true);
     options
 }
 
@@ -49,7 +49,8 @@ pub fn opt(bytes: &[u8]) {
         let profile = PassInfo::named(&passes).map(|pass| Profile::for_pass(pass.name));
         let generator = Generator::new(profile.unwrap_or_default());
         let generator = opt.version().map_or(generator, |llvm| generator.with_llvm(llvm));
-        let transform = Transform::opt_passes(opt, &passes).unwrap_or_else(|error| panic!("{error}"));
+        let transform =
+            Transform::opt_passes(opt, &passes).unwrap_or_else(|error| panic!("{error}"));
         let mut options = options();
         for kind in env::var("AMDSIM_ALLOW").unwrap_or_default().split_terminator(',') {
             options.allow.push(kind.parse().unwrap_or_else(|error| panic!("{error}")));

@@ -30,9 +30,11 @@ use crate::{Bug, Error, Source};
 /// The kernels in one run of a real compiler, which takes as long to start as to do this many.
 const BATCH: u64 = 64;
 
-/// The share of the default search that each kernel gets. A launch has dozens of work-items with
-/// inputs of their own, and a new kernel finds more than a further launch.
-const EFFORT: f64 = 1.0 / 16.0;
+/// The share of the default search that each kernel gets from a built-in pass, and from a real
+/// compiler, which is slower itself. A launch has dozens of work-items with inputs of their own,
+/// so a new kernel finds more than a further launch.
+const BUILT_IN_EFFORT: f64 = 1.0 / 32.0;
+const TOOL_EFFORT: f64 = 1.0 / 8.0;
 
 /// When to stop, if ever.
 #[derive(Clone, Copy)]
@@ -194,7 +196,8 @@ impl Campaign {
     /// A campaign with a short search for each kernel, and no end.
     pub fn new(transform: Arc<Transform>, kernels: Kernels) -> Self {
         let mut options = CheckOptions::default();
-        options.budget = Budget::scaled(EFFORT);
+        let effort = if transform.is_built_in() { BUILT_IN_EFFORT } else { TOOL_EFFORT };
+        (options.budget, options.skip_footprints) = (Budget::scaled(effort), true);
         let (shard, identity) = (Shard::default(), Vec::new());
         Self {
             transform,

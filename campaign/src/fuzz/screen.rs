@@ -66,6 +66,19 @@ impl Kernels {
     }
 }
 
+/// LLVM gives intrinsics their attributes as it reads them, which would make every generated
+/// kernel count as changed.
+fn strip_intrinsics(module: &mut Module) {
+    for id in module.functions.keys().collect::<Vec<_>>() {
+        let function = &mut module.functions[id];
+        if function.intrinsic().is_some() {
+            let params = function.params.iter_mut().map(|param| &mut param.attributes);
+            let own = [&mut function.attributes, &mut function.ret_attributes];
+            params.chain(own).for_each(|attributes| attributes.0.clear());
+        }
+    }
+}
+
 impl Campaign {
     /// One outcome for each of `seeds`.
     pub(super) fn screen(&self, seeds: &[u64], deadline: Deadline) -> Result<Vec<Outcome>, Error> {
@@ -74,7 +87,12 @@ impl Campaign {
         }
         let before = self.kernels.module(seeds);
         let error = match self.transform.transformed(&before, &self.options.target) {
-            Ok(after) => return Ok(self.compare(seeds, &before, &after)),
+            Ok(mut after) => {
+                if !self.transform.is_built_in() && matches!(self.kernels, Kernels::Generated(_)) {
+                    strip_intrinsics(&mut after);
+                }
+                return Ok(self.compare(seeds, &before, &after));
+            }
             Err(error @ (PassError::Failed(_) | PassError::Rejected { .. })) => error,
             Err(error) => return Err(error.into()),
         };

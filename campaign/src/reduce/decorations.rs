@@ -1,6 +1,6 @@
 //! Edits that drop attributes, metadata and flags.
 
-use amdsim_ir::{Attribute, Flags, FuncId, InstId, Keyword, MdKind, Module, Op};
+use amdsim_ir::{Attribute, Flags, FuncId, Function, InstId, Keyword, MdKind, Module, Op};
 
 use super::{Edit, in_chunks};
 
@@ -16,10 +16,10 @@ enum Decoration {
 }
 
 /// Without these, a module would mean something else and not just promise less.
-fn is_essential(attribute: &Attribute) -> bool {
+fn is_essential(function: &Function, attribute: &Attribute) -> bool {
     match attribute {
         Attribute::String(key, _) => key.starts_with("target-"),
-        Attribute::Keyword(keyword) => *keyword == Keyword::Convergent,
+        Attribute::Keyword(keyword) => *keyword == Keyword::Convergent && !function.is_kernel(),
         Attribute::Typed(..) => true,
         _ => false,
     }
@@ -29,7 +29,7 @@ pub(super) fn drop_decorations(module: &Module, _: Option<FuncId>) -> Vec<Edit> 
     let named = module.named_metadata.iter().map(|(name, _)| name.clone());
     let mut all: Vec<_> = named.map(Decoration::NamedMetadata).collect();
     for (id, function) in module.functions.iter() {
-        let optional = |attribute: &&Attribute| !is_essential(attribute);
+        let optional = |attribute: &&Attribute| !is_essential(function, attribute);
         let own = function.attributes.0.iter().filter(optional);
         all.extend(own.map(|attribute| Decoration::Attribute(id, attribute.clone())));
         let attached = function.metadata.0.iter();

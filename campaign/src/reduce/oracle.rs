@@ -131,7 +131,7 @@ impl<'a> Oracle<'a> {
             let mut options = self.bug.job.options.clone();
             options.functions = self.function().map(str::to_owned).into_iter().collect();
             (options.launch, options.budget) = (launch, Budget::scaled(EFFORT));
-            options.keep_witness = true;
+            (options.keep_witness, options.skip_footprints) = (true, true);
             options
         })
     }

@@ -1,7 +1,7 @@
 //! Repairs a module after an edit, and removes what the edit left unused.
 
 use amdsim_ir::analysis::{CallGraph, Cfg};
-use amdsim_ir::{BlockId, FuncId, Function, InstId, Module, Op, Type, Value};
+use amdsim_ir::{Argument, BlockId, FuncId, Function, InstId, MdOperand, Module, Op, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// `wanted` names the function that must stay even if it is internal.
@@ -19,8 +19,8 @@ pub(super) fn sweep(module: &mut Module, wanted: Option<&str>, dead_code: bool) 
     keep_reached(module, &roots.map(|(id, _)| id).collect::<Vec<_>>());
 }
 
-/// Removes the functions and variables that none of `roots` reaches. Aliases and lists such as
-/// `llvm.used` go too unless they are reached, and a module with aliases keeps everything.
+/// Removes the functions, variables and metadata that none of `roots` reaches. A module with
+/// aliases keeps everything.
 pub(super) fn keep_reached(module: &mut Module, roots: &[FuncId]) {
     if module.aliases.keys().next().is_some() {
         return;
@@ -36,6 +36,39 @@ pub(super) fn keep_reached(module: &mut Module, roots: &[FuncId]) {
     }
     for id in module.globals.keys().filter(|id| !globals.contains(id)).collect::<Vec<_>>() {
         module.globals.remove(id);
+    }
+    drop_unused_metadata(module);
+}
+
+fn drop_unused_metadata(module: &mut Module) {
+    let node =
+        |operand: &MdOperand| if let MdOperand::Node(id) = operand { Some(*id) } else { None };
+    let mut attached: Vec<_> = module.globals.iter().map(|(_, global)| &global.metadata).collect();
+    let mut pending: Vec<_> =
+        module.named_metadata.iter().flat_map(|named| named.1.clone()).collect();
+    for (_, function) in module.functions.iter() {
+        attached.push(&function.metadata);
+        for inst in function.all_insts().map(|inst| &function[inst]) {
+            attached.push(&inst.metadata);
+            pending
+                .extend(inst.records.iter().flat_map(|record| &record.operands).filter_map(node));
+            if let Op::Call(call) = &inst.op {
+                pending.extend(call.args.iter().filter_map(|argument| match argument {
+                    Argument::Metadata(operand) => node(operand),
+                    Argument::Value(..) => None,
+                }));
+            }
+        }
+    }
+    pending.extend(attached.into_iter().flat_map(|all| &all.0).map(|&(_, id)| id));
+    let mut used = FxHashSet::default();
+    while let Some(id) = pending.pop() {
+        if used.insert(id) {
+            pending.extend(module.metadata[id].operands.iter().filter_map(node));
+        }
+    }
+    for id in module.metadata.keys().filter(|id| !used.contains(id)).collect::<Vec<_>>() {
+        module.metadata.remove(id);
     }
 }
 

@@ -8,7 +8,7 @@ use amdsim_ir::{
     Argument, Attachments, Attribute, Attributes, ConstId, Constant, Function, Global, MdKind,
     MdOperand, Module, Op, SymbolInfo, Type, TypeId, Value,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The hash of `value`.
 pub(super) fn hash(value: impl Hash) -> u64 {
@@ -46,9 +46,12 @@ impl<'m> Fingerprints<'m> {
             };
             prints.types.push(hash((discriminant(ty), parts)));
         }
+        let present: FxHashSet<_> = module.symbols().collect();
         for (id, constant) in module.constants.iter() {
             let parts = match constant {
                 Constant::Aggregate(parts) => hash_all(parts.iter().map(|&id| prints.constant(id))),
+                // A pass that ran in memory may leave the address of a symbol that it removed.
+                Constant::Symbol(symbol) if !present.contains(symbol) => 0,
                 Constant::Symbol(symbol) => hash(&module.symbol(*symbol).name),
                 Constant::Expr(op) => {
                     let operands = op.operands().into_iter().map(|part| prints.value(part, |_| 0));
