@@ -95,9 +95,11 @@ impl Machine<'_> {
         Stop::End(Box::new(Ending::Fault(Box::new(Fault { kind, detail, actor, related: None }))))
     }
 
-    /// Ends the launch if [`Options::max_steps`] is spent.
+    /// Ends the launch if [`Options::max_steps`] or [`Options::patience`] is spent.
     pub(crate) fn check_budget(&self) -> Step {
-        match self.options.max_steps.is_some_and(|limit| self.record.cost() > limit) {
+        let patience = self.options.patience.map(|steps| steps.saturating_add(self.record.settled));
+        let limit = self.options.max_steps.into_iter().chain(patience).min();
+        match limit.is_some_and(|limit| self.record.cost() > limit) {
             true => Err(Stop::End(Box::new(Ending::OutOfSteps))),
             false => Ok(()),
         }

@@ -29,6 +29,8 @@ pub struct Options {
     pub tolerate: Vec<FaultKind>,
     /// Stop after about this many wave instructions.
     pub max_steps: Option<u64>,
+    /// Stop after about this many wave instructions in which no work-group ends.
+    pub patience: Option<u64>,
     /// Find the last store to this byte: the place and the offset in it.
     pub watch: Option<(Place, u64)>,
     /// Spread work-groups over the rayon pool where that gives the same result.

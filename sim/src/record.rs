@@ -12,6 +12,8 @@ pub(crate) struct Record {
     pub(crate) steps: u64,
     /// Work that is done lane by lane or byte by byte, in quarters of a step.
     pub(crate) effort: u64,
+    /// The cost when a group last ended.
+    pub(crate) settled: u64,
     pub(crate) trace: Vec<TraceStep>,
     /// For each block of the code: runs by a wave, and active lanes in them.
     pub(crate) visits: Vec<(u64, u64)>,

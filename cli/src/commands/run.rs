@@ -15,10 +15,9 @@ use crate::output::{self, Format};
 use crate::progress::Progress;
 use crate::settings::{LaunchArgs, Settings};
 
-/// The default limit of wave instructions is this, which takes a few seconds...
-const LEAST_STEPS: u64 = 200_000_000;
-/// ...or this many for each work-item, if that is more.
-const STEPS_PER_ITEM: u64 = 1000;
+/// By default a run stops once no work-group has ended in this many wave instructions. That ends an
+/// endless loop in seconds, and puts no limit on the grid.
+const PATIENCE: u64 = 30_000_000;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -45,8 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "GROUP,WAVE", value_parser = wave)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "0,0")]
     trace: Option<(u32, u32)>,
-    /// Stop after about N wave instructions; 0 is no limit [default: 200 million, or 1000 for each
-    /// work-item if that is more]
+    /// Stop after about N wave instructions; 0 is no limit [default: 30 million in which no
+    /// work-group ends]
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
     /// How to print the result
@@ -111,7 +110,7 @@ impl Args {
         if let Some(folder) = &self.dump {
             output::create_folder(folder)?;
         }
-        let mut options = self.options(&settings.args, &launch);
+        let mut options = self.options(&settings.args);
         let progress = Progress::new(groups(&launch), "work-groups");
         options.progress = Some(progress.counter());
         let result = amdsim_check::run(&source.module, function, &launch, &target, &options)
@@ -126,7 +125,7 @@ impl Args {
         Ok((result, words))
     }
 
-    fn options(&self, args: &LaunchArgs, launch: &PartialLaunch) -> Options {
+    fn options(&self, args: &LaunchArgs) -> Options {
         let mut options = Options::default();
         options.races = self.races;
         options.trace = self.trace;
@@ -138,9 +137,8 @@ impl Args {
             _ => None,
         };
         options.tolerate = args.allow.iter().filter_map(fault).collect();
-        let grid = launch.grid.into_iter().flatten().map(u64::from);
-        let default = grid.fold(STEPS_PER_ITEM, u64::saturating_mul).max(LEAST_STEPS);
-        options.max_steps = Some(self.max_steps.unwrap_or(default)).filter(|&steps| steps > 0);
+        options.max_steps = self.max_steps.filter(|&steps| steps > 0);
+        options.patience = self.max_steps.is_none().then_some(PATIENCE);
         options
     }
 }

@@ -201,6 +201,7 @@ impl Scheduler {
             if let Some(progress) = &m.options.progress {
                 progress.fetch_add(1, Ordering::Relaxed);
             }
+            m.record.settled = m.record.cost();
             self.spare.push(done);
         }
     }

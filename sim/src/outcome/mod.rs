@@ -25,7 +25,7 @@ pub enum Ending {
         /// The instruction.
         site: Site,
     },
-    /// [`Options::max_steps`](crate::Options::max_steps) ran out.
+    /// [`Options::max_steps`](crate::Options::max_steps), or its patience, ran out.
     OutOfSteps,
 }
 
