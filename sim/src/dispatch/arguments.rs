@@ -6,8 +6,8 @@ use smallvec::smallvec;
 
 use super::{Grid, Run};
 use crate::code::Scalar;
-use crate::intrinsics::raw_resource;
 use crate::lower::{Emitter, Lowered, Unsupported};
+use crate::memory::ResourceFormat;
 use crate::memory::{Bytes, Device, Name, Origin, Storage};
 use crate::wave::Cell;
 use crate::{Arg, LaunchError};
@@ -135,7 +135,8 @@ impl Grid<'_> {
                 let address = self.address_of(pointer)?;
                 let rest = (self.launch.buffers[pointer.buffer].bytes.len() as u64)
                     .saturating_sub(pointer.offset);
-                let resource = raw_resource(run.program.target(), address, rest).to_le_bytes();
+                let resource =
+                    ResourceFormat::of(run.program.target()).raw(address, rest).to_le_bytes();
                 match space {
                     AddrSpace::CONSTANT_32BIT => {
                         segment.write_cell(

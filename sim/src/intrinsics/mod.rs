@@ -1,27 +1,35 @@
 //! Intrinsics and library functions. Each family has a table of [`Row`]s, and adding one is a row
 //! and a small function that emits it.
 
-mod barrier;
-mod buffer;
+mod amdgcn;
 mod generic;
-mod launch;
 mod shape;
 
 use std::sync::LazyLock;
 
-use amdsim_gcn::Features;
+use amdsim_gcn::{Features, Generation, Target};
 use amdsim_ir::Function;
 use rustc_hash::FxHashMap;
-
-pub(crate) use buffer::raw_resource;
 
 use crate::FaultKind;
 use crate::lower::{CallSite, Emitter, Lowered, Unsupported};
 
 /// Every family, with the name under which it is listed.
 const FAMILIES: &[(&str, &[Row])] = &[
-    ("launch state", launch::ROWS),
-    ("barriers", barrier::ROWS),
+    ("launch state", amdgcn::launch::ROWS),
+    ("barriers", amdgcn::barrier::ROWS),
+    ("votes and reductions", amdgcn::vote::ROWS),
+    ("moves between lanes", amdgcn::permute::ROWS),
+    ("moves between lanes", amdgcn::dpp::ROWS),
+    ("hardware floats", amdgcn::float::ROWS),
+    ("hardware integers", amdgcn::integer::ROWS),
+    ("buffers", amdgcn::buffer::ROWS),
+    ("buffers", amdgcn::buffer::RAW),
+    ("buffers", amdgcn::buffer::RAW_POINTER),
+    ("buffers", amdgcn::buffer::STRUCT),
+    ("buffers", amdgcn::buffer::STRUCT_POINTER),
+    ("waits, messages and clocks", amdgcn::hint::ROWS),
+    ("sanitizer runtime", amdgcn::asan::ROWS),
     ("markers and hints", generic::marker::ROWS),
     ("memory", generic::memory::ROWS),
     ("masked memory", generic::masked::ROWS),
@@ -48,19 +56,29 @@ pub(crate) struct Row {
     /// The signature, in the language of [`shape`]. `lower` can rely on it.
     shape: &'static str,
     needs: Features,
+    since: Generation,
     lower: Lower,
 }
 
 type Lower = fn(&mut Emitter, &CallSite) -> Lowered;
 
 const fn row(name: &'static str, shape: &'static str, lower: Lower) -> Row {
-    Row { name, shape, needs: Features::empty(), lower }
+    Row { name, shape, needs: Features::empty(), since: Generation::Gfx6, lower }
 }
 
 impl Row {
     /// A call on a processor without all of `needs` is a fault.
     const fn needs(self, needs: Features) -> Self {
         Self { needs, ..self }
+    }
+
+    /// A call on a processor of an older generation is a fault.
+    const fn since(self, since: Generation) -> Self {
+        Self { since, ..self }
+    }
+
+    fn runs_on(&self, target: &Target) -> bool {
+        target.has(self.needs) && target.processor.generation >= self.since
     }
 }
 
@@ -119,7 +137,7 @@ pub(crate) fn lower(e: &mut Emitter, callee: &Function, site: &CallSite) -> Opti
     };
     let mismatch = || Err(Unsupported(format!("@{} with this signature", site.name)));
     let fitting: Vec<_> = rows.iter().filter(|row| shape::fits(row.shape, e, site)).collect();
-    Some(match fitting.iter().find(|row| e.target.has(row.needs)) {
+    Some(match fitting.iter().find(|row| row.runs_on(e.target)) {
         Some(row) => (row.lower)(e, site).and_then(|regs| {
             if regs.iter().map(|reg| reg.scalar).eq(site.results.iter().copied()) {
                 Ok(regs)

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `i32`, `f16`, `bf16`, `f32`, `f64`, `p3`, `void` | that type |
 //! | `i`, `f`, `p` | any one integer of up to 64 bits, float, or pointer in the spaces 0 to 6 |
+//! | `a` | a `p`, or a fat or strided buffer pointer |
 //! | `4xf32`, `*xp` | a vector of that length, or of any |
 //! | `I`, `J`; `F`, `G` | integers of up to 64 bits; floats. Each is a scalar or a vector |
 //! | `W`; `T`, `U`; `_` | integers of any width; anything that has registers; anything at all |
@@ -68,6 +69,7 @@ fn is_a(e: &Emitter, token: &str, ty: TypeId) -> bool {
         (_, Type::Float(format)) => {
             format.bits() <= 64 && (token == "f" || number('f') == Some(format.bits()))
         }
+        ("a", Type::Ptr(space)) => matches!(space.0, 0..=7 | 9),
         (_, Type::Ptr(space)) => token == "p" && space.0 <= 6 || number('p') == Some(space.0),
         _ => false,
     }

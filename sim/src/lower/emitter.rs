@@ -72,7 +72,7 @@ impl<'m> Emitter<'m> {
     }
 
     /// The address of the next instruction.
-    pub(super) fn pc(&self) -> Pc {
+    pub(crate) fn pc(&self) -> Pc {
         self.code.instrs.len() as Pc
     }
 
@@ -119,6 +119,15 @@ impl<'m> Emitter<'m> {
         run: impl Fn(&mut Machine, &Instr) -> Step + Send + Sync + 'static,
     ) {
         self.push(outs, ins, Box::new(run));
+    }
+
+    /// Changes what the instruction at `pc` does.
+    pub(crate) fn replace(
+        &mut self,
+        pc: Pc,
+        run: impl Fn(&mut Machine, &Instr) -> Step + Send + Sync + 'static,
+    ) {
+        self.code.instrs[pc as usize].run = Box::new(run);
     }
 
     fn push(&mut self, outs: &[Reg], ins: &[Reg], run: Handler) {

@@ -33,7 +33,9 @@ pub(super) struct Body<'e, 'm> {
     phis: FxHashMap<InstId, Lowered>,
     results: Regs,
     /// The instructions that run with all lanes on.
-    whole_wave: FxHashSet<InstId>,
+    pub(super) whole_wave: FxHashSet<InstId>,
+    /// While one of those is lowered: its operands with their inactive lanes filled in.
+    pub(super) widened: FxHashMap<Value, Regs>,
 }
 
 /// Lowers the function at `index` of the source.
@@ -68,6 +70,7 @@ pub(super) fn lower(e: &mut Emitter, index: usize) {
         phis: FxHashMap::default(),
         results,
         whole_wave: FxHashSet::default(),
+        widened: FxHashMap::default(),
     };
     body.whole_wave = body.whole_wave_slice();
 
@@ -102,6 +105,9 @@ pub(super) fn lower(e: &mut Emitter, index: usize) {
 impl Body<'_, '_> {
     /// The registers of an operand, as the present block sees it.
     pub(super) fn value(&mut self, value: Value) -> Lowered {
+        if let Some(regs) = self.widened.get(&value) {
+            return Ok(regs.clone());
+        }
         let is_outside = |inst| !self.sees_directly(inst, self.block);
         match value {
             Value::Const(constant) => self.e.constant(constant),
@@ -161,12 +167,7 @@ impl Body<'_, '_> {
                 let regs = self.phi(inst)?;
                 regs.into_iter().map(|reg| self.e.pass_float(reg, *flags)).collect()
             }
-            _ if self.whole_wave.contains(&inst) => {
-                self.e.enter_whole_wave();
-                let regs = self.instruction(inst)?;
-                self.e.leave_whole_wave();
-                regs
-            }
+            _ if self.whole_wave.contains(&inst) => self.in_whole_wave(inst)?,
             _ => self.instruction(inst)?,
         };
         self.probe(inst, &regs);

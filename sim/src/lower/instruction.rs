@@ -126,44 +126,12 @@ impl Body<'_, '_> {
     /// Whether a lane that runs `inst` does something that others could notice.
     pub(super) fn has_effect(&self, inst: InstId) -> bool {
         match &self.function[inst].op {
-            Op::Call(_) => self
-                .intrinsic_of(inst)
-                .is_none_or(|name| name.starts_with("mem") || name.starts_with("masked")),
+            Op::Call(_) => self.intrinsic_of(inst).is_none_or(|name| {
+                ["mem", "masked"].iter().any(|family| name.starts_with(family))
+                    || [".store", ".atomic"].iter().any(|verb| name.contains(verb))
+            }),
             op => matches!(op, Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. }),
         }
-    }
-
-    /// The instructions that compute an operand of `llvm.amdgcn.strict.wwm`, back to where its
-    /// inactive lanes were set.
-    pub(super) fn whole_wave_slice(&self) -> FxHashSet<InstId> {
-        let is_root = |&inst: &InstId| {
-            matches!(self.intrinsic_of(inst), Some("amdgcn.strict.wwm" | "amdgcn.wwm"))
-        };
-        let computes = |inst: InstId| match &self.function[inst].op {
-            Op::Call(_) => self.intrinsic_of(inst).is_some_and(|name| {
-                !name.starts_with("amdgcn.set.inactive")
-                    && !name.contains("load")
-                    && !name.contains("atomic")
-            }),
-            Op::Binary { op, .. } => !crate::ops::can_trap(*op),
-            op => {
-                !matches!(op, Op::Phi { .. } | Op::Load { .. } | Op::Alloca { .. })
-                    && !self.has_effect(inst)
-            }
-        };
-        let (mut slice, mut work) =
-            (FxHashSet::default(), Vec::from_iter(self.function.all_insts().filter(is_root)));
-        while let Some(user) = work.pop() {
-            for value in self.function[user].op.operands() {
-                if let Value::Inst(inst) = value
-                    && computes(inst)
-                    && slice.insert(inst)
-                {
-                    work.push(inst);
-                }
-            }
-        }
-        slice
     }
 }
 

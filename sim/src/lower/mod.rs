@@ -14,6 +14,7 @@ mod guess;
 mod instruction;
 mod order;
 mod types;
+mod whole_wave;
 
 use amdsim_gcn::{ImplicitInputs, KernargLayout, Target};
 use amdsim_ir::{FuncId, Module};

@@ -29,6 +29,8 @@ pub(crate) struct Device {
     /// The origin of each of the launch's buffers.
     pub(crate) buffers: Vec<Origin>,
     blocks: BTreeMap<u64, Origin>,
+    /// The pages of the sanitizer's shadow memory that have been touched, by their number.
+    pub(super) shadow_pages: BTreeMap<u64, Origin>,
     /// The bytes of address space that blocks have taken.
     taken: u64,
     /// Changes whenever any memory may have, or a wave may otherwise see something new.
@@ -38,7 +40,7 @@ pub(crate) struct Device {
 }
 
 impl Device {
-    fn add(&mut self, object: Object, storage: Storage) -> Origin {
+    pub(super) fn add(&mut self, object: Object, storage: Storage) -> Origin {
         self.objects.push(object);
         self.storages.push(storage);
         Origin::new(Region::Global, self.objects.len() - 1)

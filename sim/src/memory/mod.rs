@@ -4,12 +4,14 @@
 //! messages. [`plane`] does whole waves at once, and leaves to it every lane that is in doubt.
 //! Caches and the region space (GDS) are not modelled.
 
+mod asan;
 mod device;
 mod lane;
 mod object;
 mod open;
 mod plane;
 mod resolve;
+mod resource;
 mod stack;
 mod storage;
 
@@ -21,6 +23,7 @@ pub(crate) use object::{Name, Object, Origin, Region};
 pub(crate) use open::Explorer;
 pub(crate) use plane::{Located, Transfer};
 pub(crate) use resolve::Spot;
+pub(crate) use resource::{Element, Resource, ResourceFormat};
 pub(crate) use stack::{MAX_PRIVATE_BYTES, Stack};
 pub(crate) use storage::{Byte, Storage, Tag};
 
@@ -82,6 +85,12 @@ impl Access {
     /// A plain store that claims nothing but its alignment.
     pub(crate) fn store(site: SiteId, space: AddrSpace, size: u64, align: u64) -> Self {
         Self { reads: false, writes: true, ..Self::load(site, space, size, align) }
+    }
+
+    /// This access as a naturally aligned read-modify-write.
+    pub(crate) fn atomic(self, ordering: Ordering) -> Self {
+        let align = self.size.next_power_of_two();
+        Self { reads: true, writes: true, align, ordering: Some(ordering), ..self }
     }
 
     /// Atomic and volatile accesses do not race with each other; their order is open instead.

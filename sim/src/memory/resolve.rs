@@ -123,7 +123,9 @@ impl Machine<'_> {
             }
         }
         // Also where a fault was tolerated: the hardware knows only the address.
-        match self.inspect(lane, pointer.bits, self.find(space, pointer.bits), access)? {
+        let found = self.shadow_page(space, pointer.bits);
+        let found = found.unwrap_or_else(|| self.find(space, pointer.bits));
+        match self.inspect(lane, pointer.bits, found, access)? {
             Ok(spot) => self.admit(spot, pointer.bits, access).map(Some),
             Err(_) if pointer.origin != Origin::NONE => Ok(None),
             Err((kind, detail)) => self.fault(kind, site, lane, detail).map(|()| None),

@@ -14,7 +14,7 @@ use crate::wave::{Cell, Spread};
 
 /// What memory holds after `op`.
 #[inline(always)]
-fn apply(op: RmwOp, scalar: Scalar, old: u64, operand: u64) -> u64 {
+pub(crate) fn apply(op: RmwOp, scalar: Scalar, old: u64, operand: u64) -> u64 {
     let is_less = || signed(old, scalar.bits()) < signed(operand, scalar.bits());
     scalar.mask()
         & match op {
@@ -101,6 +101,11 @@ impl Emitter<'_> {
         operand: &[Reg],
         access: Access,
     ) -> Lowered {
+        if let Some(buffer) = address.buffer() {
+            return self.in_buffer(&buffer, &access, &mut |e, address, access| {
+                e.atomic_rmw(op, address, ty, operand, access)
+            });
+        }
         let layout = self.layout(ty)?;
         if self.stride(ty)? > 1 && op != RmwOp::Xchg {
             return Err(Unsupported::new("atomic arithmetic on more than 64 bits"));
@@ -132,8 +137,8 @@ impl Emitter<'_> {
         Ok(self.unpack(&layout, &outs))
     }
 
-    /// `cmpxchg`: the value that was found, and whether it was replaced.
-    pub(crate) fn compare_exchange(
+    /// Stores `new` where `expected` is found, and gives what was found.
+    pub(crate) fn exchange_if(
         &mut self,
         address: &Address,
         ty: TypeId,
@@ -141,6 +146,11 @@ impl Emitter<'_> {
         new: &[Reg],
         access: Access,
     ) -> Lowered {
+        if let Some(buffer) = address.buffer() {
+            return self.in_buffer(&buffer, &access, &mut |e, address, access| {
+                e.exchange_if(address, ty, expected, new, access)
+            });
+        }
         let layout = self.layout(ty)?;
         let ins = [
             self.pack(&layout, expected),
@@ -168,7 +178,19 @@ impl Emitter<'_> {
             })?;
             m.give_way()
         });
-        let mut found = self.unpack(&layout, &outs);
+        Ok(self.unpack(&layout, &outs))
+    }
+
+    /// `cmpxchg`: the value that was found, and whether it was replaced.
+    pub(crate) fn compare_exchange(
+        &mut self,
+        address: &Address,
+        ty: TypeId,
+        expected: &[Reg],
+        new: &[Reg],
+        access: Access,
+    ) -> Lowered {
+        let mut found = self.exchange_if(address, ty, expected, new, access)?;
         let as_bits = |e: &mut Self, regs: &[Reg]| -> Regs {
             regs.iter()
                 .map(|&reg| {

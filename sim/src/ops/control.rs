@@ -6,7 +6,7 @@ use crate::FaultKind;
 use crate::code::{Instr, Pc, Reg};
 use crate::lower::{Emitter, Regs};
 use crate::machine::{Machine, Step};
-use crate::number::{low_bits, mix};
+use crate::number::mix;
 use crate::wave::{Mask, first, lanes};
 
 /// A way out of a block.
@@ -193,22 +193,6 @@ impl Emitter<'_> {
                 if m.wave.resume() { Ok(()) } else { m.finish_call() }
             },
         );
-    }
-
-    /// Turns all lanes on, until [`leave_whole_wave`](Self::leave_whole_wave).
-    pub(crate) fn enter_whole_wave(&mut self) {
-        let all = low_bits(self.target.wave_size);
-        self.emit_plain(&[], &[], move |m, _| {
-            m.wave.saved_exec = std::mem::replace(&mut m.wave.exec, all);
-            Ok(())
-        });
-    }
-
-    pub(crate) fn leave_whole_wave(&mut self) {
-        self.emit_plain(&[], &[], |m, _| {
-            m.wave.exec = m.wave.saved_exec;
-            Ok(())
-        });
     }
 }
 

@@ -45,6 +45,9 @@ impl Emitter<'_> {
         parts: Vec<Part>,
         access: Access,
     ) -> Lowered {
+        if let Some(buffer) = address.buffer() {
+            return self.load_buffer(&buffer, &parts, &access);
+        }
         let (pointer, count, is_sink) = (address.pointer()?, parts.len(), address.is_sink);
         let outs = self.regs(parts.iter().map(|part| part.scalar));
         let transfer = Transfer::new(access, parts);
@@ -100,6 +103,9 @@ impl Emitter<'_> {
         values: &[Reg],
         access: Access,
     ) -> Lowered<()> {
+        if let Some(buffer) = address.buffer() {
+            return self.store_buffer(&buffer, &parts, values, &access);
+        }
         let (ins, is_sink) = ([&[address.pointer()?], values].concat(), address.is_sink);
         let transfer = Transfer::new(access, parts);
         if values.is_empty() {

@@ -67,7 +67,7 @@ pub(crate) struct Wave {
     pub(crate) pc: Pc,
     /// The lanes that run it.
     pub(crate) exec: Mask,
-    /// `exec` outside whole-wave mode.
+    /// `exec` outside whole-wave mode, or outside a buffer access.
     pub(crate) saved_exec: Mask,
     /// The lanes that wait, and where. Within a frame the lowest address is last.
     pub(crate) waiting: Vec<(Pc, Mask)>,

@@ -1,9 +1,11 @@
 //! The generic intrinsics that work on memory.
 
+use amdsim_ir::AddrSpace;
 use amdsim_ir::{BinaryOp, Flags};
 use smallvec::smallvec;
 
 use crate::Cause;
+use crate::code::Reg;
 use crate::code::Scalar;
 use crate::intrinsics::{Row, row};
 use crate::lower::{CallSite, Emitter, Lowered, Regs};
@@ -13,14 +15,14 @@ use crate::wave::{first, lanes};
 // Up to LLVM 6 the block intrinsics had an alignment operand, and up to LLVM 21 the lifetime
 // markers had a size.
 pub(crate) const ROWS: &[Row] = &[
-    row("llvm.memcpy", "void(p,p,i,#i1)", |e, c| copy(e, c, false)),
-    row("llvm.memcpy", "void(p,p,i,#i32,#i1)", |e, c| copy(e, c, false)),
-    row("llvm.memcpy.inline", "void(p,p,i,#i1)", |e, c| copy(e, c, false)),
-    row("llvm.memmove", "void(p,p,i,#i1)", |e, c| copy(e, c, true)),
-    row("llvm.memmove", "void(p,p,i,#i32,#i1)", |e, c| copy(e, c, true)),
-    row("llvm.memset", "void(p,i8,i,#i1)", fill),
-    row("llvm.memset", "void(p,i8,i,#i32,#i1)", fill),
-    row("llvm.memset.inline", "void(p,i8,i,#i1)", fill),
+    row("llvm.memcpy", "void(a,a,i,#i1)", |e, c| copy(e, c, false)),
+    row("llvm.memcpy", "void(a,a,i,#i32,#i1)", |e, c| copy(e, c, false)),
+    row("llvm.memcpy.inline", "void(a,a,i,#i1)", |e, c| copy(e, c, false)),
+    row("llvm.memmove", "void(a,a,i,#i1)", |e, c| copy(e, c, true)),
+    row("llvm.memmove", "void(a,a,i,#i32,#i1)", |e, c| copy(e, c, true)),
+    row("llvm.memset", "void(a,i8,i,#i1)", fill),
+    row("llvm.memset", "void(a,i8,i,#i32,#i1)", fill),
+    row("llvm.memset.inline", "void(a,i8,i,#i1)", fill),
     row("llvm.lifetime.start", "void(p)", |e, c| lifetime(e, c, true)),
     row("llvm.lifetime.start", "void(i,p)", |e, c| lifetime(e, c, true)),
     row("llvm.lifetime.end", "void(p)", |e, c| lifetime(e, c, false)),
@@ -34,23 +36,27 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.ptrmask", "T(T,I)", mask_pointer),
 ];
 
-/// The access of a block intrinsic through one of its pointers.
-fn block_access(e: &Emitter, call: &CallSite, index: usize) -> Lowered<Access> {
-    let (_, access) = call.access(index, 0, index == 0)?;
-    Ok(Access { volatile: e.known(call.arg(call.args.len() - 1)) == Some(1), ..access })
+/// One of the pointers of a block intrinsic, and the access through it.
+fn block_access(e: &mut Emitter, call: &CallSite, index: usize) -> Lowered<(Reg, Access)> {
+    let (address, access) = call.access(index, 0, index == 0)?;
+    let access = Access { volatile: e.known(call.arg(call.args.len() - 1)) == Some(1), ..access };
+    Ok(match address.buffer() {
+        Some(buffer) => {
+            (e.buffer_block(&buffer, call.arg(2)), Access { space: AddrSpace::GLOBAL, ..access })
+        }
+        None => (address.pointer()?, access),
+    })
 }
 
 fn copy(e: &mut Emitter, call: &CallSite, may_overlap: bool) -> Lowered {
-    e.copy_memory(
-        call.elements(0),
-        [block_access(e, call, 0)?, block_access(e, call, 1)?],
-        may_overlap,
-    );
+    let ((to, store), (from, load)) = (block_access(e, call, 0)?, block_access(e, call, 1)?);
+    e.copy_memory([to, from, call.arg(2)], [store, load], may_overlap);
     Ok(Regs::new())
 }
 
 fn fill(e: &mut Emitter, call: &CallSite) -> Lowered {
-    e.fill_memory(call.elements(0), block_access(e, call, 0)?);
+    let (to, store) = block_access(e, call, 0)?;
+    e.fill_memory([to, call.arg(1), call.arg(2)], store);
     Ok(Regs::new())
 }
 

@@ -4,15 +4,15 @@ use amdsim_gcn::{Aperture, Features, ImplicitInputs};
 use amdsim_ir::{AddrSpace, MdKind};
 use smallvec::smallvec;
 
-use super::{Row, row};
 use crate::Cause;
 use crate::code::{Reg, Scalar};
+use crate::intrinsics::{Row, row};
 use crate::lower::{CallSite, Emitter, Lowered, Unsupported};
 use crate::machine::Machine;
 use crate::memory::Region;
 use crate::wave::Cell;
 
-pub(super) const ROWS: &[Row] = &[
+pub(crate) const ROWS: &[Row] = &[
     row("llvm.amdgcn.workitem.id.x", "i32()", |e, _| Ok(smallvec![e.item_id(0)])),
     row("llvm.amdgcn.workitem.id.y", "i32()", |e, _| Ok(smallvec![e.item_id(1)])),
     row("llvm.amdgcn.workitem.id.z", "i32()", |e, _| Ok(smallvec![e.item_id(2)])),
@@ -68,7 +68,7 @@ pub(super) const ROWS: &[Row] = &[
 
 impl Emitter<'_> {
     /// The work-item's id in its group, in one dimension.
-    pub(super) fn item_id(&mut self, axis: usize) -> Reg {
+    pub(in crate::intrinsics) fn item_id(&mut self, axis: usize) -> Reg {
         let out = self.reg(Scalar::I32);
         self.emit(
             &[out],

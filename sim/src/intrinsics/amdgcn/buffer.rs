@@ -1,0 +1,124 @@
+//! Buffer resources, and the loads, stores and atomics that take one. Format conversion and loads
+//! straight into LDS are not modelled.
+
+use amdsim_ir::{AddrSpace, Ordering, RmwOp, TypeId};
+use smallvec::smallvec;
+
+use crate::code::{Reg, Scalar};
+use crate::intrinsics::{Row, row};
+use crate::lower::{CallSite, Emitter, Lowered, Regs, Unsupported};
+use crate::memory::{Access, ResourceFormat};
+use crate::ops::BufferAddress;
+use crate::wave::{Cell, Spread};
+
+pub(crate) const ROWS: &[Row] = &[
+    row("llvm.amdgcn.make.buffer.rsrc", "p8(p,i16,i,i32)", make_resource),
+    row("llvm.amdgcn.make.buffer.rsrc", "p7(p,i16,i,i32)", make_resource),
+    row("llvm.amdgcn.make.buffer.rsrc", "p9(p,i16,i,i32)", make_resource),
+    row("llvm.amdgcn.s.buffer.load", "T(4xi32,i32,#i32)", |e, c| load(e, c, None)),
+];
+
+/// The rows of one way to address a buffer. `$place` is the shape of the resource and the offsets.
+macro_rules! accesses {
+    ($prefix:literal, $place:literal) => {
+        accesses!($prefix, $place, "swap" Xchg, "add" Add, "sub" Sub, "smin" Min, "umin" UMin,
+            "smax" Max, "umax" UMax, "and" And, "or" Or, "xor" Xor, "inc" UIncWrap, "dec" UDecWrap,
+            "cond.sub.u32" USubCond, "sub.clamp.u32" USubSat, "fadd" FAdd, "fmin" FMin, "fmax" FMax)
+    };
+    ($prefix:literal, $place:literal, $($name:literal $op:ident),+) => {&[
+        row(concat!($prefix, ".buffer.load"), concat!("T(", $place, ",#i32)"), |e, c| load(e, c, None)),
+        row(concat!($prefix, ".atomic.buffer.load"), concat!("T(", $place, ",#i32)"), |e, c| {
+            load(e, c, Some(Ordering::Monotonic))
+        }),
+        row(concat!($prefix, ".buffer.store"), concat!("void(T,", $place, ",#i32)"), store),
+        row(concat!($prefix, ".buffer.atomic.cmpswap"), concat!("I(I,I,", $place, ",#i32)"), exchange),
+        $(row(concat!($prefix, ".buffer.atomic.", $name), concat!("T(T,", $place, ",#i32)"), |e, c| {
+            update(e, c, RmwOp::$op)
+        })),+
+    ]};
+}
+
+pub(crate) const RAW: &[Row] = accesses!("llvm.amdgcn.raw", "4xi32,i32,i32");
+pub(crate) const RAW_POINTER: &[Row] = accesses!("llvm.amdgcn.raw.ptr", "p8,i32,i32");
+pub(crate) const STRUCT: &[Row] = accesses!("llvm.amdgcn.struct", "4xi32,i32,i32,i32");
+pub(crate) const STRUCT_POINTER: &[Row] = accesses!("llvm.amdgcn.struct.ptr", "p8,i32,i32,i32");
+
+/// The bit of the cache policy that makes an access volatile.
+const VOLATILE: u64 = 1 << 31;
+
+fn make_resource(e: &mut Emitter, call: &CallSite) -> Lowered {
+    if call.arg(0).bits() != 64 {
+        return Err(Unsupported(format!("@{} of a 32-bit pointer", call.name)));
+    }
+    let (format, ins) = (ResourceFormat::of(e.target), call.elements::<4>(0));
+    e.emit_plain(&[], &ins[..1], |m, instr| {
+        m.expose(instr.regs[0]);
+        Ok(())
+    });
+    let resource = e.map_cells(&[Scalar::I64; 2], &ins, move |m, _, _, fields| {
+        let bits = format.pack([0, 1, 2, 3].map(|at| fields[at].bits));
+        let [mut low, high] = [bits, bits >> 64]
+            .map(|half| Cell::derived(half as u64, u64::MAX, fields.iter().copied()));
+        if m.latitude && low.spread == Spread::None {
+            low.spread = m.mover(fields[0]).map_or(Spread::None, Spread::Address);
+        }
+        Ok(smallvec![low, high])
+    });
+    let mut regs = Regs::from_elem(e.literal(Scalar::I32, 0), call.results.len() - 2);
+    regs.extend(resource);
+    Ok(regs)
+}
+
+/// Where a call whose resource is argument `at` goes, and its access of a `ty` there.
+fn place(
+    e: &mut Emitter,
+    call: &CallSite,
+    at: usize,
+    ty: TypeId,
+    writes: bool,
+) -> (BufferAddress, Access) {
+    let (resource, policy) = (&call.args[at], call.args.len() - 1);
+    let offsets: Vec<Reg> = (at + 1..policy).map(|index| call.arg(index)).collect();
+    let (index, offsets) = offsets.split_at(usize::from(offsets.len() == 3));
+    let halves = e.repack(&resource.regs, &[Scalar::I64; 2]);
+    let address = BufferAddress {
+        resource: [halves[0], halves[1]],
+        index: index.first().copied(),
+        offset: offsets[0],
+        scalar_offset: offsets.get(1).copied(),
+        is_sink: resource.address.as_ref().is_some_and(|address| address.is_sink),
+    };
+    let claimed = resource.access.clone();
+    let claimed = claimed.unwrap_or_else(|| Access::load(e.site, AddrSpace::GLOBAL, 0, 1));
+    let (size, volatile) = (e.module.store_size(ty), e.immediate(call, policy) & VOLATILE != 0);
+    (address, Access { size, align: 1, reads: !writes, writes, volatile, ..claimed })
+}
+
+fn load(e: &mut Emitter, call: &CallSite, ordering: Option<Ordering>) -> Lowered {
+    let (address, access) = place(e, call, 0, call.inst.ty, false);
+    let layout = e.layout(call.inst.ty)?;
+    let parts = e.load_buffer(&address, &layout.parts, &Access { ordering, ..access })?;
+    Ok(e.unpack(&layout, &parts))
+}
+
+fn store(e: &mut Emitter, call: &CallSite) -> Lowered {
+    let (address, access) = place(e, call, 1, call.args[0].ty, true);
+    let layout = e.layout(call.args[0].ty)?;
+    let values = e.pack(&layout, &call.args[0].regs);
+    e.store_buffer(&address, &layout.parts, &values, &access).map(|()| Regs::new())
+}
+
+fn update(e: &mut Emitter, call: &CallSite, op: RmwOp) -> Lowered {
+    let (address, access) = place(e, call, 1, call.inst.ty, true);
+    e.in_buffer(&address, &access.atomic(Ordering::Monotonic), &mut |e, address, access| {
+        e.atomic_rmw(op, address, call.inst.ty, &call.args[0].regs, access)
+    })
+}
+
+fn exchange(e: &mut Emitter, call: &CallSite) -> Lowered {
+    let (address, access) = place(e, call, 2, call.inst.ty, true);
+    let [new, expected] = [0, 1].map(|at| &call.args[at].regs);
+    e.in_buffer(&address, &access.atomic(Ordering::Monotonic), &mut |e, address, access| {
+        e.exchange_if(address, call.inst.ty, expected, new, access)
+    })
+}
