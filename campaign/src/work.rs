@@ -142,7 +142,9 @@ impl Work {
         options.counters = true;
         options.lenient = check.lenient;
         options.overlap_dynamic_lds = check.overlap_dynamic_lds;
+        options.relaxed_barriers = true;
         options.max_steps = Some(check.budget.steps.saturating_mul(10));
+        options.patience = Some(check.budget.steps);
         let function = module.function_named(name)?;
         let run = amdsim_check::run(module, function, launch, &check.target, &options).ok()?;
         let outcome = (run.outcome.ending == Ending::Finished).then_some(&run.outcome)?;

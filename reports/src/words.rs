@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use amdsim_campaign::{Answer, Checked, JobResult, display_name};
-use amdsim_check::{Reason, SourceLine};
+use amdsim_check::{FindingKind, Reason, SourceLine};
 use amdsim_gcn::occupancy::Occupancy;
 use amdsim_gcn::{ProcessorSource, Target};
-use amdsim_sim::WorkItem;
+use amdsim_sim::{FaultKind, WorkItem};
 
 /// `words` as a line that a POSIX shell splits into just those words.
 pub fn command_line(words: &[String]) -> String {
@@ -76,6 +76,18 @@ pub(crate) fn work_item(item: WorkItem) -> String {
     let id = |[x, y, z]: [u32; 3]| format!("({x}, {y}, {z})");
     let WorkItem { group, local, wave, lane } = item;
     format!("{} of work-group {}: wave {wave}, lane {lane}", id(local), id(group))
+}
+
+/// What the second line of a finding of this kind is.
+pub(crate) fn related(kind: FindingKind) -> &'static str {
+    use FaultKind::{FalseNoalias, FalseNoundef, FalseTbaa, PoisonUse, Race};
+    match kind {
+        FindingKind::PoisonValue | FindingKind::Fault(PoisonUse | FalseNoundef) => {
+            "the poison comes from here"
+        }
+        FindingKind::Fault(Race | FalseNoalias | FalseTbaa) => "the other access",
+        _ => "related",
+    }
 }
 
 /// `kernel.hip:12:5`.

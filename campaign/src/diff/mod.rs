@@ -96,13 +96,23 @@ fn listing(module: &Module, name: &str) -> Vec<(Part, Vec<String>)> {
     for (id, function) in functions.filter(|(_, function)| !function.is_declaration()) {
         let text = printer.function(function).to_string();
         let mut body = text.lines().filter(|line| !is_debug_info(line)).map(without_location);
-        // One string attribute a line, so that a change among dozens can be seen.
-        let head =
-            body.next().unwrap_or_default().trim_end_matches(" {").replace(" \"", "\n    \"");
+        let head = head_lines(body.next().unwrap_or_default().trim_end_matches(" {"));
         let part = if id == root { Part::Root } else { Part::Callee(function.name().to_owned()) };
-        parts.push((part, head.lines().map(str::to_owned).chain(body).collect()));
+        parts.push((part, head.into_iter().chain(body).collect()));
     }
     parts
+}
+
+/// One string attribute a line, in LLVM's order, so that a change among dozens can be seen.
+fn head_lines(head: &str) -> Vec<String> {
+    let (signature, rest) = head.split_at(head.rfind(')').map_or(0, |end| end + 1));
+    let (attributes, metadata) = rest.split_at(rest.find(" !").unwrap_or(rest.len()));
+    let mut attributes = attributes.split(" \"");
+    let mut lines = vec![format!("{signature}{}", attributes.next().unwrap_or_default())];
+    lines.extend(attributes.map(|attribute| format!("    \"{attribute}")));
+    lines[1..].sort_unstable();
+    lines.extend((!metadata.is_empty()).then(|| format!("   {metadata}")));
+    lines
 }
 
 fn is_debug_info(line: &str) -> bool {

@@ -138,6 +138,8 @@ impl<'a> Chain<'a> {
     /// The job's options, for just the functions that are `wanted`.
     fn options(&self, wanted: impl Fn(&Track) -> bool) -> CheckOptions {
         let mut options = self.job.options.clone();
+        // Costs are measured once, at the ends of the chain.
+        options.skip_footprints = true;
         let tracks = self.tracks.iter().filter(|track| wanted(track));
         options.functions = tracks.map(|track| track.checked.function.clone()).collect();
         options

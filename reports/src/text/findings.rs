@@ -1,7 +1,7 @@
 //! Miscompiles, warnings, failures and errors, each as one message.
 
 use amdsim_campaign::{Answer, Checked, Diff, DiffLine, InputError, JobResult, Stage, Witness};
-use amdsim_check::Finding;
+use amdsim_check::{Difference, Finding};
 use annotate_snippets::Level;
 use anstyle::{AnsiColor, Style};
 
@@ -25,7 +25,7 @@ pub(crate) fn of_function(checked: &Checked, terminal: Terminal) -> impl Iterato
 
 fn warnings(checked: &Checked, terminal: Terminal) -> impl Iterator<Item = String> {
     checked.warnings.iter().map(move |(stage, found)| {
-        let title = format!("{}{}", title_start(stage, checked, "in"), found.message);
+        let title = title(stage, checked, "in", found);
         finding(terminal, Level::WARNING, &title, stage, found).render()
     })
 }
@@ -41,19 +41,19 @@ pub fn miscompile(checked: &Checked, terminal: Terminal) -> Option<String> {
 
 fn accusation(checked: &Checked, terminal: Terminal) -> Option<String> {
     let Answer::Miscompile(stage, witness) = &checked.answer else { return None };
-    let title =
-        format!("{}{}", title_start(stage, checked, "miscompiles"), witness.finding.message);
+    let title = title(stage, checked, "miscompiles", &witness.finding);
     let message = finding(terminal, Level::ERROR, &title, stage, &witness.finding)
         .note("launch", &format!("{}, {}", words::processor(&checked.target), witness.summary));
     Some(replay(message, witness).render())
 }
 
-/// `instcombine miscompiles @k: `.
-fn title_start(stage: &Stage, checked: &Checked, verb: &str) -> String {
-    let function = symbol(&checked.function);
+/// `instcombine miscompiles @k: ...`.
+fn title(stage: &Stage, checked: &Checked, verb: &str, finding: &Finding) -> String {
+    let (function, message) = (symbol(&checked.function), &finding.message);
     match &stage.pass {
-        Some(pass) => format!("{pass} {verb} {function}: "),
-        None => format!("{function}: "),
+        Some(pass) => format!("{pass} {verb} {function}: {message}"),
+        None if message.starts_with(&format!("{function} ")) => message.clone(),
+        None => format!("{function}: {message}"),
     }
 }
 
@@ -72,7 +72,11 @@ fn finding(
         .mark(&stage.after, finding.after.as_ref(), &after)
         .mark(&stage.after, finding.related.as_ref(), &related_label(finding))
         .mark(&stage.before, finding.before.as_ref(), &before);
-    if let Some(values) = &finding.difference {
+    // The title may have said all of this.
+    let is_news = |values: &&Difference| {
+        [&values.place, &values.before, &values.after].iter().any(|part| !title.contains(*part))
+    };
+    if let Some(values) = finding.difference.as_ref().filter(is_news) {
         let (place, offset) = (&values.place, values.offset);
         let text =
             format!("{place} at byte {offset} is {} before, {} after", values.before, values.after);
@@ -85,11 +89,12 @@ fn finding(
 }
 
 fn related_label(finding: &Finding) -> String {
+    let role = words::related(finding.kind);
     match finding.related.as_ref().and_then(|related| related.item) {
         Some(item) if Some(item) != finding.item() => {
-            format!("related, in work-item {}", words::work_item(item))
+            format!("{role}, in work-item {}", words::work_item(item))
         }
-        _ => "related".to_owned(),
+        _ => role.to_owned(),
     }
 }
 

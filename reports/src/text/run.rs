@@ -1,7 +1,7 @@
 //! What `run` says.
 
 use amdsim_campaign::Status;
-use amdsim_check::FaultReport;
+use amdsim_check::{FaultReport, FindingKind};
 use amdsim_sim::TraceStep;
 use annotate_snippets::Level;
 
@@ -54,7 +54,8 @@ pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
     )
 }
 
-/// A line for each instruction, then its values: one if all active lanes agree, else each lane's.
+/// A line for each instruction, then the values of its active lanes, shortened where they are
+/// equal or rise evenly.
 fn trace(run: &Run<'_>, terminal: Terminal) -> String {
     let digits = run.result.target.wave_size as usize / 4;
     let mut text = String::new();
@@ -63,6 +64,9 @@ fn trace(run: &Run<'_>, terminal: Terminal) -> String {
         let values = match &step.values[..] {
             [] => continue,
             [first, rest @ ..] if rest.iter().all(|value| value == first) => first.clone(),
+            all @ [first, second, _, _, .., last] if has_even_steps(all) => {
+                format!("{first} {second} ... {last}")
+            }
             values => values.join(" "),
         };
         text += &terminal.indented(&format!("= {values}"), digits + 11);
@@ -73,13 +77,27 @@ fn trace(run: &Run<'_>, terminal: Terminal) -> String {
     if text.is_empty() { text } else { format!("\n line  {:digits$}  instruction\n{text}", "exec") }
 }
 
+/// Whether `values` are integers or addresses that all lie equally far apart.
+fn has_even_steps(values: &[String]) -> bool {
+    let number = |value: &String| match value.strip_prefix("0x") {
+        Some(digits) => u64::from_str_radix(digits, 16).ok().map(i128::from),
+        None => value.parse::<i64>().ok().map(i128::from),
+    };
+    let numbers: Option<Vec<_>> = values.iter().map(number).collect();
+    numbers
+        .is_some_and(|all| all.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]))
+}
+
 fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: Terminal) -> String {
     let who = |item| format!("work-item {}", words::work_item(item));
     let other = report.related.as_ref().and_then(|related| related.item);
     let other = other.filter(|&item| Some(item) != report.at.item);
-    Diagnostic::new(terminal, level, Some(report.kind.into()), &report.message)
+    let role = words::related(FindingKind::Fault(report.kind));
+    let message = Diagnostic::new(terminal, level, Some(report.kind.into()), &report.message)
         .mark(run.source, Some(&report.at), &report.at.item.map(who).unwrap_or_default())
-        .mark(run.source, report.related.as_ref(), &other.map_or("related".to_owned(), who))
-        .note("in", &symbol(&report.at.function))
-        .render()
+        .mark(run.source, report.related.as_ref(), &other.map_or(role.to_owned(), who));
+    match report.at.function == run.function {
+        true => message.render(),
+        false => message.note("in", &symbol(&report.at.function)).render(),
+    }
 }
