@@ -66,7 +66,7 @@ impl Triage<'_> {
     /// Charges a suspect to a cause. Returns false if it does not show again.
     ///
     /// Reducing costs as much as checking a thousand kernels. So a suspect that a known cause
-    /// explains is only counted, but for the 2nd, 4th, 8th and so on, which may hide another cause.
+    /// explains is only counted, but for the 4th, 16th, 64th and so on, which may hide another cause.
     fn follow_up(&mut self, suspect: &Suspect, kind: &str, gist: String) -> Result<bool, Error> {
         let (passes, module) =
             (self.campaign.transform.name(), self.campaign.kernels.module(&[suspect.seed]));
@@ -75,7 +75,7 @@ impl Triage<'_> {
         if let Some(known) = explaining.max_by_key(|known| (known.constructs.len(), known.name())) {
             let hits = self.progress.hits.entry(known.name()).or_default();
             *hits += 1;
-            if !hits.is_power_of_two() || !known.gist.is_empty() {
+            if !hits.is_power_of_two() || hits.ilog2() % 2 == 1 || !known.gist.is_empty() {
                 return Ok(true);
             }
         }
