@@ -3,6 +3,7 @@
 
 mod amdgcn;
 mod generic;
+mod library;
 mod shape;
 
 use std::sync::LazyLock;
@@ -88,7 +89,8 @@ impl Row {
 pub struct Supported {
     /// Its family.
     pub family: &'static str,
-    /// Its name: without overloaded types for an intrinsic, and unmangled for OpenCL.
+    /// Its name. That of an intrinsic has no overloaded types. That of a library function is bare:
+    /// `exp` stands for OpenCL's and for `__ocml_exp_f32`, and `vload` for every length.
     pub name: &'static str,
 }
 
@@ -98,20 +100,32 @@ pub fn supported() -> Vec<Supported> {
         rows.iter().map(move |row| Supported { family, name: row.name })
     };
     let mut seen = rustc_hash::FxHashSet::default();
-    FAMILIES.iter().flat_map(listed).filter(|each| seen.insert(each.name)).collect()
+    FAMILIES
+        .iter()
+        .chain(library::FAMILIES)
+        .flat_map(listed)
+        .filter(|each| seen.insert(each.name))
+        .collect()
+}
+
+type Index = FxHashMap<&'static str, Vec<&'static Row>>;
+
+fn index(families: &[(&str, &'static [Row])]) -> Index {
+    let mut index = Index::default();
+    for row in families.iter().flat_map(|family| family.1) {
+        index.entry(row.name).or_default().push(row);
+    }
+    index
 }
 
 /// The rows for a declaration.
 fn rows_of(function: &Function) -> Option<&'static [&'static Row]> {
-    static BY_NAME: LazyLock<FxHashMap<&str, Vec<&Row>>> = LazyLock::new(|| {
-        let mut table = FxHashMap::<_, Vec<_>>::default();
-        FAMILIES
-            .iter()
-            .flat_map(|family| family.1)
-            .for_each(|row| table.entry(row.name).or_default().push(row));
-        table
-    });
+    static BY_NAME: LazyLock<Index> = LazyLock::new(|| index(FAMILIES));
+    static BY_STEM: LazyLock<Index> = LazyLock::new(|| index(library::FAMILIES));
     let name = function.name();
+    if let Some(parsed) = library::Name::parse(name) {
+        return BY_STEM.get(&*parsed.stem).map(Vec::as_slice);
+    }
     // The longest name that is listed wins, since a part of one can read like a type.
     let shortest = function.intrinsic().map_or(name.len(), |base| "llvm.".len() + base.len());
     let names = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));

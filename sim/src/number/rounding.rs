@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use amdsim_ir::FloatKind;
 
-use super::float::{from_f64, sign_bit, to_f64};
+use super::float::{from_f64, from_int, sign_bit, to_f64};
 
 /// Which neighbour an inexact result becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +16,13 @@ pub(crate) enum Rounding {
 }
 
 impl Rounding {
-    /// `value` as a whole number.
-    pub(crate) fn whole(self, value: f64) -> f64 {
+    /// The function that rounds to a whole number.
+    pub(crate) fn to_whole(self) -> fn(f64) -> f64 {
         match self {
-            Self::NearestEven => value.round_ties_even(),
-            Self::TowardZero => value.trunc(),
-            Self::Up => value.ceil(),
-            Self::Down => value.floor(),
+            Self::NearestEven => f64::round_ties_even,
+            Self::TowardZero => f64::trunc,
+            Self::Up => f64::ceil,
+            Self::Down => f64::floor,
         }
     }
 
@@ -31,6 +31,13 @@ impl Rounding {
         let nearest = from_f64(format, value);
         let size = to_f64(format, nearest).abs().partial_cmp(&value.abs());
         self.correct(format, nearest, size.unwrap_or(Ordering::Equal))
+    }
+
+    /// The bits of the integer `value` in `format`.
+    pub(crate) fn integer(self, format: FloatKind, value: i128) -> u64 {
+        let nearest = from_int(format, value < 0, value.unsigned_abs());
+        let size = (to_f64(format, nearest).abs() as u128).cmp(&value.unsigned_abs());
+        self.correct(format, nearest, size)
     }
 
     /// Steps from the `nearest` float, whose magnitude is `size` to the true one, if the mode asks.

@@ -32,9 +32,7 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.cosh", "F(F)", COSH),
     row("llvm.tanh", "F(F)", TANH),
     row("llvm.sincos", "_(F)", |e, c| Ok(pair(e, c, SINE_AND_COSINE).concat().into())),
-    row("llvm.sincospi", "_(F)", |e, c| {
-        Ok(pair(e, c, [|[a]| special::sinpi(a), |[a]| special::cospi(a)]).concat().into())
-    }),
+    row("llvm.sincospi", "_(F)", |e, c| Ok(pair(e, c, HALF_TURNS).concat().into())),
 ];
 
 pub(crate) const EXP: Lower = |e, c| within(e, c, 3.0, Steady, |[a]| libm::exp(a));
@@ -58,6 +56,7 @@ pub(crate) const TANH: Lower = |e, c| within(e, c, 5.0, Steady, |[a]| libm::tanh
 type Unary = fn([f64; 1]) -> f64;
 
 pub(crate) const SINE_AND_COSINE: [Unary; 2] = [|[a]| libm::sin(a), |[a]| libm::cos(a)];
+pub(crate) const HALF_TURNS: [Unary; 2] = [|[a]| special::sinpi(a), |[a]| special::cospi(a)];
 
 /// What a function's graph is like.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +85,7 @@ pub(crate) fn slack(e: &Emitter, call: &CallSite, ulps: f64, curve: Curve) -> Sl
 
 /// Makes `slack` that of a fast version. It keeps a little under half of the bits, which for
 /// `float` is the 8192 ulps of OpenCL's `half_` functions, and may flush its result.
-pub(crate) fn loosen(slack: &mut Slack, call: &CallSite, curve: Curve) {
+fn loosen(slack: &mut Slack, call: &CallSite, curve: Curve) {
     let format = format_of(call.arg(0));
     let bits = fraction_bits(format);
     slack.ulps = slack.ulps.max(f64::from(1 << (bits / 2 + 2)));

@@ -16,9 +16,9 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.copysign", "F(F,F)", copy_sign),
     row("llvm.canonicalize", "F(F)", |e, c| exact(e, c, |[a]| a)),
     row("llvm.floor", "F(F)", FLOOR),
-    row("llvm.ceil", "F(F)", |e, c| exact(e, c, |[a]| a.ceil())),
+    row("llvm.ceil", "F(F)", CEIL),
     row("llvm.trunc", "F(F)", TRUNC),
-    row("llvm.round", "F(F)", |e, c| exact(e, c, |[a]| a.round())),
+    row("llvm.round", "F(F)", ROUND),
     row("llvm.rint", "F(F)", RINT),
     row("llvm.nearbyint", "F(F)", RINT),
     row("llvm.roundeven", "F(F)", RINT),
@@ -29,8 +29,8 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.minimumnum", "F(F,F)", |e, c| exact(e, c, |[a, b]| libm::fminimum_num(a, b))),
     row("llvm.maximumnum", "F(F,F)", |e, c| exact(e, c, |[a, b]| libm::fmaximum_num(a, b))),
     row("llvm.sqrt", "F(F)", |e, c| square_root(e, c, 0.0)),
-    row("llvm.fma", "F(F,F,F)", |e, c| c.map(|ins| fused(e, ins, Slack::exact(c.flags)))),
-    row("llvm.fmuladd", "F(F,F,F)", |e, c| c.map(|ins| multiply_add(e, ins, c.flags))),
+    row("llvm.fma", "F(F,F,F)", FMA),
+    row("llvm.fmuladd", "F(F,F,F)", FMULADD),
     row("llvm.ldexp", "F(F,I)", LDEXP),
     row("llvm.frexp", "_(F)", split_exponent),
     row("llvm.modf", "_(F)", |e, c| Ok(split_whole(e, c).concat().into())),
@@ -38,10 +38,10 @@ pub(crate) const ROWS: &[Row] = &[
         let classes = e.known(c.arg(1)).unwrap_or(0) as u32;
         c.map(|[a]| is_class(e, a, classes))
     }),
-    row("llvm.lround", "I(F)", |e, c| to_integer(e, c, f64::round)),
-    row("llvm.llround", "I(F)", |e, c| to_integer(e, c, f64::round)),
-    row("llvm.lrint", "I(F)", |e, c| to_integer(e, c, f64::round_ties_even)),
-    row("llvm.llrint", "I(F)", |e, c| to_integer(e, c, f64::round_ties_even)),
+    row("llvm.lround", "I(F)", |e, c| to_integer(e, c, true, f64::round)),
+    row("llvm.llround", "I(F)", |e, c| to_integer(e, c, true, f64::round)),
+    row("llvm.lrint", "I(F)", |e, c| to_integer(e, c, true, f64::round_ties_even)),
+    row("llvm.llrint", "I(F)", |e, c| to_integer(e, c, true, f64::round_ties_even)),
     row("llvm.fptosi.sat", "I(F)", |e, c| saturate(e, c, true, Rounding::TowardZero)),
     row("llvm.fptoui.sat", "I(F)", |e, c| saturate(e, c, false, Rounding::TowardZero)),
     row("llvm.fptrunc.round", "F(G)", truncate_as_stated),
@@ -65,6 +65,10 @@ pub(crate) const TRUNC: Lower =
     |e, c| c.map(|ins: [_; 1]| real_op!(e, ins, Slack::exact(c.flags), |[a]| a.trunc()));
 pub(crate) const RINT: Lower =
     |e, c| c.map(|ins: [_; 1]| real_op!(e, ins, Slack::exact(c.flags), |[a]| a.round_ties_even()));
+pub(crate) const CEIL: Lower = |e, c| exact(e, c, |[a]| a.ceil());
+pub(crate) const ROUND: Lower = |e, c| exact(e, c, |[a]| a.round());
+pub(crate) const FMA: Lower = |e, c| c.map(|ins| fused(e, ins, Slack::exact(c.flags)));
+pub(crate) const FMULADD: Lower = |e, c| c.map(|ins| multiply_add(e, ins, c.flags));
 pub(crate) const LDEXP: Lower = |e, c| exact(e, c, |[a, n]| libm::scalbn(a, n as i32));
 
 /// The format of a register that a row's shape says is a float.
@@ -236,9 +240,14 @@ pub(crate) fn split_whole(e: &mut Emitter, call: &CallSite) -> [Regs; 2] {
 }
 
 /// Rounds to an integer, which is unspecified if it does not fit.
-fn to_integer(e: &mut Emitter, call: &CallSite, round: fn(f64) -> f64) -> Lowered {
+pub(crate) fn to_integer(
+    e: &mut Emitter,
+    call: &CallSite,
+    is_signed: bool,
+    round: fn(f64) -> f64,
+) -> Lowered {
     let scalar = call.results[0];
-    let int = IntType { bits: scalar.bits(), is_signed: true };
+    let int = IntType { bits: scalar.bits(), is_signed };
     call.map(|[a]| {
         let fits = measure(e, Scalar::BOOL, a, move |a| {
             (!a.is_nan() && int.clamp(round(a) as i128) == round(a) as i128).into()
@@ -257,7 +266,9 @@ pub(crate) fn saturate(
     mode: Rounding,
 ) -> Lowered {
     let int = IntType { bits: call.results[0].bits(), is_signed };
-    call.map(|[a]| measure(e, call.results[0], a, move |a| int.clamp(mode.whole(a) as i128) as u64))
+    call.map(|[a]| {
+        measure(e, call.results[0], a, move |a| int.clamp(mode.to_whole()(a) as i128) as u64)
+    })
 }
 
 /// Converts a float to the format of `scalar`.
