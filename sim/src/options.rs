@@ -25,6 +25,8 @@ pub struct Options {
     pub lenient: bool,
     /// Put dynamic LDS at address 0, on top of static LDS, as LLVM 10 did.
     pub overlap_dynamic_lds: bool,
+    /// Start LDS with small seeded numbers in place of undef, for tests that read it unwritten.
+    pub fill_lds: bool,
     /// Faults of these kinds become warnings, and the run goes on where it can.
     pub tolerate: Vec<FaultKind>,
     /// Stop after about this many wave instructions.

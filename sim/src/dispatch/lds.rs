@@ -1,14 +1,18 @@
 //! A group's LDS: static variables, then the launch's dynamic bytes, then those behind arguments.
 
 use amdsim_gcn::LdsLayout;
-use amdsim_ir::GlobalId;
+use amdsim_ir::{GlobalId, Module};
 
-use super::{Grid, Run};
+use super::{Grid, Group, Run};
+use crate::machine::Machine;
 use crate::memory::{Name, Object, Origin, Region, Storage};
+use crate::number::{mix, mix_name};
 use crate::wave::Cell;
-use crate::{Arg, LaunchError};
+use crate::{Arg, LaunchError, Memory};
 
-/// The alignment that an LDS argument gets if it states none.
+/// The alignment that an LDS argument gets if it states none: that of the widest usual vector.
+const UNSTATED_ALIGN: u64 = 128;
+/// The alignment that an access may count on in an LDS argument, if its address has it.
 const ARGUMENT_ALIGN: u64 = 16;
 
 /// LDS as a group starts.
@@ -79,7 +83,7 @@ impl Grid<'_> {
             params.filter(|(_, place)| !place.hidden).zip(&launch.args).enumerate()
         {
             if let &Arg::Lds(size) = arg {
-                let align = param.attributes.align().unwrap_or(ARGUMENT_ALIGN);
+                let align = param.attributes.align().unwrap_or(UNSTATED_ALIGN);
                 let base = end.checked_next_multiple_of(align).unwrap_or(u64::MAX);
                 self.lds.add(Object::new(
                     Name::LdsArgument(index),
@@ -104,9 +108,43 @@ impl Grid<'_> {
         }
         self.lds.storage =
             Storage::undef(end.max(base.saturating_add(dynamic)).next_multiple_of(4) as usize);
+        for object in self.lds.objects.iter().filter(|_| options.fill_lds) {
+            if let Some(name) = label(module, object) {
+                let key = mix([launch.seed, mix_name(&name)]);
+                let byte =
+                    |at: u64| if at.is_multiple_of(4) { mix([key, at]) as u8 % 8 + 1 } else { 0 };
+                self.lds
+                    .storage
+                    .write(object.base as usize, &Vec::from_iter((0..object.size).map(byte)));
+            }
+        }
         self.dispatch.static_lds = layout.static_size as u32;
         (self.dispatch.dynamic_lds, self.dispatch.argument_lds) =
             (launch.dynamic_lds, (end - start) as u32);
         Ok(())
+    }
+}
+
+/// The name of a part of LDS, which is the same in every module that has it.
+fn label(module: &Module, object: &Object) -> Option<String> {
+    match object.name {
+        Name::Variable(global) => Some(format!("@{}", module.globals[global].symbol.name)),
+        Name::DynamicLds => Some("dynamic LDS".to_owned()),
+        Name::LdsArgument(index) => Some(format!("the LDS of argument {index}")),
+        _ => None,
+    }
+}
+
+impl Machine<'_> {
+    /// The parts of a group's LDS that are no longer as they started.
+    pub(super) fn changed_lds(&self, group: &Group) -> Vec<(String, Memory)> {
+        let changed = group.objects.iter().filter_map(|object| {
+            let name = label(self.program.module(), object)?;
+            let bytes = object.base as usize..(object.base + object.size) as usize;
+            let [first, last] = [&self.grid.lds.storage, &group.lds]
+                .map(|lds| lds.snapshot(bytes.clone(), self.code, &self.record.ranges));
+            (first != last).then_some((name, last))
+        });
+        changed.collect()
     }
 }

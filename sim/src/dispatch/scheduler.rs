@@ -7,7 +7,6 @@ use std::sync::atomic::Ordering;
 
 use super::Group;
 use crate::machine::{Machine, Step, Stop};
-use crate::memory::Name;
 use crate::number::{low_bits, mix};
 use crate::wave::{Frame, Registers, State, Wave};
 use crate::{FaultKind, WaveOrder};
@@ -187,16 +186,9 @@ impl Scheduler {
 
     fn retire(&mut self, m: &mut Machine) {
         for done in self.resident.extract_if(.., |each| each.group.barrier.waves == 0) {
-            if m.options.events && done.group.number == 0 {
-                let (module, lds) = (m.program.module(), &done.group.lds);
-                m.record.lds = Vec::from_iter(done.group.objects.iter().filter_map(|object| {
-                    let Name::Variable(global) = object.name else { return None };
-                    let bytes = object.base as usize..(object.base + object.size) as usize;
-                    Some((
-                        module.globals[global].symbol.name.clone(),
-                        lds.snapshot(bytes, m.code, &m.record.ranges),
-                    ))
-                }));
+            let is_quiet = !m.device.wrote && m.record.events.is_empty();
+            if m.options.events && done.group.number == 0 && is_quiet {
+                m.record.lds = m.changed_lds(&done.group);
             }
             if let Some(progress) = &m.options.progress {
                 progress.fetch_add(1, Ordering::Relaxed);

@@ -153,7 +153,8 @@ pub struct Outcome {
     pub buffers: Vec<Memory>,
     /// The writable global variables that the kernel reaches, whatever their linkage.
     pub variables: Vec<Variable>,
-    /// The static LDS variables of the first group, if events are on.
+    /// If events are on and the first group had no other effect: the parts of its LDS that it
+    /// changed, named as in `@tile`, `dynamic LDS` and `the LDS of argument 2`.
     pub lds: Vec<(String, Memory)>,
     /// The events, if they are on. Only the order within one work-item has a meaning.
     pub events: Vec<Event>,
