@@ -1,7 +1,9 @@
 //! One side of a check: a function, ready to run.
 
+use std::collections::BTreeSet;
+
 use amdsim_ir::analysis::Reach;
-use amdsim_ir::{FuncId, Function, Global, Inst, Linkage, Module, Op, Value};
+use amdsim_ir::{AddrSpace, FuncId, Function, Global, Inst, Linkage, Module, Op, Value};
 use amdsim_sim::{Program, Site};
 
 /// A function of one module, lowered with its entry point.
@@ -63,6 +65,15 @@ impl Side<'_> {
     pub(crate) fn global(&self, name: &str) -> Option<&Global> {
         let mut globals = self.module().globals.iter().map(|(_, global)| global);
         globals.find(|global| global.symbol.name == name)
+    }
+
+    /// The LDS variables that the function reaches.
+    pub(crate) fn lds_names(&self) -> BTreeSet<&str> {
+        let globals = self.reach.globals.iter().map(|&id| &self.module().globals[id]);
+        globals
+            .filter(|global| global.space == AddrSpace::LOCAL)
+            .map(|global| global.symbol.name.as_str())
+            .collect()
     }
 
     /// Whether the module has a variable of this name that the host can read and write.

@@ -1,14 +1,14 @@
 //! From a search to the verdict on one function.
 
-use amdsim_sim::Launch;
+use amdsim_sim::{FaultKind, Launch};
 
 use crate::diff::Diff;
 use crate::explain::Narrator;
-use crate::judge::{AFTER, BEFORE, Judge};
-use crate::search::search;
+use crate::judge::{AFTER, BEFORE, Excuse, Judge};
+use crate::search::{Doubt, Gap, search};
 use crate::shrink::shrink;
 use crate::side::Side;
-use crate::{Budget, CheckOptions, FunctionResult, Miscompile, Traffic, Verdict};
+use crate::{Budget, CheckOptions, FunctionResult, Miscompile, Reason, Traffic, Verdict};
 
 /// The launches that are tried for a typical one, when no verdict depends on them.
 const SURVEY: u32 = 8;
@@ -39,6 +39,46 @@ pub(crate) fn decide(
         (None, Some(gap)) => narrator.reason(gap).into(),
         (None, None) => Verdict::Equivalent,
     };
+    if may_read_fresh_lds(sides, &result.verdict) {
+        decide_with_filled_lds(&judge.with_filled_lds(), diff, options, result);
+    }
+}
+
+/// Whether the verdict may be open only because the function reads LDS that nothing has written.
+fn may_read_fresh_lds([before, after]: [&Side<'_>; 2], verdict: &Verdict) -> bool {
+    let (Verdict::Inconclusive(reason), lds) = (verdict, before.program.lds()) else {
+        return false;
+    };
+    let comes_of_undef = match &**reason {
+        Reason::AlwaysUndefined(fault) => fault.kind != FaultKind::PoisonUse,
+        Reason::NothingObservable | Reason::ChangeNotReached(_) => true,
+        _ => false,
+    };
+    comes_of_undef
+        && (lds.has_dynamic_lds() || !lds.variables.is_empty())
+        && before.lds_names() == after.lds_names()
+}
+
+/// Backend tests often load from LDS that they never write. Sides that agree whatever it holds
+/// are equivalent; a difference proves nothing, since a pass may take it for undef.
+fn decide_with_filled_lds(
+    judge: &Judge<'_>,
+    diff: &Diff,
+    options: &CheckOptions,
+    result: &mut FunctionResult,
+) {
+    let (search, narrator) = (search(judge, diff, options, options.budget), Narrator::new(judge));
+    match (search.found, search.tally.gap()) {
+        (Some((offence, launch)), _) => {
+            let doubt = Doubt { excuse: Excuse::FreshLds, offence, launch };
+            result.verdict = narrator.reason(Gap::Doubt(&doubt)).into();
+        }
+        (None, Some(gap @ Gap::Doubt(_))) => result.verdict = narrator.reason(gap).into(),
+        (None, Some(_)) => {}
+        (None, None) => {
+            (result.verdict, result.evidence) = (Verdict::Equivalent, search.tally.evidence())
+        }
+    }
 }
 
 /// Fills in the traffic of a function that has not changed.

@@ -58,9 +58,7 @@ impl<'a> Narrator<'a> {
                 ..bare("before traps, and after runs to its end".to_owned())
             },
             Offence::Memory { kind, place, offset } => self.memory(*kind, place, *offset, launch),
-            Offence::Lds { name, offset } => {
-                bare(format!("LDS variable @{name} differs at byte {offset}"))
-            }
+            Offence::Lds { name, offset } => bare(format!("{name} differs at byte {offset}")),
             Offence::Event(mismatch) => self.event(offence.kind(), mismatch),
         }
     }

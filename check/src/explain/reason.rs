@@ -64,6 +64,7 @@ fn clause(excuse: Excuse) -> &'static str {
         Excuse::Racy => "before has a data race",
         Excuse::Fragile => "before is undefined in another run of that launch",
         Excuse::Hidden => "nothing reads that memory afterwards, so a pass may drop the stores",
+        Excuse::FreshLds => "that takes LDS to hold numbers before it is written",
         Excuse::OtherCallees => "after calls another function whose effects are not known",
         Excuse::NeedsKernel => "the function uses LDS that its own kernel would lay out",
         Excuse::Specialised => "the function is internal, so a pass may fit it to its callers",

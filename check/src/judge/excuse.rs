@@ -1,6 +1,6 @@
 //! Looks for any reason why a difference between the sides is not the pass's fault.
 
-use amdsim_ir::{AddrSpace, Constant, Function, Op, Value};
+use amdsim_ir::{Constant, Function, Op, Value};
 use amdsim_sim::{Cause, Ending, Fault, FaultKind, Launch, Outcome, Program};
 
 use super::outputs::{Differences, Runs};
@@ -99,7 +99,8 @@ impl Trial<'_> {
         if before.is_called && after.module().functions[after.function].symbol.linkage.is_local() {
             return Some(Excuse::Specialised);
         }
-        (after.is_wrapped() && lds_names(before) != lds_names(after)).then_some(Excuse::NeedsKernel)
+        (after.is_wrapped() && before.lds_names() != after.lds_names())
+            .then_some(Excuse::NeedsKernel)
     }
 
     /// An excuse that this launch gives.
@@ -264,12 +265,4 @@ fn arrivals(side: &Side<'_>, outcome: &Outcome) -> (u64, u64) {
             .count();
         (waves + count as u64 * visits.waves, lanes + count as u64 * visits.lanes)
     })
-}
-
-fn lds_names<'a>(side: &'a Side<'_>) -> std::collections::BTreeSet<&'a str> {
-    let globals = side.reach.globals.iter().map(|&id| &side.module().globals[id]);
-    globals
-        .filter(|global| global.space == AddrSpace::LOCAL)
-        .map(|global| global.symbol.name.as_str())
-        .collect()
 }

@@ -97,6 +97,8 @@ pub(crate) enum Excuse {
     Fragile,
     /// Stores to that memory are dead.
     Hidden,
+    /// It shows only if fresh LDS is taken to hold numbers.
+    FreshLds,
     /// The sides call different functions whose effects are not known.
     OtherCallees,
     /// The function depends on what its kernel sets up.
@@ -145,6 +147,14 @@ impl<'a> Judge<'a> {
             patience: check.budget.steps / 4,
             spent: Cell::new(0),
         }
+    }
+
+    /// This judge, for launches whose LDS starts with numbers. Fresh LDS is undef, so nothing
+    /// that it finds is a fault.
+    pub(crate) fn with_filled_lds(mut self) -> Self {
+        self.options.iter_mut().for_each(|options| options.fill_lds = true);
+        self.spent.set(0);
+        self
     }
 
     /// The steps of all runs so far, with their memory counted in.

@@ -17,7 +17,7 @@ pub(crate) enum Offence {
     MissingTrap(Box<Fault>),
     /// It left something else in this byte.
     Memory { kind: FindingKind, place: Place, offset: usize },
-    /// It left something else in the LDS variable of this name.
+    /// It left something else in the part of LDS of this name.
     Lds { name: String, offset: usize },
     /// A work-item showed the outside world something else.
     Event(Box<EventMismatch>),

@@ -1,28 +1,16 @@
 //! Turns a recipe into a launch. `before` runs once, and its buffers appear as it touches them.
 
-use std::ops::Range;
-
-use amdsim_ir::{AddrSpace, FloatKind};
 use amdsim_sim::{
-    Arg, Contents, Inputs, Launch, LaunchError, Options, Outcome, PartialLaunch, Pointer, Schedule,
-    Supplied, Wanted,
+    Arg, Contents, Launch, LaunchError, Options, Outcome, PartialLaunch, Pointer, Schedule,
 };
 
-use super::hints::{Hints, Role};
+use super::fill::Filler;
+use super::hints::Hints;
 use super::recipe::{Aim, Lds, Recipe};
 use super::shape::volume;
-use super::signature::{Layout, NESTED, Signature, Slot};
-use super::values::{Draw, Palette};
+use super::signature::{Signature, Slot};
+use super::values::Palette;
 use crate::side::Side;
-
-/// How many pointers in one buffer get buffers of their own. The rest get slices of the last.
-const CHILDREN: u64 = 4;
-/// The bytes of such a slice.
-const SLICE: u64 = 512;
-/// Pointers this many buffers deep are null, so that lists and trees end.
-const DEPTH: u32 = 4;
-/// The upper half of a raw buffer resource: 4,096 bytes in range, and a 32-bit format.
-const RESOURCE: u64 = 0x3102_7000 << 32 | 4096;
 
 /// What the launches of one function are made from.
 pub(super) struct Factory<'a> {
@@ -82,14 +70,14 @@ impl<'a> Factory<'a> {
     /// The launch, if no buffer of it is open, so that there is nothing to explore.
     pub(super) fn closed(&self, recipe: &Recipe) -> Option<Launch> {
         let mut filler = self.is_given().then(|| self.filler(recipe))?;
-        Some(self.outline(recipe, &mut filler)).filter(|_| filler.buffers.is_empty())
+        Some(self.outline(recipe, &mut filler)).filter(|_| filler.count() == 0)
     }
 
     fn filler<'f>(&'f self, recipe: &'f Recipe) -> Filler<'f> {
         let sizes = [recipe.shape.grid, recipe.shape.workgroup]
             .map(|sizes| volume(sizes).min(1 << 32) as i64);
         let palette = Palette { hints: &self.hints, sizes, avoids_zero: recipe.avoids_zero };
-        Filler { recipe, palette, first: self.given.buffers.len(), buffers: Vec::new(), values: 0 }
+        Filler::new(recipe, palette, self.given.buffers.len())
     }
 
     /// The launch, with its open buffers still empty.
@@ -150,7 +138,7 @@ impl<'a> Factory<'a> {
             }
         }
         launch.buffers.clone_from(&given.buffers);
-        launch.buffers.resize(filler.first + filler.buffers.len(), Contents::default());
+        launch.buffers.resize(filler.first + filler.count(), Contents::default());
         for (index, _) in self.signature.buffers().filter(|(_, promises)| promises.is_sized) {
             if let (None, Arg::Pointer(pointer)) = (fixed(index), &launch.args[index]) {
                 launch.buffers[pointer.buffer] = filler.fill_resource(pointer.buffer);
@@ -167,7 +155,7 @@ impl<'a> Factory<'a> {
         {
             if let Slot::Lds = slot {
                 // The most padding that the runtime puts ahead of it.
-                taken += param.attributes.align().unwrap_or(16) - 1;
+                taken += param.attributes.align().unwrap_or(128) - 1;
                 match arg {
                     Some(Arg::Lds(bytes)) => taken += u64::from(*bytes),
                     _ => open += 1,
@@ -188,154 +176,4 @@ impl<'a> Factory<'a> {
         } as u32;
         (each, if has_arrays { each } else { 0 })
     }
-}
-
-/// One open buffer.
-struct Open {
-    source: usize,
-    /// The argument that points at it.
-    argument: Option<usize>,
-    depth: u32,
-    /// How many pointers were found in it, and where the last one with a buffer of its own led.
-    children: (u64, usize),
-}
-
-/// Gives the values of one launch.
-struct Filler<'a> {
-    recipe: &'a Recipe,
-    palette: Palette<'a>,
-    /// The index of the first open buffer.
-    first: usize,
-    buffers: Vec<Open>,
-    values: u64,
-}
-
-impl Filler<'_> {
-    fn open(&mut self, source: usize, argument: Option<usize>, depth: u32) -> Pointer {
-        self.buffers.push(Open { source, argument, depth, children: (0, 0) });
-        Pointer { buffer: self.first + self.buffers.len() - 1, offset: 0 }
-    }
-
-    fn number(
-        &mut self,
-        source: usize,
-        argument: Option<usize>,
-        offset: i64,
-        wanted: Wanted,
-    ) -> u64 {
-        self.values += 1;
-        let mut draw = Draw::new(&self.palette, self.recipe.sources[source], argument, offset);
-        match wanted {
-            Wanted::Int(bits) => draw.int(bits),
-            Wanted::Float(format) => draw.float(format),
-            // An LDS or private address.
-            Wanted::Pointer(_) => draw.int(32).wrapping_mul(16) & u64::from(u32::MAX),
-        }
-    }
-
-    fn fill(
-        &mut self,
-        layout: &Layout,
-        argument: Option<usize>,
-        range: Option<&Range<u64>>,
-    ) -> Contents {
-        let mut contents = Contents::from(vec![0; layout.size]);
-        for leaf in &layout.leaves {
-            let (bits, start) = match leaf.wanted {
-                Wanted::Pointer(space) if is_wide(space) && leaf.offset + 8 <= layout.size => {
-                    let to = self.open(leaf.source, None, 1);
-                    contents.pointers.push((leaf.offset as u64, to));
-                    (if space.0 >= AddrSpace::BUFFER_FAT.0 { RESOURCE } else { 0 }, leaf.offset + 8)
-                }
-                wanted => {
-                    let bits = self.number(leaf.source, argument, leaf.offset as i64, wanted);
-                    (confine(bits, wanted, range), leaf.offset)
-                }
-            };
-            let used = (64 - bits.leading_zeros()).div_ceil(8) as usize;
-            let room = contents.bytes.iter_mut().skip(start);
-            room.zip(&bits.to_le_bytes()[..used]).for_each(|(byte, new)| *byte = *new);
-        }
-        contents
-    }
-
-    /// Words for the open buffer behind a resource: mostly enough for every work-item, and
-    /// sometimes so few that accesses fall out of range.
-    fn fill_resource(&mut self, buffer: usize) -> Contents {
-        let Open { source, argument, .. } = self.buffers[buffer - self.first];
-        let salt = self.recipe.sources[source].salt;
-        let items = self.palette.sizes[0].min(1 << 12);
-        let words = if salt.is_multiple_of(8) { items } else { 8 * items + 64 };
-        let is_float = self.palette.hints.has_floats && salt >> 63 == 1;
-        let wanted = if is_float { Wanted::Float(FloatKind::Float) } else { Wanted::Int(32) };
-        let word =
-            |index: i64| (self.number(source, argument, 4 * index, wanted) as u32).to_le_bytes();
-        Contents::from((0..words).flat_map(word).collect::<Vec<_>>())
-    }
-
-    /// A pointer that is found in an open buffer.
-    fn child(&mut self, parent: usize, offset: i64) -> Supplied {
-        let Open { source, depth, children: (count, last), .. } = self.buffers[parent];
-        if depth >= DEPTH
-            || Draw::new(&self.palette, self.recipe.sources[source], None, offset).is_null()
-        {
-            return Supplied::Bits(0);
-        }
-        if count >= CHILDREN {
-            self.buffers[parent].children.0 += 1;
-            return Supplied::Pointer(Pointer {
-                buffer: last,
-                offset: (count + 1 - CHILDREN) % 4096 * SLICE,
-            });
-        }
-        let new = self.open(self.buffers.len() % NESTED, None, depth + 1);
-        self.buffers[parent].children = (count + 1, new.buffer);
-        Supplied::NewBuffer
-    }
-}
-
-impl Inputs for Filler<'_> {
-    fn supply(
-        &mut self,
-        buffer: usize,
-        offset: i64,
-        wanted: Wanted,
-        range: Option<Range<u64>>,
-    ) -> Supplied {
-        let index = buffer - self.first;
-        let Some(&Open { source, argument, .. }) = self.buffers.get(index) else {
-            return Supplied::Bits(0);
-        };
-        let holds_addresses = || {
-            argument.and_then(|argument| self.palette.hints.role(argument)) == Some(Role::Address)
-        };
-        match wanted {
-            Wanted::Pointer(AddrSpace::FLAT | AddrSpace::GLOBAL | AddrSpace::CONSTANT) => {
-                self.child(index, offset)
-            }
-            Wanted::Int(64) if holds_addresses() => self.child(index, offset),
-            _ => Supplied::Bits(confine(
-                self.number(source, argument, offset, wanted),
-                wanted,
-                range.as_ref(),
-            )),
-        }
-    }
-}
-
-/// Whether a pointer of this space starts with a 64-bit address.
-fn is_wide(space: AddrSpace) -> bool {
-    !matches!(
-        space,
-        AddrSpace::LOCAL | AddrSpace::PRIVATE | AddrSpace::REGION | AddrSpace::CONSTANT_32BIT
-    )
-}
-
-/// `bits`, or another integer if it is outside `range`, which may wrap.
-fn confine(bits: u64, wanted: Wanted, range: Option<&Range<u64>>) -> u64 {
-    let (Wanted::Int(width), Some(range)) = (wanted, range) else { return bits };
-    let mask = u64::MAX >> (64 - width);
-    let (len, into) =
-        (range.end.wrapping_sub(range.start) & mask, bits.wrapping_sub(range.start) & mask);
-    into.checked_rem(len).map_or(bits, |into| range.start.wrapping_add(into) & mask)
 }

@@ -3,6 +3,7 @@
 //! It is seeded and counts steps, never time, so it gives the same result on every machine.
 
 mod build;
+mod fill;
 mod hints;
 mod plan;
 mod recipe;

@@ -16,7 +16,7 @@ pub(super) enum Aim {
 }
 
 /// How much dynamic LDS a launch asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Lds {
     /// A few words for each work-item.
     Modest,

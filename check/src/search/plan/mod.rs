@@ -4,6 +4,8 @@
 //! budget of two or three launches is worth having. After that the search is a random walk among
 //! launches on which `before` is defined, which favours those that reached new code.
 
+mod vary;
+
 use amdsim_gcn::LaunchBounds;
 use amdsim_sim::{FaultKind, WaveOrder};
 use rand::seq::IndexedRandom;
@@ -13,11 +15,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::build::Factory;
 use super::recipe::{Aim, Lds, Recipe};
 use super::shape::{Grid, Group, Shape, Shapes};
-use super::signature::NESTED;
-use super::values::{CORNERS, Pattern, Source, Style, pick};
+use super::values::{Pattern, Source, Style, pick};
 
 /// The first launches: the group, the grid, and the styles of scalars and of memory.
-const OPENING: [(Group, Grid, Style, Style); 19] = [
+const OPENING: [(Group, Grid, Style, Style); 24] = [
     (Group::TwoWaves, Grid::OneGroup, Style::Small, Style::Small),
     (Group::Wave, Grid::Ragged, Style::Size, Style::Mixed),
     (Group::Solid, Grid::OneGroup, Style::Mixed, Style::Signed),
@@ -35,6 +36,11 @@ const OPENING: [(Group, Grid, Style, Style); 19] = [
     (Group::Wave, Grid::OneGroup, Style::Random, Style::Random),
     (Group::Waves, Grid::OneGroup, Style::Moderate, Style::Moderate),
     (Group::Few, Grid::Layered, Style::Small, Style::Small),
+    (Group::Wave, Grid::OneGroup, Style::Corner(2), Style::Corner(2)),
+    (Group::Wave, Grid::OneGroup, Style::Corner(3), Style::Corner(3)),
+    (Group::Wave, Grid::OneGroup, Style::Corner(4), Style::Corner(4)),
+    (Group::Wave, Grid::OneGroup, Style::Corner(5), Style::Corner(5)),
+    (Group::Wave, Grid::OneGroup, Style::Corner(6), Style::Corner(6)),
     (Group::Largest(1), Grid::OneGroup, Style::Size, Style::Small),
     (Group::Largest(2), Grid::OneGroup, Style::Size, Style::Small),
 ];
@@ -54,11 +60,16 @@ pub(super) struct Planner<'a> {
     crossed: u64,
     /// How many of them turned keys.
     keyed: u16,
+    /// How many took one of `aims`.
+    redirected: usize,
+    aims: Vec<(usize, Aim)>,
     /// Useful recipes that reached new code.
     pioneers: Vec<Recipe>,
     recent: Vec<Recipe>,
     /// The smallest shape that was useful.
     smallest: Option<Shape>,
+    /// The least dynamic LDS that was useful.
+    least_lds: Lds,
     retry: Option<Recipe>,
     retries: u32,
 }
@@ -79,9 +90,12 @@ impl<'a> Planner<'a> {
             made: 0,
             crossed: 0,
             keyed: 0,
+            redirected: 0,
+            aims: vary::aims(&factory.signature),
             pioneers: Vec::new(),
             recent: Vec::new(),
             smallest: None,
+            least_lds: Lds::Most,
             retry: None,
             retries: 0,
         }
@@ -113,11 +127,16 @@ impl<'a> Planner<'a> {
         };
         let Some(mut recipe) = pool.choose(&mut self.rng).cloned() else { return self.tame() };
         recipe.seed = self.rng.random();
-        recipe.lds = if recipe.lds == Lds::Most { Lds::Ample } else { recipe.lds };
+        if self.rng.random_ratio(3, 4) {
+            recipe.lds = self.least_lds;
+        }
         if recipe.shape.items() > 256 {
             recipe.shape = self.shape();
         }
         match self.rng.random_range(0..10) {
+            _ if self.made.is_multiple_of(3) && self.redirected < self.aims.len() => {
+                self.redirect(&mut recipe)
+            }
             0 => return self.tame(),
             1 | 2 => self.restyle(&mut recipe),
             3..=5 => self.cross_corners(&mut recipe),
@@ -133,6 +152,7 @@ impl<'a> Planner<'a> {
             self.pioneers.push(recipe.clone());
         }
         self.smallest = self.smallest.into_iter().chain([recipe.shape]).min_by_key(Shape::items);
+        self.least_lds = self.least_lds.min(recipe.lds);
         if self.recent.len() == RECENT {
             self.recent.remove(0);
         }
@@ -199,8 +219,9 @@ impl<'a> Planner<'a> {
             1 | 2 => pick(rng, &Style::TAME),
             _ => shared,
         });
+        let roomy = if self.recent.is_empty() { Lds::Most } else { Lds::Modest };
         (recipe.lds, recipe.order) =
-            (pick(&mut self.rng, &[Lds::Modest, Lds::Modest, Lds::Ample]), self.order());
+            (pick(&mut self.rng, &[Lds::Modest, Lds::Modest, Lds::Ample, roomy]), self.order());
         recipe
     }
 
@@ -242,104 +263,5 @@ impl<'a> Planner<'a> {
         let pattern =
             pick(&mut self.rng, &[Varied, Varied, Varied, Varied, Varied, Same, Two, Runs, Sparse]);
         Source { style, pattern, salt: self.rng.random() }
-    }
-
-    /// Gives all memory one style, and perhaps the scalars too.
-    fn restyle(&mut self, recipe: &mut Recipe) {
-        let (like, keeps_scalars) = (self.source(), self.rng.random());
-        for (source, &is_scalar) in recipe.sources.iter_mut().zip(&self.factory.signature.is_scalar)
-        {
-            if !(is_scalar && keeps_scalars) {
-                *source = Source { salt: self.rng.random(), ..like };
-            }
-        }
-        recipe.aims.fill(Aim::Own(0));
-        (recipe.shape, recipe.order) = (self.shape(), self.order());
-    }
-
-    /// A scalar has one value a launch, so crossing the boundaries of several takes many launches.
-    /// They are small ones, and every other is the next in a count through the corners.
-    fn cross_corners(&mut self, recipe: &mut Recipe) {
-        self.crossed += 1;
-        let is_scalar = &self.factory.signature.is_scalar;
-        let has_scalars = is_scalar.contains(&true);
-        let style = pick(
-            &mut self.rng,
-            &[Style::Boundary, Style::Boundary, Style::Hinted, Style::Constant, Style::Mixed],
-        );
-        let shared = self.rng.random_ratio(1, 6).then(|| self.rng.random());
-        let (mut digits, mut count, is_counted) =
-            (0, self.crossed / 2, self.crossed.is_multiple_of(2));
-        for (source, &is_scalar) in recipe.sources.iter_mut().zip(is_scalar).rev() {
-            source.salt = shared.filter(|_| is_scalar).unwrap_or_else(|| self.rng.random());
-            if is_counted && (is_scalar || !has_scalars) {
-                // The count covers two sources, and the others are drawn.
-                source.style = Style::Corner((count % u64::from(CORNERS)) as u8);
-                digits += 1;
-                count = if digits < 2 { count / u64::from(CORNERS) } else { self.rng.random() };
-            } else if is_scalar || !has_scalars {
-                (source.style, source.pattern) = (style, Pattern::Varied);
-            }
-        }
-        if has_scalars && self.rng.random_ratio(3, 4) {
-            recipe.shape = self.smallest.unwrap_or(recipe.shape);
-        }
-    }
-
-    /// Gives scalars the next of the values that the code compares them with, and memory a mix.
-    fn turn_keys(&mut self, recipe: &mut Recipe) {
-        self.keyed = self.keyed.wrapping_add(1);
-        let (is_thorough, key) = (self.keyed.is_multiple_of(2), Style::Key(self.keyed / 2));
-        for (source, &is_scalar) in recipe.sources.iter_mut().zip(&self.factory.signature.is_scalar)
-        {
-            if is_scalar && is_thorough || self.rng.random() {
-                let style = if is_scalar { key } else { Style::Hinted };
-                *source = Source { style, pattern: Pattern::Varied, salt: self.rng.random() };
-            }
-        }
-    }
-
-    fn mutate(&mut self, recipe: &mut Recipe) {
-        let count = recipe.sources.len();
-        let first = if count > NESTED && self.rng.random_ratio(7, 8) { NESTED } else { 0 };
-        let (at, other) =
-            (self.rng.random_range(first..count), self.rng.random_range(first..count));
-        match self.rng.random_range(0..16) {
-            0 | 1 => recipe.shape = self.shape(),
-            2 => recipe.order = self.order(),
-            3 => {
-                recipe.sources[at] = self.source();
-                recipe.sources[other] = recipe.sources[at];
-            }
-            4 => recipe.sources[at] = Source { style: Style::Hinted, ..self.source() },
-            5 if self.factory.hints.is_spatial => {
-                recipe.global_offset = [0; 3].map(|_| self.rng.random_range(0..5))
-            }
-            6 => recipe.sets_variables ^= true,
-            7..=10 => self.redirect(recipe),
-            _ => recipe.sources[at] = self.source(),
-        }
-    }
-
-    /// Makes one pointer argument null, less aligned, or an alias of another.
-    fn redirect(&mut self, recipe: &mut Recipe) {
-        let buffers: Vec<_> = self.factory.signature.buffers().collect();
-        let Some(&(index, promises)) = buffers.choose(&mut self.rng) else { return };
-        let others = buffers
-            .iter()
-            .filter(|other| other.0 != index && !other.1.is_exclusive && !promises.is_exclusive);
-        let others: Vec<_> = others.collect();
-        let shift = pick(&mut self.rng, &[1, 2, 4, 4, 4, 4, 8, 8, 16]).max(promises.align);
-        recipe.aims.fill(Aim::Own(0));
-        recipe.aims[index] = match (self.rng.random_range(0..6), others.choose(&mut self.rng)) {
-            (0, _) if promises.is_nullable => Aim::Null,
-            (1 | 2, Some(other)) => Aim::Into(other.0, 0),
-            (3 | 4, Some(other)) => {
-                // Neighbouring work-items would race.
-                recipe.shape = self.smallest.unwrap_or(recipe.shape);
-                Aim::Into(other.0, shift)
-            }
-            _ => Aim::Own(shift.min(1 << 12)),
-        };
     }
 }
