@@ -97,6 +97,8 @@ bitflags::bitflags! {
         const DOT13 = 1 << 44;
         /// Scratch is reached by scratch instructions even where it needs set-up SGPRs.
         const FLAT_SCRATCH = 1 << 45;
+        /// The first `bf16` MFMA shapes and the one-block `i8` ones, which gfx942 dropped.
+        const MFMA_GFX908 = 1 << 46;
     }
 }
 

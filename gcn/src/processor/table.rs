@@ -51,7 +51,7 @@ const GFX9: Processor =
 /// The dot products of gfx906, which CDNA and most of gfx10 keep.
 const FIRST_DOTS: &[F] = &[F::DOT1, F::DOT2, F::DOT7, F::DOT10];
 
-const CDNA1: Processor = GFX9.with(FIRST_DOTS).with(&[F::MFMA]);
+const CDNA1: Processor = GFX9.with(FIRST_DOTS).with(&[F::MFMA, F::MFMA_GFX908]);
 
 const CDNA2: Processor =
     Processor { max_waves: 8, vgprs_per_wave: 512, vgprs_per_simd: 512, vgpr_granule: 8, ..CDNA1 }
@@ -63,7 +63,8 @@ const CDNA2: Processor =
             F::DPP_ROW_SHARE,
         ]);
 
-const CDNA3: Processor = CDNA2.with(&[F::MFMA_GFX940, F::ARCHITECTED_SCRATCH]);
+const CDNA3: Processor =
+    CDNA2.with(&[F::MFMA_GFX940, F::ARCHITECTED_SCRATCH]).without(F::MFMA_GFX908);
 
 const CDNA4: Processor = Processor { lds_per_group: 163_840, lds_granule: 1280, ..CDNA3 }.with(&[
     F::MFMA_GFX950,

@@ -7,13 +7,14 @@ use smallvec::smallvec;
 use super::{Grid, Run};
 use crate::code::Scalar;
 use crate::lower::{Emitter, Lowered, Unsupported};
-use crate::memory::ResourceFormat;
-use crate::memory::{Bytes, Device, Name, Origin, Storage};
+use crate::memory::{Bytes, Device, Name, Origin, ResourceFormat, Storage};
 use crate::wave::Cell;
 use crate::{Arg, LaunchError};
 
 /// The largest kernarg segment.
 const MAX_SEGMENT_BYTES: u64 = 1 << 20;
+/// The range of the resource for a buffer whose size is still open.
+const OPEN_RECORDS: u64 = 1 << 20;
 /// The bytes of `amd_queue_t`.
 const QUEUE_BYTES: usize = 256;
 /// The alignment of the packet and the queue.
@@ -133,8 +134,11 @@ impl Grid<'_> {
             (Arg::Lds(_), _) => return wrong("is no pointer to LDS"),
             (&Arg::Pointer(pointer), Some(space @ AddrSpace(0 | 1 | 4 | 6..=9))) => {
                 let address = self.address_of(pointer)?;
-                let rest = (self.launch.buffers[pointer.buffer].bytes.len() as u64)
-                    .saturating_sub(pointer.offset);
+                let size = match pointer.buffer < self.first_open {
+                    true => self.launch.buffers[pointer.buffer].bytes.len() as u64,
+                    false => OPEN_RECORDS,
+                };
+                let rest = size.saturating_sub(pointer.offset);
                 let resource =
                     ResourceFormat::of(run.program.target()).raw(address, rest).to_le_bytes();
                 match space {

@@ -14,6 +14,8 @@ use crate::{Arg, Contents, Launch, LaunchError, Pointer, WorkItem};
 pub(crate) struct Grid<'a> {
     pub(crate) launch: &'a Launch,
     pub(crate) dispatch: Dispatch,
+    /// The first buffer that grows as the kernel touches it.
+    pub(super) first_open: usize,
     /// The number of groups.
     pub(crate) count: u32,
     pub(crate) wave_size: u32,
@@ -28,7 +30,7 @@ pub(crate) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// Checks a launch, and sets up its memory.
-    pub(super) fn new(run: Run<'a>) -> Result<(Self, Device), LaunchError> {
+    pub(super) fn new(run: Run<'a>, first_open: usize) -> Result<(Self, Device), LaunchError> {
         let Run { program, launch, .. } = run;
         let mut dispatch = Dispatch::new(launch.grid, launch.workgroup);
         program.bounds.check(&dispatch).map_err(|error| LaunchError::Shape(error.to_string()))?;
@@ -43,6 +45,7 @@ impl<'a> Grid<'a> {
         let mut grid = Self {
             launch,
             dispatch,
+            first_open,
             count,
             wave_size,
             kernarg: none,

@@ -39,7 +39,7 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     /// Runs the launch with what earlier runs of it found, and returns what this one finds.
     pub(crate) fn once(self, known: &Hindsight) -> Result<(Outcome, Hindsight), LaunchError> {
-        let (mut grid, mut device) = Grid::new(self)?;
+        let (mut grid, mut device) = Grid::new(self, usize::MAX)?;
         let detectors = Detectors::new(self.options, known, true);
         for object in device.objects.iter_mut().chain(&mut grid.lds.objects) {
             object.careful |= detectors.suspects(object.name);
@@ -54,7 +54,7 @@ impl<'a> Run<'a> {
         first_open: usize,
         inputs: &mut dyn Inputs,
     ) -> Result<(Launch, Outcome), LaunchError> {
-        let (known, (grid, mut device)) = (Hindsight::default(), Grid::new(self)?);
+        let (known, (grid, mut device)) = (Hindsight::default(), Grid::new(self, first_open)?);
         let explorer = Explorer::new(self.launch, first_open, inputs, &mut device);
         let mut machine = self.machine(&grid, device, Detectors::new(self.options, &known, false));
         machine.explorer = Some(explorer);

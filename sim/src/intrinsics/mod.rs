@@ -18,12 +18,18 @@ use crate::lower::{CallSite, Emitter, Lowered, Unsupported};
 /// Every family, with the name under which it is listed.
 const FAMILIES: &[(&str, &[Row])] = &[
     ("launch state", amdgcn::launch::ROWS),
+    ("launch state", amdgcn::cluster::ROWS),
     ("barriers", amdgcn::barrier::ROWS),
     ("votes and reductions", amdgcn::vote::ROWS),
     ("moves between lanes", amdgcn::permute::ROWS),
     ("moves between lanes", amdgcn::dpp::ROWS),
     ("hardware floats", amdgcn::float::ROWS),
     ("hardware integers", amdgcn::integer::ROWS),
+    ("packing conversions", amdgcn::convert::ROWS),
+    ("dot products", amdgcn::dot::ROWS),
+    ("matrices", amdgcn::mfma::ROWS),
+    ("matrices", amdgcn::wmma::ROWS),
+    ("hardware atomics", amdgcn::atomic::ROWS),
     ("buffers", amdgcn::buffer::ROWS),
     ("buffers", amdgcn::buffer::RAW),
     ("buffers", amdgcn::buffer::RAW_POINTER),

@@ -1,6 +1,7 @@
 //! The arithmetic of single values, free of lanes and shadows.
 
 pub(crate) mod float;
+pub(crate) mod fp8;
 pub(crate) mod int;
 mod rounding;
 pub(crate) mod special;

@@ -138,6 +138,20 @@ impl Machine<'_> {
         Spread::Float(self.record.ranges.len() as u32 - 1)
     }
 
+    /// How far a float may be from its bits, if it has a range of finite numbers.
+    pub(crate) fn radius(&self, format: FloatKind, cell: Cell) -> Option<f64> {
+        let Spread::Float(at) = cell.spread else { return None };
+        let (range, value) = (self.record.ranges[at as usize], to_f64(format, cell.bits));
+        let radius = (range.high - value).max(value - range.low);
+        (range.format == format && !range.nan && radius.is_finite()).then_some(radius)
+    }
+
+    /// The spread of a float that may be anywhere within `radius` of `value`.
+    pub(crate) fn around(&mut self, format: FloatKind, value: f64, radius: f64) -> Spread {
+        let [low, high] = [value - radius, value + radius].map(|end| float::rounded(format, end));
+        self.add_range(FloatRange { format, low, high, nan: false })
+    }
+
     /// The spread of a float in `reg` that may be any of `cells`.
     pub(super) fn either(&mut self, reg: Reg, cells: [Cell; 2]) -> Spread {
         let Some(format) = reg.scalar.format() else { return Spread::Any(Cause::Float) };

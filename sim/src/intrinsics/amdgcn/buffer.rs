@@ -21,18 +21,20 @@ pub(crate) const ROWS: &[Row] = &[
 /// The rows of one way to address a buffer. `$place` is the shape of the resource and the offsets.
 macro_rules! accesses {
     ($prefix:literal, $place:literal) => {
-        accesses!($prefix, $place, "swap" Xchg, "add" Add, "sub" Sub, "smin" Min, "umin" UMin,
-            "smax" Max, "umax" UMax, "and" And, "or" Or, "xor" Xor, "inc" UIncWrap, "dec" UDecWrap,
-            "cond.sub.u32" USubCond, "sub.clamp.u32" USubSat, "fadd" FAdd, "fmin" FMin, "fmax" FMax)
+        accesses!($prefix, $place, "swap" Xchg "T(T", "add" Add "I(I", "sub" Sub "I(I",
+            "smin" Min "I(I", "umin" UMin "I(I", "smax" Max "I(I", "umax" UMax "I(I",
+            "and" And "I(I", "or" Or "I(I", "xor" Xor "I(I", "inc" UIncWrap "I(I",
+            "dec" UDecWrap "I(I", "cond.sub.u32" USubCond "I(I", "sub.clamp.u32" USubSat "I(I",
+            "fadd" FAdd "F(F", "fmin" FMin "F(F", "fmax" FMax "F(F")
     };
-    ($prefix:literal, $place:literal, $($name:literal $op:ident),+) => {&[
+    ($prefix:literal, $place:literal, $($name:literal $op:ident $value:literal),+) => {&[
         row(concat!($prefix, ".buffer.load"), concat!("T(", $place, ",#i32)"), |e, c| load(e, c, None)),
         row(concat!($prefix, ".atomic.buffer.load"), concat!("T(", $place, ",#i32)"), |e, c| {
             load(e, c, Some(Ordering::Monotonic))
         }),
         row(concat!($prefix, ".buffer.store"), concat!("void(T,", $place, ",#i32)"), store),
         row(concat!($prefix, ".buffer.atomic.cmpswap"), concat!("I(I,I,", $place, ",#i32)"), exchange),
-        $(row(concat!($prefix, ".buffer.atomic.", $name), concat!("T(T,", $place, ",#i32)"), |e, c| {
+        $(row(concat!($prefix, ".buffer.atomic.", $name), concat!($value, ",", $place, ",#i32)"), |e, c| {
             update(e, c, RmwOp::$op)
         })),+
     ]};

@@ -98,7 +98,7 @@ fn value_of(reg: Reg, cell: Cell) -> f64 {
 }
 
 /// The latitude of an instruction for which no error is published.
-pub(super) fn unbounded(flags: Flags) -> Slack {
+fn unbounded(flags: Flags) -> Slack {
     Slack::exact(flags | Flags::REASSOC)
 }
 

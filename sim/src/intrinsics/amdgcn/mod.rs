@@ -4,15 +4,22 @@
 //! may vary, so that nothing is held against a pass for it.
 
 pub(super) mod asan;
+pub(super) mod atomic;
 pub(super) mod barrier;
 pub(super) mod buffer;
+pub(super) mod cluster;
+pub(super) mod convert;
+pub(super) mod dot;
 pub(super) mod dpp;
 pub(super) mod float;
 pub(super) mod hint;
 pub(super) mod integer;
 pub(super) mod launch;
+pub(super) mod mfma;
 pub(super) mod permute;
+mod products;
 pub(super) mod vote;
+pub(super) mod wmma;
 
 use crate::code::{Reg, Scalar};
 use crate::lower::{CallSite, Emitter};
