@@ -36,7 +36,7 @@ fn unmet(test: &FileTest, step: &Step) -> Vec<String> {
             "HAS" => text.is_some_and(|text| text.contains(&wanted)),
             "LACKS" => text.is_some_and(|text| !text.contains(&wanted)),
             "REMARK" => step.remarks.iter().any(|remark| remark.to_string().contains(value)),
-            "FAULT" | "AND" | "MISLEAD" => true,
+            "FAULT" | "MISLEAD" => true,
             _ => false,
         }
     };

@@ -2,7 +2,7 @@
 ; PASS: annotate-uniform
 ; HAS: %by_lane = getelementptr i32, ptr addrspace(1) %in, i32 %met$
 ; HAS: %by_wave = getelementptr i32, ptr addrspace(1) %in, i32 %outer, !amdgpu.uniform
-; FAULT: %in, i32 %met => %in, i32 %met, !amdgpu.uniform !{}
+; FAULT false-uniform: %in, i32 %met => %in, i32 %met, !amdgpu.uniform !{}
 
 define amdgpu_kernel void @k(ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in, i1 %skip) #0 !reqd_work_group_size !0 {
 entry:

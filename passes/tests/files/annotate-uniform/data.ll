@@ -6,9 +6,9 @@
 ; HAS: %kept = getelementptr i32, ptr addrspace(1) %in, i32 %private$
 ; HAS: br i1 %many, label %more, label %end, !amdgpu.uniform
 ; HAS: br i1 %low, label %write, label %end$
-; FAULT: %in, i32 %tid => %in, i32 %tid, !amdgpu.uniform !{}
-; FAULT: %in, i32 %received => %in, i32 %received, !amdgpu.uniform !{}
-; FAULT: label %write, label %end => label %write, label %end, !amdgpu.uniform !{}
+; FAULT false-uniform: %in, i32 %tid => %in, i32 %tid, !amdgpu.uniform !{}
+; FAULT false-uniform: %in, i32 %received => %in, i32 %received, !amdgpu.uniform !{}
+; FAULT false-uniform: label %write, label %end => label %write, label %end, !amdgpu.uniform !{}
 
 define amdgpu_kernel void @k(ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in, i32 %n) #0 !reqd_work_group_size !0 {
   %cell = alloca i32, addrspace(5)

@@ -8,7 +8,7 @@
 ; HAS: %fixed = load i32, ptr addrspace(4) %constant$
 ; HAS: %anywhere = load i32, ptr %flat$
 ; HAS: %called = load i32, ptr addrspace(1) @word$
-; FAULT: %stale = load i32, ptr addrspace(1) %in => %stale = load i32, ptr addrspace(1) %in, !amdgpu.noclobber !{}
+; FAULT false-noclobber: %stale = load i32, ptr addrspace(1) %in => %stale = load i32, ptr addrspace(1) %in, !amdgpu.noclobber !{}
 
 @cell = internal addrspace(3) global i32 poison
 @word = addrspace(1) global i32 5

@@ -2,7 +2,7 @@
 ; PASS: annotate-uniform
 ; UNCHANGED
 ; REMARK: %seen may be clobbered: another wave can write, and synchronise before it
-; FAULT: %seen = load i32, ptr addrspace(1) %box => %seen = load i32, ptr addrspace(1) %box, !amdgpu.noclobber !{}
+; FAULT false-noclobber: %seen = load i32, ptr addrspace(1) %box => %seen = load i32, ptr addrspace(1) %box, !amdgpu.noclobber !{}
 
 define amdgpu_kernel void @k(ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %box) #0 !reqd_work_group_size !0 {
   %tid = call i32 @llvm.amdgcn.workitem.id.x()

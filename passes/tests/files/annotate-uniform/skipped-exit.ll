@@ -2,7 +2,7 @@
 ; PASS: annotate-uniform
 ; HAS: br i1 %enough, label %end, label %latch, !amdgpu.uniform
 ; HAS: %after = getelementptr i32, ptr addrspace(1) %in, i32 %i$
-; FAULT: %in, i32 %i => %in, i32 %i, !amdgpu.uniform !{}
+; FAULT false-uniform: %in, i32 %i => %in, i32 %i, !amdgpu.uniform !{}
 
 define amdgpu_kernel void @k(ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in) #0 !reqd_work_group_size !0 {
 entry:

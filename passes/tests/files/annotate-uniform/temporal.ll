@@ -3,8 +3,8 @@
 ; HAS: %inside = getelementptr i32, ptr addrspace(1) %in, i32 %i, !amdgpu.uniform
 ; HAS: %both = getelementptr i16, ptr addrspace(1) %in, i32 %i$
 ; HAS: %after = getelementptr i32, ptr addrspace(1) %in, i32 %next$
-; FAULT: %in, i32 %next => %in, i32 %next, !amdgpu.uniform !{}
-; FAULT: i16, ptr addrspace(1) %in, i32 %i => i16, ptr addrspace(1) %in, i32 %i, !amdgpu.uniform !{}
+; FAULT false-uniform: %in, i32 %next => %in, i32 %next, !amdgpu.uniform !{}
+; FAULT false-uniform: i16, ptr addrspace(1) %in, i32 %i => i16, ptr addrspace(1) %in, i32 %i, !amdgpu.uniform !{}
 
 define amdgpu_kernel void @k(ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in) #0 !reqd_work_group_size !0 {
 entry:

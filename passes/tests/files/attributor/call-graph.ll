@@ -7,7 +7,7 @@
 ; LACKS @k: "amdgpu-no-workitem-id-y"
 ; LACKS @k: "amdgpu-no-dispatch-ptr"
 ; HAS @k: "amdgpu-no-queue-ptr"
-; FAULT: "amdgpu-no-workitem-id-z" => "amdgpu-no-workitem-id-y"
+; FAULT denied-input: "amdgpu-no-workitem-id-z" => "amdgpu-no-workitem-id-y"
 
 define internal i32 @leaf() {
   %y = call i32 @llvm.amdgcn.workitem.id.y()

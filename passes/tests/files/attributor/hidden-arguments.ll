@@ -6,7 +6,7 @@
 ; LACKS @past_the_arguments: "amdgpu-no-implicitarg-ptr"
 ; HAS @within_the_arguments: "amdgpu-no-implicitarg-ptr"
 ; LACKS @preloaded: "amdgpu-no-implicitarg-ptr"
-; FAULT: "amdgpu-no-heap-ptr" => "amdgpu-no-hostcall-ptr"
+; FAULT denied-input: "amdgpu-no-heap-ptr" => "amdgpu-no-hostcall-ptr"
 
 define amdgpu_kernel void @hostcall(ptr addrspace(1) %out) {
   %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()

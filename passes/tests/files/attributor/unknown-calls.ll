@@ -6,7 +6,7 @@
 ; LACKS @external: amdgpu-no-
 ; LACKS @indirect: amdgpu-no-
 ; LACKS @above: amdgpu-no-
-; MISLEAD: call i32 %callee() => call i32 @zero()
+; MISLEAD denied-input: call i32 %callee() => call i32 @zero()
 
 declare void @elsewhere()
 

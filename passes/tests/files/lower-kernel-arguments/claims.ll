@@ -5,7 +5,7 @@
 ; HAS: %n.load = load i32, ptr addrspace(4) %1, align 8, !invariant.load !0, !range
 ; HAS: %3 = load i32, ptr addrspace(4) %2, align 4, !invariant.load !0$
 ; LACKS: memory(
-; FAULT: %2, align 4, !invariant.load !0 => %2, align 4, !invariant.load !0, !noundef !0
+; FAULT false-noundef: %2, align 4, !invariant.load !0 => %2, align 4, !invariant.load !0, !noundef !0
 
 define amdgpu_kernel void @k(ptr addrspace(1) noundef nonnull align 4 %out, i32 range(i32 0, 100) %n, i8 noundef %small) memory(argmem: write) {
   %wide = zext i8 %small to i32

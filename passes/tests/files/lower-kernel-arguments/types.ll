@@ -5,7 +5,7 @@
 ; HAS: %odd.load = trunc i64
 ; HAS: %three.load = load <3 x i32>
 ; HAS: %pair.load = load { i8, i32 }
-; FAULT: lshr i32 %4, 8 => lshr i32 %4, 16
+; FAULT volatile-mismatch: lshr i32 %4, 8 => lshr i32 %4, 16
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, i1 %flag, i8 %byte, half %h, <4 x i1> %bits, i33 %odd, <3 x i32> %three,
     { i8, i32 } %pair, ptr addrspace(4) byref(i64) %whole, ptr addrspace(3) %region) {

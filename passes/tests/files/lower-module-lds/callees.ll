@@ -8,7 +8,7 @@
 ; HAS @c: "amdgpu-no-lds-kernel-id"
 ; HAS @a: !llvm.amdgcn.lds.kernel.id
 ; LACKS @c: !llvm.amdgcn.lds.kernel.id
-; FAULT: @between() => @between() "amdgpu-no-lds-kernel-id"
+; FAULT denied-input: @between() => @between() "amdgpu-no-lds-kernel-id"
 
 @common = internal addrspace(3) global i32 poison
 @some = internal addrspace(3) global i32 poison

@@ -1,7 +1,7 @@
 ; @k reaches @theirs only through a pointer, and must still have room for it.
 ; PASS: lower-module-lds
 ; HAS @k: "amdgpu-lds-size"="8"
-; MISLEAD: call void %callee() => call void @idle()
+; MISLEAD wrong-value: call void %callee() => call void @idle()
 
 @mine = internal addrspace(3) global i32 poison
 @theirs = internal addrspace(3) global i32 poison

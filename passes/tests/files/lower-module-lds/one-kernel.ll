@@ -5,7 +5,7 @@
 ; LACKS: @tile
 ; LACKS: @llvm.used
 ; LACKS: offset.table
-; FAULT: @llvm.amdgcn.kernel.k.lds, i32 256 => @llvm.amdgcn.kernel.k.lds, i32 252
+; FAULT wrong-value: @llvm.amdgcn.kernel.k.lds, i32 256 => @llvm.amdgcn.kernel.k.lds, i32 252
 
 @flag = internal addrspace(3) global i8 poison
 @tile = internal addrspace(3) global [64 x i32] poison

@@ -5,7 +5,7 @@
 ; LACKS: %size = load
 ; HAS: %rest = load i16
 ; HAS: %two = load i64
-; FAULT: i32 inreg "amdgpu-hidden-argument" %_hidden_block_count_y, => 
+; FAULT volatile-mismatch: i32 inreg "amdgpu-hidden-argument" %_hidden_block_count_y, =>
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %n) {
   %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()

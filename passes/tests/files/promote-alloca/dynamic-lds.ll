@@ -3,7 +3,7 @@
 ; UNCHANGED
 ; REMARK: @in_callee: %cell stays in scratch: no vector, as that is switched off; no LDS, as the kernel can reach dynamic LDS
 ; REMARK: @argument: %cell stays in scratch: no vector, as that is switched off; no LDS, as the kernel can reach dynamic LDS
-; MISLEAD: global [0 x i32] => global [2 x i32]
+; MISLEAD lds-overflow: global [0 x i32] => global [2 x i32]
 
 @dynamic = external addrspace(3) global [0 x i32]
 

@@ -6,9 +6,8 @@
 ; HAS: !{i32 0, i32 1024}
 ; LACKS @k: %steady = freeze
 ; HAS @k: %wraps = freeze
-; FAULT: !{i32 0, i32 128} => !{i32 0, i32 127}
-; FAULT: add i32 %sum, %masked => add i32 %sum, %thawed
-; AND: %masked = and i32 %wraps, 0 => %thawed = and i32 %big, 0
+; FAULT false-noundef: !{i32 0, i32 128} => !{i32 0, i32 127}
+; FAULT poison-value: and i32 %wraps, 0 => and i32 %big, 0
 
 define internal i32 @column() {
   %x = call i32 @llvm.amdgcn.workitem.id.x()

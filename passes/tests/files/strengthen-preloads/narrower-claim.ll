@@ -2,7 +2,7 @@
 ; PASS: strengthen-preloads
 ; UNCHANGED
 ; REMARK: %tid already claims more than is known
-; FAULT: call i32 => call noundef i32
+; FAULT false-noundef: call i32 => call noundef i32
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out) {
   %tid = call i32 @llvm.amdgcn.workitem.id.x(), !range !0

@@ -3,8 +3,8 @@
 ; HAS: call noundef nonnull ptr addrspace(4) @llvm.amdgcn.dispatch.ptr()
 ; HAS: call noundef ptr addrspace(4) @llvm.amdgcn.kernarg.segment.ptr()
 ; HAS: call noundef ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
-; FAULT: noundef ptr addrspace(4) @llvm.amdgcn.kernarg => noundef nonnull ptr addrspace(4) @llvm.amdgcn.kernarg
-; FAULT: noundef ptr addrspace(4) @llvm.amdgcn.implicitarg => noundef nonnull ptr addrspace(4) @llvm.amdgcn.implicitarg
+; FAULT false-noundef: noundef ptr addrspace(4) @llvm.amdgcn.kernarg => noundef nonnull ptr addrspace(4) @llvm.amdgcn.kernarg
+; FAULT false-noundef: noundef ptr addrspace(4) @llvm.amdgcn.implicitarg => noundef nonnull ptr addrspace(4) @llvm.amdgcn.implicitarg
 
 @nulls = addrspace(1) global [3 x i1] zeroinitializer
 

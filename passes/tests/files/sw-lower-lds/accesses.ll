@@ -8,8 +8,8 @@
 ; HAS: call void @sw.lds.check.store(
 ; HAS: call void @__asan_poison_region(
 ; LACKS @k: amdgpu-no-
-; FAULT: "uniform-work-group-size"="true" => "uniform-work-group-size"="true" "amdgpu-no-workitem-id-y"
-; FAULT: @__asan_malloc_impl(i64 => @__asan_malloc_impl(i64 64, i64 0) ;
+; FAULT denied-input: "uniform-work-group-size"="true" => "uniform-work-group-size"="true" "amdgpu-no-workitem-id-y"
+; FAULT out-of-bounds: @__asan_malloc_impl(i64 => @__asan_malloc_impl(i64 64, i64 0) ;
 
 @tile = internal addrspace(3) global [128 x i32] poison
 @total = internal addrspace(3) global i32 poison

@@ -3,7 +3,7 @@
 ; UNCHANGED
 ; REMARK: @array: left alone: the block's address needs 8 bytes
 ; REMARK: @argument: left alone: the block's address needs 8 bytes
-; MISLEAD: @word = internal addrspace(3) global i32 => @word = internal addrspace(3) global i64
+; MISLEAD lds-overflow: @word = internal addrspace(3) global i32 => @word = internal addrspace(3) global i64
 
 @word = internal addrspace(3) global i32 poison
 @dynamic = external addrspace(3) global [0 x i32]

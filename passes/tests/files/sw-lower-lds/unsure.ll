@@ -5,7 +5,7 @@
 ; REMARK: @fixed_address: left alone: the kernel makes an LDS pointer from an integer
 ; REMARK: @insists: left alone: a volatile access must stay in the memory that it names
 ; REMARK: @reads_its_argument: left alone: an LDS pointer is kept in memory that others can see
-; MISLEAD: @llvm.amdgcn.is.shared(ptr addrspacecast => @llvm.amdgcn.is.private(ptr addrspacecast
+; MISLEAD wrong-value: @llvm.amdgcn.is.shared(ptr addrspacecast => @llvm.amdgcn.is.private(ptr addrspacecast
 
 @pair = internal addrspace(3) global i64 poison
 
