@@ -36,6 +36,7 @@ pub(super) struct Survey<'a> {
     facts: FxHashMap<FuncId, Facts>,
     /// The functions that touch LDS, and those that call them.
     changing: FxHashSet<FuncId>,
+    lowered: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -47,7 +48,7 @@ impl<'a> Survey<'a> {
         while let Some(id) = stack.pop() {
             stack.extend(calls.callers(id).iter().filter(|&&caller| changing.insert(caller)));
         }
-        Self { calls, mentions, facts, changing }
+        Self { calls, mentions, facts, changing, lowered: globals::is_lowered(module) }
     }
 
     pub(super) fn must_change(&self, function: FuncId) -> bool {
@@ -77,7 +78,7 @@ impl<'a> Survey<'a> {
             "only HSA has the sanitizer's runtime"
         } else if !is_only_launched(module, self.calls, kernel) {
             "it is also called"
-        } else if lds.reserved.is_some() || globals::is_lowered(module) {
+        } else if lds.reserved.is_some() || self.lowered {
             "LDS variables have their addresses already"
         } else if lds.static_size > most || variables().any(|variable| variable.align > most) {
             "it has more LDS than the processor"
