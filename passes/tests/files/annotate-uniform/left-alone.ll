@@ -1,7 +1,7 @@
 ; PASS: annotate-uniform
 ; UNCHANGED
 ; REMARK: @irreducible: left alone
-; FAULT false-uniform: %in, i32 %index => %in, i32 %index, !amdgpu.uniform !{}
+; FAULT false-uniform: i32, ptr addrspace(1) %in, i32 %index => i32, ptr addrspace(1) %in, i32 %index, !amdgpu.uniform !{}
 
 define i32 @per_lane_arguments(ptr addrspace(1) %in, i32 %index) {
   %at = getelementptr i32, ptr addrspace(1) %in, i32 %index

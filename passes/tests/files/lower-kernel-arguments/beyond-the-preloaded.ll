@@ -4,7 +4,7 @@
 ; LACKS: %third.load
 ; HAS: %fourth.load = load i32
 ; HAS: i64 32
-; FAULT wrong-value: i64 32 => i64 28
+; FAULT wrong-value: i64 32 => i64 16
 
 define amdgpu_kernel void @k(i8 inreg %first, ptr addrspace(1) inreg %out, i32 inreg %second, i64 inreg %third, i32 inreg %fourth) {
   %wide = zext i32 %fourth to i64

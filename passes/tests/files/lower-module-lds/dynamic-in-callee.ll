@@ -4,7 +4,7 @@
 ; HAS @small: "amdgpu-lds-size"="16,16"
 ; HAS @none: "amdgpu-lds-size"="0,0"
 ; HAS: @llvm.amdgcn.small.dynlds = external addrspace(3) global [0 x i8], align 16, !absolute_symbol
-; FAULT wrong-value: ptrtoint (ptr addrspace(3) @llvm.amdgcn.small.dynlds => ptrtoint (ptr addrspace(3) @llvm.amdgcn.kernel.small.lds
+; FAULT undef-value: ptrtoint (ptr addrspace(3) @llvm.amdgcn.small.dynlds => ptrtoint (ptr addrspace(3) @llvm.amdgcn.kernel.small.lds
 
 @word = internal addrspace(3) global i32 poison
 @dynamic = external addrspace(3) global [0 x i32], align 16

@@ -6,7 +6,7 @@
 ; LACKS @k: amdgpu-no-
 ; FAULT denied-input: "amdgpu-flat-work-group-size" => "amdgpu-no-workitem-id-y" "amdgpu-flat-work-group-size"
 ; FAULT misaligned: [16 x i8] => [12 x i8]
-; FAULT undef-value: i32 0, i32 %linear.id => i32 0, i32 0
+; FAULT race: i32 0, i32 %linear.id => i32 0, i32 0
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out) "amdgpu-flat-work-group-size"="1,64" "amdgpu-no-workitem-id-y" "amdgpu-no-dispatch-ptr" {
   %table = alloca [3 x i32], align 16, addrspace(5)

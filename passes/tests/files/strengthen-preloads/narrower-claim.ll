@@ -6,9 +6,7 @@
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out) {
   %tid = call i32 @llvm.amdgcn.workitem.id.x(), !range !0
-  %any = freeze i32 %tid
-  %zero = and i32 %any, 0
-  store i32 %zero, ptr addrspace(1) %out
+  store i32 1, ptr addrspace(1) %out
   ret void
 }
 

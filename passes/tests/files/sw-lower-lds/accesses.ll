@@ -9,7 +9,8 @@
 ; HAS: call void @__asan_poison_region(
 ; LACKS @k: amdgpu-no-
 ; FAULT denied-input: "uniform-work-group-size"="true" => "uniform-work-group-size"="true" "amdgpu-no-workitem-id-y"
-; FAULT out-of-bounds: @__asan_malloc_impl(i64 => @__asan_malloc_impl(i64 64, i64 0) ;
+; FAULT out-of-bounds: (i64 616, => (i64 544,
+; FAULT undef-use: call void @llvm.memset => ; call void @llvm.memset
 
 @tile = internal addrspace(3) global [128 x i32] poison
 @total = internal addrspace(3) global i32 poison

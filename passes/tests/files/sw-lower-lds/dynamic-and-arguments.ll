@@ -3,7 +3,8 @@
 ; HAS: getelementptr i8, ptr addrspace(3) %region, i32 128
 ; HAS: getelementptr i8, ptr addrspace(3) @dynamic, i32 128
 ; LACKS @k: "amdgpu-no-dispatch-ptr"
-; FAULT sanitizer-report: ptr addrspace(3) %region, i32 128 => ptr addrspace(3) %region, i32 0
+; FAULT wrong-value: %region, i32 128 => @dynamic, i32 128
+; FAULT sanitizer-report: @dynamic, i32 128 => @dynamic, i32 0
 ; FAULT denied-input: "uniform-work-group-size"="true" => "uniform-work-group-size"="true" "amdgpu-no-dispatch-ptr"
 
 @pair = internal addrspace(3) global i64 poison, align 64

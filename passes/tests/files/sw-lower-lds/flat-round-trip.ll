@@ -5,7 +5,7 @@
 ; LACKS @stepped: addrspacecast
 ; HAS @to_global: addrspacecast ptr %flat to ptr addrspace(1)
 ; LACKS: sw.lds.check
-; MISLEAD wrong-address-space: addrspacecast ptr %same to ptr addrspace(3) => call ptr addrspace(3) @pretend(ptr %same)
+; MISLEAD out-of-bounds: addrspacecast ptr %same to ptr addrspace(3) => call ptr addrspace(3) @pretend(ptr %same)
 
 @tile = internal addrspace(3) global [192 x i32] poison
 

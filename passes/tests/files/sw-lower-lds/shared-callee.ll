@@ -4,7 +4,7 @@
 ; HAS @plain: call i32 @twice(
 ; HAS @twice: ptr addrspace(3) @scratch
 ; HAS @twice.sw.lds: ptr addrspace(3) @sw.lds.block
-; FAULT out-of-bounds: call i32 @twice.sw.lds( => call i32 @twice(
+; FAULT false-dereferenceable: call i32 @twice.sw.lds( => call i32 @twice(
 
 @word = internal addrspace(3) global i32 poison
 @scratch = internal addrspace(3) global i32 poison

@@ -1,0 +1,3 @@
+//! Tests that need both a pass and the checker.
+
+mod builtin_passes;
