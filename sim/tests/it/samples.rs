@@ -5,7 +5,7 @@ use std::path::Path;
 
 use amdsim_gcn::TargetOptions;
 use amdsim_sim::{Ending, LaunchFile, Options, Program};
-use half::f16;
+use half::{bf16, f16};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -210,6 +210,21 @@ fn hip_atomics() {
 }
 
 #[test]
+fn hip_halves() {
+    let (x, w) = (reals(13, 128), reals(14, 128));
+    let relu = |(x, w): (&f32, &f32)| f16::from_f32(x * w + 0.5).to_f32().max(0.0);
+    let v: Vec<_> = x.iter().zip(&w).map(relu).collect();
+    let expected = (0..64).map(|at| {
+        let energy: f32 = v[at / 16 * 32..2 * at + 2].iter().map(|v| v * v + 0.5e-3).sum();
+        ((v[2 * at] - v[2 * at + 1]) / energy.sqrt()).tanh()
+    });
+    let args = [&*buffer("f16", &x), &buffer("f16", &w), &zeros("bf16", 64), &value(0.5)];
+    let found = run("hip-half-O2", "row_norm", &shape(&[64], &[64], 0), &args).get(2);
+    let found: Vec<_> = found.into_iter().map(|bits| bf16::from_bits(bits).to_f32()).collect();
+    assert_near(&found, &expected.collect::<Vec<_>>(), 1e-2);
+}
+
+#[test]
 fn hip_calls() {
     let data = integers(15, 64, 0..999);
     let bumped = |at: usize, parity| data[at] + if data[at] % 2 == parity { 3 } else { 0 };
@@ -226,4 +241,39 @@ fn hip_calls() {
         &[&buffer("i32", &data), &value(3)],
     );
     assert_eq!(found.get::<i32>(0), expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn opencl_matmul() {
+    let (a, b) = (reals(16, 256), reals(17, 256));
+    let args = [&*buffer("f32", &a), &buffer("f32", &b), &zeros("f32", 256), &value(16)];
+    let found = run("cl-tiled-matmul", "matmul", &shape(&[16, 16], &[8, 8], 0), &args);
+    assert_eq!(found.get::<f32>(2), product(&a, &b, 16));
+}
+
+#[test]
+fn opencl_scan() {
+    let x = integers(18, 512, 0..8);
+    let mode = |four: &[i32]| four.iter().map(|a| four.iter().filter(|&b| a == b).count()).max();
+    let sums = x.chunks(4).filter_map(mode).scan(0, |sum, mode| {
+        *sum += mode as u32;
+        Some(*sum)
+    });
+    let args = [&buffer("i8", &x), &zeros("i32", 128), &zeros("i32", 1), "{ lds = 512 }"];
+    let found = run("cl-local-scan", "scan_modes", &shape(&[128], &[128], 0), &args);
+    assert_eq!(found.get::<u32>(1), sums.collect::<Vec<_>>());
+}
+
+#[test]
+fn opencl_maths() {
+    let points = reals(19, 256);
+    let phase = |p: &[f32]| {
+        let r2 = p[..3].iter().map(|x| x * x).sum::<f32>() + 0.25;
+        p[1].atan2(p[0]) + (p[0].abs() * (-r2).exp() / r2.sqrt()).sqrt()
+    };
+    let (light, colour, out) = (zeros("f32", 4), zeros("i32", 64), zeros("f64", 64));
+    let args = [&*buffer("f32", &points), &light, &value(1), &colour, &out];
+    let found = run("cl-math", "shade", &shape(&[64], &[64], 0), &args).get::<f64>(3);
+    let found: Vec<_> = found.into_iter().map(|phase| phase as f32).collect();
+    assert_near(&found, &points.chunks(4).map(phase).collect::<Vec<_>>(), 1e-4);
 }
