@@ -40,6 +40,9 @@ pub enum MdKind {
     /// `!invariant.load`.
     #[strum(serialize = "invariant.load")]
     InvariantLoad,
+    /// Accesses through one pointer that all have it move the same value.
+    #[strum(serialize = "invariant.group")]
+    InvariantGroup,
     /// `!alias.scope`.
     #[strum(serialize = "alias.scope")]
     AliasScope,

@@ -132,6 +132,9 @@ impl Machine<'_> {
             self.poll();
         }
         self.observe_claims(spot, access)?;
+        if self.latitude && access.is_open {
+            unsettle(bytes, Cause::Unspecified);
+        }
         if !self.is_shared(spot.origin) {
             return Ok(());
         }
@@ -140,7 +143,7 @@ impl Machine<'_> {
             self.synchronise_read(self.location(spot.origin, spot.start), access);
         }
         if self.latitude && access.synchronises() && self.is_order_open(spot, access, None) {
-            unsettle(bytes);
+            unsettle(bytes, Cause::Order);
         }
         Ok(())
     }
@@ -160,6 +163,9 @@ impl Machine<'_> {
         if !access.reads {
             self.observe_claims(spot, access)?;
         }
+        if self.latitude && access.is_open {
+            unsettle(bytes, Cause::Unspecified);
+        }
         if !self.is_shared(spot.origin) {
             return Ok(());
         }
@@ -171,7 +177,7 @@ impl Machine<'_> {
             && access.synchronises()
             && self.is_order_open(spot, access, Some(commutes))
         {
-            unsettle(bytes);
+            unsettle(bytes, Cause::Order);
         }
         Ok(())
     }
@@ -188,8 +194,8 @@ impl Machine<'_> {
     }
 }
 
-fn unsettle(bytes: &mut [Byte]) {
+fn unsettle(bytes: &mut [Byte], cause: Cause) {
     for byte in bytes.iter_mut().filter(|byte| byte.undef == 0) {
-        byte.tag = Tag::Any(Cause::Order);
+        byte.tag = Tag::Any(cause);
     }
 }

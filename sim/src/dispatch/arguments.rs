@@ -8,8 +8,8 @@ use super::{Grid, Run};
 use crate::code::Scalar;
 use crate::lower::{Emitter, Lowered, Unsupported};
 use crate::memory::{Bytes, Device, Name, Origin, ResourceFormat, Storage};
-use crate::wave::Cell;
-use crate::{Arg, LaunchError};
+use crate::wave::{Cell, Spread};
+use crate::{Arg, Cause, LaunchError};
 
 /// The largest kernarg segment.
 const MAX_SEGMENT_BYTES: u64 = 1 << 20;
@@ -84,6 +84,16 @@ impl Grid<'_> {
 
         let mut packet = Storage::from(self.dispatch.packet(self.kernarg.bits).to_vec());
         packet.write_cell(40, 8, self.kernarg);
+        if run.options.latitude {
+            // Passes change the sizes of the private segment and of LDS.
+            let bits =
+                u64::from(self.dispatch.lds_bytes()) << 32 | u64::from(self.dispatch.private_bytes);
+            packet.write_cell(
+                24,
+                8,
+                Cell { spread: Spread::Any(Cause::Address), ..Cell::exact(bits) },
+            );
+        }
         self.packet =
             read_only(device, Name::Runtime("the dispatch packet"), packet, RUNTIME_ALIGN);
         Ok(())

@@ -5,6 +5,7 @@ use amdsim_ir::{
     TypeId, Value,
 };
 
+use super::based_on::is_dead_on_return;
 use super::function::Body;
 use super::{Lowered, Regs, Unsupported};
 use crate::detect::{AliasClass, Scope, TbaaTag};
@@ -106,11 +107,15 @@ impl Body<'_, '_> {
         let (module, metadata) = (self.e.module, &self.function[inst].metadata);
         let space = module.types.addr_space(module.type_of(self.function, ptr)).unwrap_or_default();
         let is_constant = matches!(space, AddrSpace::CONSTANT | AddrSpace::CONSTANT_32BIT);
+        let tag = metadata.get(&MdKind::Tbaa);
+        let tbaa = tag.and_then(|tag| tbaa_tag(module, tag));
+        let is_immutable = tbaa.is_some() && tag.and_then(|tag| module.md_u64(tag, 3)) == Some(1);
         let mut class = AliasClass {
-            tbaa: metadata.get(&MdKind::Tbaa).and_then(|tag| tbaa_tag(module, tag)),
+            tbaa,
             scopes: scopes(module, metadata.get(&MdKind::AliasScope)),
             noalias: scopes(module, metadata.get(&MdKind::NoAlias)),
-            invariant: !writes && (is_constant || metadata.has(&MdKind::InvariantLoad)),
+            invariant: !writes
+                && (is_constant || is_immutable || metadata.has(&MdKind::InvariantLoad)),
         };
         let base = self.bases.get(ptr);
         for (param, index) in self.function.params.iter().zip(0..) {
@@ -125,7 +130,13 @@ impl Body<'_, '_> {
             }
         }
         let access = Access::load(self.e.site, space, 0, 1);
-        Access { reads: !writes, writes, class: self.e.alias_class(class), ..access }
+        let is_open = match writes {
+            true => base
+                .only()
+                .is_some_and(|index| is_dead_on_return(&self.function.params[index as usize])),
+            false => metadata.has(&MdKind::InvariantGroup),
+        };
+        Access { reads: !writes, writes, is_open, class: self.e.alias_class(class), ..access }
     }
 
     /// Checks a write through `ptr` against what the function and its parameters claim.

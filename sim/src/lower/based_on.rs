@@ -1,7 +1,7 @@
 //! Which parameters a pointer is based on, for `noalias` and `readonly`.
 
 use amdsim_ir::analysis::Uses;
-use amdsim_ir::{CastOp, Function, InstId, Keyword, Module, Op, Value};
+use amdsim_ir::{Attribute, CastOp, Function, InstId, Keyword, Module, Op, Param, Value};
 use rustc_hash::FxHashMap;
 
 /// The parameters that a pointer may be based on, of the first 63. The last bit stands for any.
@@ -43,15 +43,20 @@ pub(super) fn sources(op: &Op) -> Option<Vec<Value>> {
     }
 }
 
+/// Whether the caller ignores what is stored through `param`.
+pub(super) fn is_dead_on_return(param: &Param) -> bool {
+    let says_so =
+        |each: &_| matches!(each, Attribute::Other(text) if text.starts_with("dead_on_return"));
+    param.attributes.0.iter().any(says_so)
+}
+
 impl Bases {
     pub(super) fn of(module: &Module, function: &Function, uses: &Uses) -> Self {
         let claims = [Keyword::NoAlias, Keyword::ReadOnly, Keyword::ReadNone];
         let mut bases = Self::default();
-        if !function
-            .params
-            .iter()
-            .any(|param| claims.iter().any(|&claim| param.attributes.has(claim)))
-        {
+        if !function.params.iter().any(|param| {
+            is_dead_on_return(param) || claims.iter().any(|&claim| param.attributes.has(claim))
+        }) {
             return bases;
         }
         let is_pointer = |&inst: &InstId| module.types.addr_space(function[inst].ty).is_some();

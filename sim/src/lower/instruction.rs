@@ -1,7 +1,8 @@
 //! Instructions other than phis, calls and terminators.
 
 use amdsim_ir::{
-    AddrSpace, CastOp, Constant, Flags, InstId, MdKind, MdOperand, Op, Type, TypeId, Value,
+    AddrSpace, CastOp, Constant, Flags, InstId, MdKind, MdOperand, Op, Ordering, Type, TypeId,
+    Value,
 };
 use rustc_hash::FxHashSet;
 use smallvec::smallvec;
@@ -36,8 +37,14 @@ impl Body<'_, '_> {
                 let operand = self.value(*value)?;
                 self.e.atomic_rmw(*op, &address, ty, &operand, access)
             }
-            Op::CmpXchg { ptr, expected, new, access, .. } => {
-                let (address, access) = self.update(inst, *ptr, *new, access)?;
+            Op::CmpXchg { ptr, expected, new, access, failure, .. } => {
+                let (address, mut access) = self.update(inst, *ptr, *new, access)?;
+                // The ordering on failure may be the stronger, and it counts for both outcomes.
+                if failure.acquires() {
+                    let releases = access.ordering.is_some_and(Ordering::releases);
+                    access.ordering =
+                        Some(if releases { Ordering::AcqRel } else { Ordering::Acquire });
+                }
                 let ty = module.type_of(function, *new);
                 let (expected, new) = (self.value(*expected)?, self.value(*new)?);
                 self.e.compare_exchange(&address, ty, &expected, &new, access)

@@ -60,6 +60,8 @@ pub(crate) struct Access {
     pub(crate) class: u32,
     /// `!amdgpu.noclobber`.
     pub(crate) noclobber: bool,
+    /// Whether a pass may change the value that it moves, on a claim that is not checked.
+    pub(crate) is_open: bool,
     /// What `!range` allows, as a hint for filling open buffers.
     pub(crate) range: Option<std::ops::Range<u64>>,
 }
@@ -78,6 +80,7 @@ impl Access {
             volatile: false,
             class: 0,
             noclobber: false,
+            is_open: false,
             range: None,
         }
     }

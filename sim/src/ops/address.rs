@@ -1,6 +1,6 @@
 //! `getelementptr`, as a chain of steps that each add one scaled index.
 
-use amdsim_ir::{BinaryOp, Flags, Type, TypeId};
+use amdsim_ir::{AddrSpace, Flags, Keyword, Type, TypeId};
 
 use super::by_word;
 use crate::code::{Instr, Reg, Scalar};
@@ -42,7 +42,7 @@ impl Emitter<'_> {
                 return Err(Unsupported::new("getelementptr on a buffer resource"));
             }
             let terms = self.terms(source, flags, base.bits(), &elements[1..])?;
-            let flags = if resource.is_empty() { flags } else { Flags::empty() };
+            let flags = if resource.is_empty() { flags } else { flags - Flags::INBOUNDS };
             all.push(
                 terms
                     .into_iter()
@@ -114,11 +114,6 @@ impl Emitter<'_> {
     /// `base` plus `index` times `scale`, under the flags of a `getelementptr`. The index has the
     /// pointer's width.
     pub(crate) fn advance(&mut self, base: Reg, index: Reg, scale: u64, flags: Flags) -> Reg {
-        if !base.scalar.is_pointer() {
-            let scale = self.literal(base.scalar, scale);
-            let offset = self.binary(BinaryOp::Mul, index, scale);
-            return self.binary(BinaryOp::Add, base, offset);
-        }
         let stride = Stride { scale, flags };
         by_word!(base, W => match scale.is_power_of_two() && scale.ilog2() < W::BITS {
             true => self.step(base, index, stride, move |index: W| index.left(W::of(scale.ilog2().into()))),
@@ -204,7 +199,8 @@ impl Machine<'_> {
     fn safe_span(&self, base: Reg, flags: Flags) -> Option<(u64, u64)> {
         let origin = self.wave.regs.common_origin(base, self.wave.exec)?;
         if origin == Origin::NONE || !flags.contains(Flags::INBOUNDS) {
-            return Some((0, base.scalar.mask() >> 2));
+            // Null needs a closer look.
+            return Some((flags.contains(Flags::INBOUNDS).into(), base.scalar.mask() >> 2));
         }
         let object =
             self.object(origin).filter(|object| !object.careful || self.explorer.is_none())?;
@@ -247,6 +243,12 @@ impl Machine<'_> {
         }
         if !flags.contains(Flags::INBOUNDS) || offset == 0 {
             return true;
+        }
+        if base.bits == 0 && scalar.space() == Some(AddrSpace::FLAT) {
+            let function = self.code.routines[self.wave.frame.function].id;
+            return self.program.module().functions[function]
+                .attributes
+                .has(Keyword::NullPointerIsValid);
         }
         let ends = [base.bits, address as u64];
         ends.iter().for_each(|&end| self.open_up(base.origin, end, 0));

@@ -113,6 +113,7 @@ impl Emitter<'_> {
         let (values, is_sink) = (self.pack(&layout, operand), address.is_sink);
         let (outs, count) = (self.regs(values.iter().map(|reg| reg.scalar)), values.len());
         let transfer = Transfer::new(access, layout.parts.clone());
+        let modes = self.floats.denormals;
         let is_simple =
             count == 1 && !is_sink && !transfer.access.volatile && !values[0].scalar.is_pointer();
         self.emit_plain(&outs, &[values.as_slice(), &[address.pointer()?]].concat(), move |m, instr| {
@@ -126,7 +127,7 @@ impl Emitter<'_> {
                     let operands = m.cells(values, lane);
                     let each = |((&old, &operand), reg): ((&Cell, &Cell), &Reg)| match op {
                         RmwOp::Xchg => operand,
-                        _ => Cell::derived(apply(op, reg.scalar, old.bits, operand.bits), reg.scalar.mask(), [old, operand]),
+                        _ => m.updated(op, reg.scalar, [old, operand], modes),
                     };
                     let new = old.iter().zip(&operands).zip(values).map(each).collect();
                     Ok(Effect { new: Some(new), commutes: commutes(op, &operands) })
@@ -166,7 +167,8 @@ impl Emitter<'_> {
             m.count(instr.regs[3 * count], &transfer.access);
             m.update_lanes(instr.regs[3 * count], is_sink, &transfer, outs, |m, lane, old| {
                 let expected = m.cells(expected, lane);
-                let compared = Cell::derived(0, u64::MAX, old.iter().chain(&expected).copied());
+                let compared = old.iter().chain(&expected).map(|&cell| m.settled(cell));
+                let compared = Cell::derived(0, u64::MAX, compared);
                 if !compared.is_defined() {
                     m.require_cell(instr.site, lane, compared, "the value that cmpxchg compares")?;
                 }
@@ -191,18 +193,8 @@ impl Emitter<'_> {
         access: Access,
     ) -> Lowered {
         let mut found = self.exchange_if(address, ty, expected, new, access)?;
-        let as_bits = |e: &mut Self, regs: &[Reg]| -> Regs {
-            regs.iter()
-                .map(|&reg| {
-                    if reg.scalar.format().is_some() {
-                        e.extract(reg, 0, Scalar::int(reg.bits()))
-                    } else {
-                        reg
-                    }
-                })
-                .collect()
-        };
-        let (a, b) = (as_bits(self, &found), as_bits(self, expected));
+        let [a, b]: [Regs; 2] = [found.as_slice(), expected]
+            .map(|regs| regs.iter().map(|&reg| self.compared(reg)).collect());
         found.push(self.compare(amdsim_ir::IntPredicate::Eq, amdsim_ir::Flags::empty(), &a, &b));
         Ok(found)
     }

@@ -1,7 +1,7 @@
 //! Accesses through a buffer resource. Each becomes an ordinary global access by the lanes that
 //! pass the range check. The others read 0 and write nothing.
 
-use amdsim_ir::AddrSpace;
+use amdsim_ir::{AddrSpace, Ordering};
 use smallvec::smallvec;
 
 use super::Address;
@@ -45,7 +45,7 @@ impl<'m> Emitter<'m> {
         parts: &[Part],
         access: &Access,
     ) -> Lowered {
-        if access.synchronises() {
+        if is_indivisible(access) {
             self.note_compound(parts, access);
             return self.in_buffer(at, access, &mut |e, address, access| {
                 e.load_parts(address, parts.to_vec(), access)
@@ -77,7 +77,7 @@ impl<'m> Emitter<'m> {
         values: &[Reg],
         access: &Access,
     ) -> Lowered<()> {
-        if access.synchronises() {
+        if is_indivisible(access) {
             self.note_compound(parts, access);
             let build: Build = &mut |e, address, access| {
                 e.store_parts(address, parts.to_vec(), values, access).map(|()| Regs::new())
@@ -177,6 +177,10 @@ impl<'m> Emitter<'m> {
         let [low, high] = at.resource;
         [low, high, at.index.unwrap_or(zero), at.offset, at.scalar_offset.unwrap_or(zero)]
     }
+}
+
+fn is_indivisible(access: &Access) -> bool {
+    access.volatile || access.ordering.is_some_and(|ordering| ordering != Ordering::Unordered)
 }
 
 /// The pieces of a part that the hardware checks one by one. A pointer stays whole, with its origin.

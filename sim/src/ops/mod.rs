@@ -25,6 +25,7 @@ mod shade;
 mod stack;
 mod trace;
 mod transfer;
+mod update;
 mod wide;
 
 pub(crate) use atomic::apply as apply_rmw;

@@ -93,12 +93,15 @@ fn place(
     let claimed = resource.access.clone();
     let claimed = claimed.unwrap_or_else(|| Access::load(e.site, AddrSpace::GLOBAL, 0, 1));
     let (size, volatile) = (e.module.store_size(ty), e.immediate(call, policy) & VOLATILE != 0);
-    (address, Access { size, align: 1, reads: !writes, writes, volatile, ..claimed })
+    // Lowering fat pointers gives the resource an alignment, and makes atomic stores and the first
+    // loads of compare-and-swap loops look like any other. So those accesses do not race.
+    let ordering = (claimed.align > 1).then_some(Ordering::Unordered);
+    (address, Access { size, ordering, align: 1, reads: !writes, writes, volatile, ..claimed })
 }
 
 fn load(e: &mut Emitter, call: &CallSite, ordering: Option<Ordering>) -> Lowered {
     let (address, access) = place(e, call, 0, call.inst.ty, false);
-    let layout = e.layout(call.inst.ty)?;
+    let (layout, ordering) = (e.layout(call.inst.ty)?, ordering.or(access.ordering));
     let parts = e.load_buffer(&address, &layout.parts, &Access { ordering, ..access })?;
     Ok(e.unpack(&layout, &parts))
 }
