@@ -4,7 +4,7 @@ use amdsim_gcn::ImplicitInputs;
 
 use crate::code::{Code, Instr, Reg, SiteId};
 use crate::detect::Detectors;
-use crate::dispatch::{Grid, Group};
+use crate::dispatch::{Grid, Group, Worker};
 use crate::memory::{Device, Explorer};
 use crate::number::mix;
 use crate::record::Record;
@@ -25,10 +25,12 @@ pub(crate) type Step<T = ()> = Result<T, Stop>;
 /// The state that an instruction works on. The scheduler swaps waves and groups in and out.
 pub(crate) struct Machine<'a> {
     pub(crate) wave: Wave,
-    pub(crate) group: Group,
+    pub(crate) group: Box<Group>,
     pub(crate) device: Device,
     /// Present while the launch is explored.
     pub(crate) explorer: Option<Explorer<'a>>,
+    /// Present while the groups are spread over threads.
+    pub(crate) worker: Option<Worker<'a>>,
     pub(crate) detectors: Detectors<'a>,
     pub(crate) record: Record,
     pub(crate) program: &'a Program<'a>,

@@ -128,19 +128,12 @@ impl<'m> Program<'m> {
         let special = is_special.then(|| self.lower(simd, options.trace.is_some())).transpose()?;
         let run =
             Run { program: self, code: special.as_ref().unwrap_or(&self.code), launch, options };
-        let (mut outcome, mut hindsight) = run.once(&Hindsight::default())?;
-        // The first repeat may turn race tracking on, which has hindsight of its own.
-        for is_last in [false, true] {
-            if hindsight.is_empty() {
-                break;
-            }
-            let (spent, learnt);
-            spent = outcome.elapsed;
-            (outcome, learnt) = run.once(&hindsight)?;
+        let mut known = Hindsight::default();
+        let (mut outcome, mut found) = run.once(&known)?;
+        while known.learn(found) {
+            let spent = outcome.elapsed;
+            (outcome, found) = run.once(&known)?;
             outcome.elapsed += spent;
-            if is_last || !hindsight.learn(learnt) {
-                break;
-            }
         }
         Ok(outcome)
     }

@@ -25,6 +25,8 @@ pub(crate) struct Record {
     pub(crate) warnings: Vec<Fault>,
     pub(crate) uncertainty: Option<Uncertainty>,
     pub(crate) synchronised: bool,
+    /// Whether an atomic or volatile access ran.
+    pub(crate) communicated: bool,
     pub(crate) counters: Counters,
     pub(crate) watched: Option<Actor>,
     reported: FxHashSet<(FaultKind, Site)>,
@@ -33,6 +35,15 @@ pub(crate) struct Record {
 impl Record {
     pub(crate) fn new(blocks: usize) -> Self {
         Self { visits: vec![(0, 0); blocks], ..Self::default() }
+    }
+
+    /// Adds the counts of another thread's groups, which had nothing else to note.
+    pub(crate) fn add(&mut self, other: &Self) {
+        (self.steps, self.effort) = (self.steps + other.steps, self.effort + other.effort);
+        self.synchronised |= other.synchronised;
+        for (own, other) in self.visits.iter_mut().zip(&other.visits) {
+            *own = (own.0 + other.0, own.1 + other.1);
+        }
     }
 
     /// What the run has spent of its budget.

@@ -17,7 +17,7 @@ pub(crate) fn allocate(code: &mut Code, count: usize) {
     let mut next = 0;
     // What the prologue sets lives for as long as the file does.
     for reg in code.prologue.iter().flat_map(|instr| &instr.regs) {
-        slot_of[reg.index()].get_or_insert_with(|| take(&mut next, *reg));
+        slot_of[reg.index()].get_or_insert_with(|| take(&mut next));
     }
     for routine in &mut code.routines {
         let instrs = &code.instrs[routine.code.start as usize..routine.code.end as usize];
@@ -37,10 +37,8 @@ pub(crate) fn allocate(code: &mut Code, count: usize) {
     code.slots = next as usize;
 }
 
-fn take(next: &mut u32, reg: Reg) -> u32 {
-    let slot = *next;
-    *next += 1 + u32::from(reg.is_wide());
-    slot
+fn take(next: &mut u32) -> u32 {
+    std::mem::replace(next, *next + 1)
 }
 
 /// The first and last address at which each register is held, in order of the first.
@@ -77,18 +75,18 @@ fn spans(routine: &Routine, mentions: impl Iterator<Item = (Reg, Pc)>) -> Vec<(P
 }
 
 fn scan(spans: Vec<(Pc, Pc, Reg)>, slot_of: &mut [Option<u32>], next: &mut u32) {
-    let mut held = BinaryHeap::<Reverse<(Pc, u32, bool)>>::new();
-    let mut free: [Vec<u32>; 2] = Default::default();
+    let mut held = BinaryHeap::<Reverse<(Pc, u32)>>::new();
+    let mut free = Vec::new();
     for (first, last, reg) in spans {
         if slot_of[reg.index()].is_some() {
             continue;
         }
-        while let Some(&Reverse((_, slot, wide))) = held.peek().filter(|top| top.0.0 < first) {
+        while let Some(&Reverse((_, slot))) = held.peek().filter(|top| top.0.0 < first) {
             held.pop();
-            free[usize::from(wide)].push(slot);
+            free.push(slot);
         }
-        let slot = free[usize::from(reg.is_wide())].pop().unwrap_or_else(|| take(next, reg));
+        let slot = free.pop().unwrap_or_else(|| take(next));
         slot_of[reg.index()] = Some(slot);
-        held.push(Reverse((last, slot, reg.is_wide())));
+        held.push(Reverse((last, slot)));
     }
 }

@@ -83,6 +83,7 @@ pub(crate) struct Code {
     pub(crate) alias_classes: Vec<AliasClass>,
     /// The size of a register file.
     pub(crate) slots: usize,
+    pub(crate) simd: Simd,
 }
 
 impl Code {

@@ -11,7 +11,7 @@ pub(crate) type Kernel<I, O, const N: usize> =
     Box<dyn Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync>;
 
 /// The host instructions that a program uses. Both give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Simd {
     /// Only true if the host has every feature that `with_avx2` enables.
     avx2: bool,
@@ -45,6 +45,18 @@ impl Simd {
         Box::new(run)
     }
 
+    /// Runs `work`, which should be `#[inline(always)]`, as a function of its own. So it is compiled
+    /// once for all callers, and the compiler knows that nothing else points at `target`.
+    #[inline(always)]
+    pub(crate) fn apply<T, R>(self, target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: as in `compile`.
+            return unsafe { apply_with_avx2(target, work) };
+        }
+        apply_portably(target, work)
+    }
+
     /// [`compile`](Self::compile) for a loop over planes alone.
     pub(crate) fn kernel<I, O, const N: usize>(
         self,
@@ -72,4 +84,16 @@ fn kernel_with_avx2<I, O, const N: usize>(
     run: impl Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync + 'static,
 ) -> Kernel<I, O, N> {
     Box::new(move |planes, result| run(planes, result))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+#[inline(never)]
+fn apply_with_avx2<T, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+    work(target)
+}
+
+#[inline(never)]
+fn apply_portably<T, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+    work(target)
 }

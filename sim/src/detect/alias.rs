@@ -194,13 +194,15 @@ impl Machine<'_> {
             return;
         }
         let Some(object) = self.object_mut(origin).filter(|object| object.writable) else { return };
-        let (name, footprints) = (object.name, &mut object.footprints);
+        let (name, is_trusted, footprints) =
+            (object.name, object.is_trusted, &mut object.footprints);
         let is_suspect = footprints.add(access, &span, classes);
         let is_clobbered =
             access.noclobber && footprints.written.as_ref().is_some_and(|w| overlap(w, &span));
         if access.writes {
             footprints.written = Some(hull(footprints.written.as_ref().unwrap_or(&span), &span));
         }
+        self.detectors.learnt.is_wary |= is_trusted && access.writes;
         if is_suspect {
             self.detectors.learnt.suspects.insert(name);
         }

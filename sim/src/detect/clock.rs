@@ -112,6 +112,9 @@ impl Machine<'_> {
         let Some(now) = self.now() else { return };
         let clock = &mut self.wave.clock;
         clock.own = now;
+        if self.detectors.is_hasty {
+            return;
+        }
         if acquires {
             clock.known.join(&clock.seen);
         }
@@ -147,7 +150,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn synchronise_write(&mut self, location: Location, access: &Access) {
-        let (Some(now), true) = (self.now(), access.synchronises()) else { return };
+        let (Some(now), true) = (self.now(), access.synchronises() && !self.detectors.is_hasty)
+        else {
+            return;
+        };
         let knowledge = match access.ordering.is_some_and(|ordering| ordering.releases()) {
             true => self.published(now),
             false => self.wave.clock.released.clone(),

@@ -8,6 +8,7 @@ mod alias;
 mod clock;
 mod counters;
 mod hang;
+mod history;
 mod order;
 mod race;
 
@@ -16,7 +17,7 @@ use std::ops::Range;
 pub(crate) use alias::{AliasClass, Footprints, Scope, TbaaTag};
 pub(crate) use clock::{GroupClock, WaveClock};
 pub(crate) use hang::LoopWatch;
-pub(crate) use race::History;
+pub(crate) use history::History;
 
 use crate::machine::{Machine, Step};
 use crate::memory::{Access, Byte, Located, Name, Origin, Region, Spot, Tag};
@@ -39,6 +40,9 @@ pub(crate) struct Hindsight {
     suspects: rustc_hash::FxHashSet<Name>,
     /// Whether a load marked `noclobber` came near a store.
     clobbered: bool,
+    /// Whether race detection must do without its short cuts. These trust that buffers marked
+    /// `readonly` are not written, and that no atomic orders other accesses.
+    pub(crate) is_wary: bool,
     late_writes: race::LateWrites,
     contention: order::Contention,
 }
@@ -48,17 +52,29 @@ impl Hindsight {
     pub(crate) fn is_empty(&self) -> bool {
         self.suspects.is_empty()
             && !self.clobbered
+            && !self.is_wary
             && self.late_writes.is_empty()
             && self.contention.is_empty()
     }
 
-    /// Takes in what a run that knew this has found, and says whether another would find more.
+    /// Takes in what a run that knew this has found, and says whether that was news. Each kind is
+    /// only learnt once, so the repeats end.
     pub(crate) fn learn(&mut self, found: Self) -> bool {
-        let is_news = self.late_writes.is_empty() && !found.late_writes.is_empty();
-        if is_news {
-            self.late_writes = found.late_writes;
+        fn take<T>(known: &mut T, found: T, is_blank: impl Fn(&T) -> bool) -> bool {
+            let is_news = is_blank(known) && !is_blank(&found);
+            if is_news {
+                *known = found;
+            }
+            is_news
         }
-        is_news
+        // A run that was misled has found nothing else that can be relied on.
+        if take(&mut self.is_wary, found.is_wary, |is_wary| !is_wary) {
+            return true;
+        }
+        take(&mut self.suspects, found.suspects, |suspects| suspects.is_empty())
+            | take(&mut self.clobbered, found.clobbered, |clobbered| !clobbered)
+            | take(&mut self.late_writes, found.late_writes, |writes| writes.is_empty())
+            | take(&mut self.contention, found.contention, |dwords| dwords.is_empty())
     }
 }
 
@@ -73,6 +89,8 @@ pub(crate) struct Detectors<'a> {
     order: order::Order,
     /// Whether claims are checked; exploring moves the bytes that they would be about.
     enabled: bool,
+    /// Whether race detection takes its short cuts: see [`Hindsight::is_wary`].
+    pub(crate) is_hasty: bool,
 }
 
 impl<'a> Detectors<'a> {
@@ -85,6 +103,7 @@ impl<'a> Detectors<'a> {
             aliases: alias::Records::default(),
             order: order::Order::default(),
             enabled,
+            is_hasty: options.races && !options.latitude && !known.is_wary,
         }
     }
 
@@ -93,10 +112,15 @@ impl<'a> Detectors<'a> {
         !self.known.suspects.is_empty() && self.known.suspects.contains(&name)
     }
 
-    /// Whether accesses are checked for races.
+    /// Whether what atomics pass from one wave to another is followed.
     #[inline(always)]
-    pub(crate) fn tracks_races(&self) -> bool {
-        self.races.is_some()
+    pub(crate) fn follows_atomics(&self) -> bool {
+        self.races.is_some() && !self.is_hasty
+    }
+
+    /// Whether no check needs to see the accesses of all groups together.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.careful && self.races.is_none() && self.known.is_empty()
     }
 }
 
@@ -112,16 +136,19 @@ impl Machine<'_> {
     #[inline(always)]
     fn is_shared(&self, origin: Origin) -> bool {
         match origin.region() {
-            Some(Region::Global) => self.device.objects[origin.index()].writable,
+            Some(Region::Global) => {
+                let object = &self.device.objects[origin.index()];
+                object.writable && !object.is_trusted
+            }
             region => region == Some(Region::Lds),
         }
     }
 
     /// Notes the lanes of a whole-wave access, and returns those that need a closer look.
     #[inline(always)]
-    pub(crate) fn track_wave(&mut self, at: &Located, access: &Access, mask: Mask) -> Mask {
+    pub(crate) fn track_wave(&mut self, at: &Located, access: &Access) -> Mask {
         match self.detectors.races.is_some() && self.is_shared(at.origin) {
-            true => self.record_quiet_lanes(at, access, mask),
+            true => self.record_quiet_lanes(at, access),
             false => 0,
         }
     }

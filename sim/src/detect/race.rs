@@ -1,7 +1,7 @@
 //! Data races: two accesses to a byte by different work-items, at least one a write and at least
 //! one plain, of which neither happens before the other.
 //!
-//! Each dword (each byte, once something smaller is accessed) remembers its last write and two
+//! Each dword (or less, once something smaller is accessed) remembers its last write and two
 //! reads. With three unordered readers a race with the middle one can be missed. Stores that leave
 //! the same value are harmless, and so is any read of what they left.
 
@@ -10,43 +10,16 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::clock::Knowledge;
+use super::history::{Granule, History, Horizon, Stamp};
 use super::{Location, WaveClock};
 use crate::code::SiteId;
 use crate::machine::{Machine, Step};
-use crate::memory::{Access, Byte, Located, Origin, Region, Spot, Tag};
+use crate::memory::{Access, Byte, CHUNK, Located, Origin, Pattern, Region, Spot, Tag};
 use crate::wave::{Mask, lanes};
 use crate::{Actor, Fault, FaultKind};
 
 /// The most accesses by waves that one run can track.
 const MAX_SERIAL: usize = 1 << 25;
-
-/// One lane's access: the serial number of its wave's access, a flag and the lane. 0 is none.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Stamp(u32);
-
-impl Stamp {
-    /// On a write: others stored the same value. In a read's place: this was a write.
-    const FLAG: u32 = 64;
-
-    #[inline(always)]
-    fn new(serial: u32, lane: usize) -> Self {
-        Self(serial << 7 | lane as u32)
-    }
-
-    #[inline(always)]
-    fn serial(self) -> u32 {
-        self.0 >> 7
-    }
-
-    #[inline(always)]
-    fn lane(self) -> usize {
-        self.0 as usize % 64
-    }
-
-    fn is_flagged(self) -> bool {
-        self.0 & Self::FLAG != 0
-    }
-}
 
 /// One wave's access.
 #[derive(Clone, Copy, Default)]
@@ -63,13 +36,20 @@ pub(super) struct Races {
     log: Vec<Entry>,
     /// The step that made the last entry.
     step: u64,
+    /// The first of the latest entries that are all of one group, and of one wave.
+    since: (u32, u32),
     /// What an acquire of each atomic location gets to know.
     pub(super) carried: FxHashMap<Location, Knowledge>,
 }
 
 impl Default for Races {
     fn default() -> Self {
-        Self { log: vec![Entry::default()], step: u64::MAX, carried: FxHashMap::default() }
+        Self {
+            log: vec![Entry::default()],
+            step: u64::MAX,
+            since: (1, 1),
+            carried: FxHashMap::default(),
+        }
     }
 }
 
@@ -92,36 +72,6 @@ pub(super) struct LateWrite {
 /// The late writes to each dword.
 pub(super) type LateWrites = FxHashMap<Location, Vec<LateWrite>>;
 
-/// The last accesses to each granule of a storage.
-#[derive(Clone, Default)]
-pub(crate) struct History {
-    /// Whether a granule is a byte rather than a dword.
-    fine: bool,
-    /// The last write and two reads. Empty until the first access.
-    granules: Vec<[u32; 3]>,
-}
-
-impl History {
-    /// Forgets every access.
-    pub(crate) fn clear(&mut self) {
-        self.granules.fill([0; 3]);
-    }
-
-    /// Gets ready for accesses whose indices and size together have only the low bits of `bits`.
-    /// Returns the shift from bytes to granules.
-    #[inline]
-    fn prepare(&mut self, len: usize, bits: usize) -> u32 {
-        if self.granules.is_empty() {
-            self.granules = vec![[0; 3]; len.div_ceil(4)];
-        }
-        if !self.fine && !bits.is_multiple_of(4) {
-            self.granules = self.granules.iter().flat_map(|&granule| [granule; 4]).collect();
-            self.fine = true;
-        }
-        if self.fine { 0 } else { 2 }
-    }
-}
-
 /// The access that is being made, as others are compared with it.
 struct Accessor<'a> {
     log: &'a [Entry],
@@ -130,6 +80,7 @@ struct Accessor<'a> {
     serial: u32,
     /// Everything before this time is known to have happened before.
     floor: u32,
+    horizon: Horizon,
 }
 
 impl Accessor<'_> {
@@ -145,13 +96,14 @@ impl Accessor<'_> {
 
     #[inline(always)]
     fn races(&self, earlier: Stamp, lane: usize) -> bool {
-        self.is_unordered(earlier, lane)
+        earlier.serial() >= self.floor
             && !(self.entry.synchronises && self.log[earlier.serial() as usize].synchronises)
+            && self.is_unordered(earlier, lane)
     }
 
     /// Puts `stamp` among the reads, keeping the one that later writes most likely race with.
     #[inline(always)]
-    fn add_read(&self, granule: &mut [u32; 3], stamp: Stamp, lane: usize) {
+    fn add_read(&self, granule: &mut Granule, stamp: Stamp, lane: usize) {
         let (last, spare) = (Stamp(granule[1]), Stamp(granule[2]));
         if self.is_unordered(last, lane) {
             let is_foreign =
@@ -161,6 +113,45 @@ impl Accessor<'_> {
             }
         }
         granule[1] = stamp.0;
+    }
+
+    /// Records the lanes of `mask` that race with nothing, and returns the others.
+    #[inline(never)]
+    fn record_each(
+        &self,
+        history: &mut History,
+        at: &Located,
+        access: &Access,
+        mask: Mask,
+    ) -> Mask {
+        let (shift, mut left) = (history.shift, 0);
+        for lane in lanes(mask) {
+            let (stamp, start) = (Stamp::new(self.serial, lane), at.index(lane) >> shift);
+            let granules = start..start + (access.size as usize >> shift);
+            let is_plain = !access.noclobber && !self.entry.synchronises;
+            if is_plain
+                && granules
+                    .clone()
+                    .all(|at| history.record(self.horizon, at, [lane as u32], access.writes))
+            {
+                continue;
+            }
+            let is_quiet = |granule: Granule| match access.writes {
+                true => granule.iter().all(|&earlier| !self.races(Stamp(earlier), lane)),
+                false if access.noclobber => granule[0] == 0,
+                false => !self.races(Stamp(granule[0]), lane),
+            };
+            if !granules.clone().all(|at| is_quiet(history.get(at))) {
+                left |= 1 << lane;
+            } else if access.writes {
+                granules.for_each(|at| history.update(at, |granule| granule[0] = stamp.0));
+            } else {
+                granules.for_each(|at| {
+                    history.update(at, |granule| self.add_read(granule, stamp, lane))
+                });
+            }
+        }
+        left
     }
 }
 
@@ -172,7 +163,7 @@ impl Machine<'_> {
         origin: Origin,
         access: &Access,
         bits: usize,
-    ) -> Option<(Accessor<'_>, &mut History, u32)> {
+    ) -> Option<(Accessor<'_>, &mut History)> {
         let races = self.detectors.races.as_mut()?;
         let wave = (self.group.number, self.wave.index);
         let entry = Entry { wave, site: access.site, synchronises: access.synchronises() };
@@ -181,69 +172,99 @@ impl Machine<'_> {
                 return None;
             }
             races.step = self.record.steps;
+            let (last, now) = (races.log[races.log.len() - 1].wave, races.now());
+            if last != wave {
+                races.since = (if last.0 == wave.0 { races.since.0 } else { now }, now);
+            }
             races.log.push(entry);
         }
         let clock = &self.wave.clock;
-        let (storage, floor) = match origin.region() {
-            Some(Region::Global) => (&mut self.device.storages[origin.index()], 1),
-            _ => (&mut self.group.lds, clock.group.max(1)),
+        let (storage, floor, group) = match origin.region() {
+            Some(Region::Global) => (&mut self.device.storages[origin.index()], 1, races.since.0),
+            _ => (&mut self.group.lds, clock.group.max(1), 0),
         };
-        let shift = storage.history.prepare(storage.bytes.len(), bits | access.size as usize);
-        let accessor = Accessor { log: &races.log, clock, entry, serial: races.now() - 1, floor };
-        Some((accessor, &mut storage.history, shift))
+        storage.history.prepare(storage.bytes.len(), bits | access.size as usize);
+        let (serial, time) = (races.now() - 1, |serial| Stamp::new(serial, 0).0);
+        let horizon = Horizon {
+            group: time(group),
+            barrier: time(clock.group),
+            wave: time(races.since.1),
+            now: time(serial),
+        };
+        Some((
+            Accessor { log: &races.log, clock, entry, serial, floor, horizon },
+            &mut storage.history,
+        ))
     }
 
-    /// Records the lanes of `mask` that race with nothing, and returns the others.
-    pub(super) fn record_quiet_lanes(&mut self, at: &Located, access: &Access, mask: Mask) -> Mask {
-        let bits = match access.align >= 4 {
-            true => 0,
-            false => lanes(mask).fold(0, |bits, lane| bits | at.index(lane)),
+    /// Records the active lanes that race with nothing, and returns the others.
+    #[inline(always)]
+    pub(super) fn record_quiet_lanes(&mut self, at: &Located, access: &Access) -> Mask {
+        let bits = match access.align >= access.size.min(4) {
+            true => access.align as usize,
+            false => lanes(at.mask).fold(0, |bits, lane| bits | at.index(lane)),
         };
-        let Some((accessor, history, shift)) = self.accessor(at.origin, access, bits) else {
-            return mask;
+        let Some((accessor, history)) = self.accessor(at.origin, access, bits) else {
+            return at.mask;
         };
-        let (count, mut left) = (access.size as usize >> shift, 0);
-        for lane in lanes(mask) {
-            let (stamp, start) = (Stamp::new(accessor.serial, lane), at.index(lane) >> shift);
-            let granules = &mut history.granules[start..start + count];
-            let is_quiet = |granule: &[u32; 3]| match access.writes {
-                true => granule.iter().all(|&earlier| !accessor.races(Stamp(earlier), lane)),
-                false if access.noclobber => granule[0] == 0,
-                false => !accessor.races(Stamp(granule[0]), lane),
-            };
-            if !granules.iter().all(is_quiet) {
-                left |= 1 << lane;
-            } else if access.writes {
-                granules.iter_mut().for_each(|granule| granule[0] = stamp.0);
-            } else {
-                granules.iter_mut().for_each(|granule| accessor.add_read(granule, stamp, lane));
-            }
+        let (shift, horizon, mut rest) = (history.shift, accessor.horizon, at.mask);
+        let count = access.size as usize >> shift;
+        for chunk in (0..Mask::BITS as usize / CHUNK).filter(|_| !access.noclobber) {
+            let (whole, first) = (0xff << (CHUNK * chunk), (CHUNK * chunk) as u32);
+            let is_done = at.mask & whole == whole
+                && match at.chunk(chunk) {
+                    Pattern::Row(start) if count.is_power_of_two() => (0..count).all(|part| {
+                        let lanes = std::array::from_fn::<_, CHUNK, _>(|at| {
+                            first + ((CHUNK * part + at) as u32 >> count.ilog2())
+                        });
+                        history.record(
+                            horizon,
+                            (start >> shift) as usize + CHUNK * part,
+                            lanes,
+                            access.writes,
+                        )
+                    }),
+                    // The first and last chunk stand for those between.
+                    Pattern::Same(_)
+                        if at.pattern != Pattern::Scattered
+                            && !access.writes
+                            && rest >> first >> CHUNK != 0
+                            && rest != at.mask =>
+                    {
+                        true
+                    }
+                    Pattern::Same(index) if !access.writes => (0..count).all(|part| {
+                        history.record_shared_read(horizon, (index >> shift) as usize + part, first)
+                    }),
+                    _ => false,
+                };
+            rest &= if is_done { !whole } else { Mask::MAX };
         }
-        left
+        if rest == 0 { 0 } else { accessor.record_each(history, at, access, rest) }
     }
 
     /// Records a read, and makes undef the bytes that race.
     pub(super) fn race_read(&mut self, spot: Spot, access: &Access, bytes: &mut [Byte]) -> Step {
         let gives_undef = self.options.races;
-        let Some((accessor, history, shift)) = self.accessor(spot.origin, access, spot.start)
-        else {
+        let Some((accessor, history)) = self.accessor(spot.origin, access, spot.start) else {
             return Err(self.too_many(access));
         };
         let (stamp, entry) = (Stamp::new(accessor.serial, spot.lane), accessor.entry);
         let (mut rival, mut clobber) = (None, None);
-        for (granule, bytes) in
-            history.granules[spot.start >> shift..].iter_mut().zip(bytes.chunks_mut(1 << shift))
-        {
-            let write = Stamp(granule[0]);
-            let (is_racing, by) =
-                (accessor.races(write, spot.lane), accessor.log[write.serial() as usize]);
-            if is_racing && !write.is_flagged() {
-                rival = Some((write, by));
-                bytes.iter_mut().filter(|_| gives_undef).for_each(spoil);
-            } else if write.0 != 0 && !is_racing {
-                clobber = Some((write, by));
-            }
-            accessor.add_read(granule, stamp, spot.lane);
+        let shift = history.shift;
+        for (at, bytes) in (spot.start >> shift..).zip(bytes.chunks_mut(1 << shift)) {
+            history.update(at, |granule| {
+                let write = Stamp(granule[0]);
+                let (is_racing, by) =
+                    (accessor.races(write, spot.lane), accessor.log[write.serial() as usize]);
+                if is_racing && !write.is_flagged() {
+                    rival = Some((write, by));
+                    bytes.iter_mut().filter(|_| gives_undef).for_each(spoil);
+                } else if write.0 != 0 && !is_racing {
+                    clobber = Some((write, by));
+                }
+                accessor.add_read(granule, stamp, spot.lane);
+            });
         }
         if !self.detectors.known.late_writes.is_empty() {
             self.foresee(spot, stamp, entry, bytes);
@@ -296,32 +317,32 @@ impl Machine<'_> {
         changes: bool,
     ) -> Step {
         let gives_undef = self.options.races;
-        let Some((accessor, history, shift)) = self.accessor(spot.origin, access, spot.start)
-        else {
+        let Some((accessor, history)) = self.accessor(spot.origin, access, spot.start) else {
             return Err(self.too_many(access));
         };
         let (lane, entry) = (spot.lane, accessor.entry);
         let stamp = Stamp::new(accessor.serial, lane);
         let (mut writer, mut reader) = (None, None);
-        for (granule, bytes) in
-            history.granules[spot.start >> shift..].iter_mut().zip(bytes.chunks_mut(1 << shift))
-        {
-            let rivals =
-                granule.map(|earlier| Some(Stamp(earlier)).filter(|&e| accessor.races(e, lane)));
-            if !changes && rivals.iter().any(Option::is_some) {
-                granule[0] |= if rivals[0].is_some() { Stamp::FLAG } else { 0 };
-                accessor.add_read(granule, Stamp(stamp.0 | Stamp::FLAG), lane);
-                continue;
-            }
-            let with_entry = |rival: Stamp| (rival, accessor.log[rival.serial() as usize]);
-            let reads = rivals[1..].iter().flatten().copied();
-            reader = reads.clone().find(|read| !read.is_flagged()).map(with_entry).or(reader);
-            if let Some(rival) = rivals[0].or(reads.clone().find(|read| read.is_flagged())) {
-                writer = Some(with_entry(rival));
-                bytes.iter_mut().filter(|_| gives_undef).for_each(spoil);
-                accessor.add_read(granule, Stamp(rival.0 | Stamp::FLAG), lane);
-            }
-            granule[0] = stamp.0;
+        let shift = history.shift;
+        for (at, bytes) in (spot.start >> shift..).zip(bytes.chunks_mut(1 << shift)) {
+            history.update(at, |granule| {
+                let rivals = granule
+                    .map(|earlier| Some(Stamp(earlier)).filter(|&e| accessor.races(e, lane)));
+                if !changes && rivals.iter().any(Option::is_some) {
+                    granule[0] |= if rivals[0].is_some() { Stamp::FLAG } else { 0 };
+                    accessor.add_read(granule, Stamp(stamp.0 | Stamp::FLAG), lane);
+                    return;
+                }
+                let with_entry = |rival: Stamp| (rival, accessor.log[rival.serial() as usize]);
+                let reads = rivals[1..].iter().flatten().copied();
+                reader = reads.clone().find(|read| !read.is_flagged()).map(with_entry).or(reader);
+                if let Some(rival) = rivals[0].or(reads.clone().find(|read| read.is_flagged())) {
+                    writer = Some(with_entry(rival));
+                    bytes.iter_mut().filter(|_| gives_undef).for_each(spoil);
+                    accessor.add_read(granule, Stamp(rival.0 | Stamp::FLAG), lane);
+                }
+                granule[0] = stamp.0;
+            });
         }
         if let Some(rival) = writer {
             self.report_race(spot, access, rival, "write of another value");
@@ -337,7 +358,7 @@ impl Machine<'_> {
         let end = spot.start + len;
         for dword in (spot.start & !3..end).step_by(4) {
             let bytes = spot.start.saturating_sub(dword)..(end - dword).min(4);
-            let write = LateWrite { stamp, entry, clock: self.wave.clock.clone(), bytes };
+            let write = LateWrite { stamp, entry, clock: (*self.wave.clock).clone(), bytes };
             let location = self.location(spot.origin, dword);
             let writes = self.detectors.learnt.late_writes.entry(location).or_default();
             // The first few and the last cover nearly every read that any of them does.

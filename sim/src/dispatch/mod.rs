@@ -6,12 +6,17 @@ mod grid;
 mod group;
 mod lds;
 mod scheduler;
+mod threads;
 mod variables;
 
 use std::time::Instant;
 
+use amdsim_ir::{AddrSpace, Keyword};
+use rustc_hash::FxHashMap;
+
 pub(crate) use grid::Grid;
 pub(crate) use group::Group;
+pub(crate) use threads::Worker;
 
 use crate::code::Code;
 use crate::detect::{Detectors, Hindsight};
@@ -20,7 +25,9 @@ use crate::memory::{Device, Explorer, Name};
 use crate::number::mix_name;
 use crate::record::Record;
 use crate::wave::Wave;
-use crate::{Ending, Inputs, Launch, LaunchError, Options, Outcome, Program, Variable, Visits};
+use crate::{
+    Arg, Ending, Inputs, Launch, LaunchError, Options, Outcome, Program, Variable, Visits,
+};
 
 /// The address of a function. It depends on the name alone, so that modules agree on it.
 pub(crate) fn function_address(name: &str) -> u64 {
@@ -44,6 +51,9 @@ impl<'a> Run<'a> {
         for object in device.objects.iter_mut().chain(&mut grid.lds.objects) {
             object.careful |= detectors.suspects(object.name);
         }
+        if detectors.is_hasty {
+            self.trust_signature(&mut device);
+        }
         let mut machine = self.machine(&grid, device, detectors);
         let outcome = machine.complete();
         Ok((outcome, machine.detectors.learnt))
@@ -65,12 +75,31 @@ impl<'a> Run<'a> {
         Ok((launch, outcome))
     }
 
+    /// Marks the buffers that the kernel only gets as `readonly` or constant.
+    fn trust_signature(self, device: &mut Device) {
+        let module = self.program.module();
+        let mut is_read_only = FxHashMap::default();
+        for (param, arg) in
+            module.functions[self.program.kernel()].params.iter().zip(&self.launch.args)
+        {
+            if let Arg::Pointer(pointer) = arg {
+                let is_constant = module.types.addr_space(param.ty) == Some(AddrSpace::CONSTANT);
+                *is_read_only.entry(pointer.buffer).or_insert(true) &=
+                    is_constant || param.attributes.has(Keyword::ReadOnly);
+            }
+        }
+        for (buffer, is_trusted) in is_read_only {
+            device.objects[device.buffers[buffer].index()].is_trusted = is_trusted;
+        }
+    }
+
     fn machine(self, grid: &'a Grid<'a>, device: Device, detectors: Detectors<'a>) -> Machine<'a> {
         Machine {
             wave: Wave::default(),
-            group: Group::default(),
+            group: Box::default(),
             device,
             explorer: None,
+            worker: None,
             detectors,
             record: Record::new(self.code.blocks.len()),
             program: self.program,
@@ -97,11 +126,13 @@ impl Machine<'_> {
             })
             .collect();
         let start = Instant::now();
-        let ending = match self.run_groups() {
+        let ending = match if self.run_on_threads() { Ok(()) } else { self.run_groups() } {
             Err(Stop::End(ending)) => *ending,
             _ => Ending::Finished,
         };
         let elapsed = start.elapsed();
+        let is_in_doubt = self.record.communicated && !self.record.races.is_empty();
+        self.detectors.learnt.is_wary |= self.detectors.is_hasty && is_in_doubt;
 
         let (record, mut device) =
             (std::mem::take(&mut self.record), std::mem::take(&mut self.device));

@@ -23,7 +23,7 @@ const RANDOM_GROUPS: usize = 4;
 /// A group and its waves.
 #[derive(Default)]
 struct Resident {
-    group: Group,
+    group: Box<Group>,
     waves: Vec<Wave>,
 }
 
@@ -79,7 +79,7 @@ impl Machine<'_> {
 
     fn run_prologue(&mut self) -> Step<Registers> {
         self.group.restart(self.grid, 0);
-        self.wave.regs = Registers::new(self.code.slots);
+        self.wave.regs = Registers::new(self.code.slots, self.code.simd);
         self.wave.exec = u64::MAX;
         for instr in &self.code.prologue {
             (instr.run)(self, instr)?;
@@ -106,6 +106,14 @@ impl Machine<'_> {
         self.wave.state = State::Ready;
         self.turn_ends = self.record.steps + TURN;
         match self.run_wave() {
+            Stop::Suspend
+                if self
+                    .worker
+                    .as_ref()
+                    .is_some_and(|worker| !worker.is_hopeful(self.record.steps)) =>
+            {
+                Err(Stop::Suspend)
+            }
             Stop::Suspend => self.check_budget(),
             end => Err(end),
         }
@@ -113,20 +121,26 @@ impl Machine<'_> {
 }
 
 impl Scheduler {
+    fn next_group(&self, m: &mut Machine) -> Option<u32> {
+        let (count, started) = (m.grid.count, self.started);
+        match (&mut m.worker, self.order) {
+            (Some(worker), _) => worker.next_group(count, m.record.steps),
+            (None, WaveOrder::Forward) => Some(started),
+            (None, WaveOrder::Reverse) => Some(count - 1 - started),
+            (None, WaveOrder::Random(seed)) => {
+                Some((((mix([seed]) >> 1) + u64::from(started)) % u64::from(count)) as u32)
+            }
+        }
+    }
+
     /// Starts the next group, if there is one and there is room.
-    fn admit(&mut self, m: &Machine) -> bool {
+    fn admit(&mut self, m: &mut Machine) -> bool {
         let (grid, waves) =
             (m.grid, self.resident.iter().map(|each| each.waves.len()).sum::<usize>());
         if self.started == grid.count || waves >= MAX_WAVES || waves * m.code.slots >= MAX_SLOTS {
             return false;
         }
-        let number = match self.order {
-            WaveOrder::Forward => self.started,
-            WaveOrder::Reverse => grid.count - 1 - self.started,
-            WaveOrder::Random(seed) => (mix([seed]) % u64::from(grid.count)
-                + u64::from(self.started))
-            .rem_euclid(grid.count.into()) as u32,
-        };
+        let Some(number) = self.next_group(m) else { return false };
         self.started += 1;
         let mut next = self.spare.pop().unwrap_or_default();
         next.group.restart(grid, number);

@@ -43,7 +43,7 @@ impl<'m> Emitter<'m> {
             site: SiteId::default(),
             floats: FloatMode::default(),
             source,
-            code: Code::default(),
+            code: Code { simd: source.simd, ..Code::default() },
             constants: FxHashMap::default(),
             routines: source.functions.iter().copied().zip(0..).collect(),
             denied: (0..source.functions.len()).map(|index| source.denied(index)).collect(),
@@ -204,6 +204,11 @@ impl<'m> Emitter<'m> {
 
     pub(crate) fn poison(&mut self, scalar: Scalar) -> Reg {
         self.fixed(scalar, Cell::poison(SiteId::default()))
+    }
+
+    /// Whether `reg` is what [`poison`](Self::poison) gives.
+    pub(crate) fn is_poison(&self, reg: Reg) -> bool {
+        self.fixed.get(&(reg.scalar, 0, 0, true)) == Some(&reg)
     }
 
     /// Adds an instruction that is a fault whenever it runs.

@@ -46,6 +46,18 @@ impl Device {
         Origin::new(Region::Global, self.objects.len() - 1)
     }
 
+    /// The same objects with other contents.
+    pub(super) fn with_storages(&self, storages: Vec<Storage>) -> Self {
+        Self {
+            objects: self.objects.clone(),
+            storages,
+            buffers: self.buffers.clone(),
+            blocks: self.blocks.clone(),
+            shadow_pages: self.shadow_pages.clone(),
+            ..*self
+        }
+    }
+
     /// Adds the launch's next buffer.
     pub(crate) fn add_buffer(&mut self, storage: Storage) -> Origin {
         let (index, size) = (self.buffers.len(), storage.bytes.len() as u64);

@@ -9,9 +9,11 @@ mod device;
 mod lane;
 mod object;
 mod open;
+mod pattern;
 mod plane;
 mod resolve;
 mod resource;
+mod share;
 mod stack;
 mod storage;
 
@@ -21,9 +23,11 @@ pub(crate) use device::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, buffer_address};
 pub(crate) use lane::{Bytes, Cells, Effect};
 pub(crate) use object::{Name, Object, Origin, Region};
 pub(crate) use open::Explorer;
-pub(crate) use plane::{Located, Transfer};
+pub(crate) use pattern::{CHUNK, Located, Pattern};
+pub(crate) use plane::Transfer;
 pub(crate) use resolve::Spot;
 pub(crate) use resource::{Element, Resource, ResourceFormat};
+pub(crate) use share::{Changes, Share};
 pub(crate) use stack::{MAX_PRIVATE_BYTES, Stack};
 pub(crate) use storage::{Byte, Storage, Tag};
 

@@ -124,6 +124,8 @@ pub(crate) struct Object {
     pub(crate) fixed: bool,
     /// Whether every access must go lane by lane.
     pub(crate) careful: bool,
+    /// Whether the kernel's signature says that it only reads it, and race detection believes that.
+    pub(crate) is_trusted: bool,
     pub(crate) footprints: Footprints,
 }
 
@@ -142,6 +144,7 @@ impl Object {
             writable: true,
             fixed: false,
             careful: false,
+            is_trusted: false,
             footprints,
         }
     }

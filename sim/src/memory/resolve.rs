@@ -181,6 +181,14 @@ impl Machine<'_> {
 
     /// The checks after which an access can go on if they are tolerated.
     fn admit(&mut self, spot: Spot, address: u64, access: &Access) -> Step<Spot> {
+        if let (Some(worker), Region::Global) = (&mut self.worker, spot.region) {
+            worker.share.touch(
+                &mut self.device,
+                spot.origin,
+                spot.start..spot.start + access.size as usize,
+                access,
+            );
+        }
         let Some(object) = self.object(spot.origin) else { return Ok(spot) };
         let (name, guaranteed, writable) = (object.name, object.align, object.writable);
         let offset =

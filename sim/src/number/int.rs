@@ -95,12 +95,12 @@ impl<W: Word> Int<W> {
     /// Division by zero gives the dividend; the caller reports it.
     #[inline(always)]
     pub(crate) fn udiv(self, a: W, b: W) -> W {
-        a / b.max(W::ONE)
+        a.over(b.max(W::ONE))
     }
 
     #[inline(always)]
     pub(crate) fn urem(self, a: W, b: W) -> W {
-        a % b.max(W::ONE)
+        a.minus(self.udiv(a, b).times(b.max(W::ONE)))
     }
 
     #[inline(always)]

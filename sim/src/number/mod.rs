@@ -8,7 +8,7 @@ pub(crate) mod special;
 mod word;
 
 pub(crate) use rounding::Rounding;
-pub(crate) use word::Word;
+pub(crate) use word::{Bitwise, Word};
 
 /// How to read an integer of up to 64 bits.
 #[derive(Clone, Copy)]

@@ -2,16 +2,35 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Div, Not, Rem};
 
+/// An unsigned number of any size up to a word.
+pub(crate) trait Bitwise:
+    bytemuck::Pod + BitAnd<Output = Self> + BitXor<Output = Self>
+{
+    /// Sign-extends or truncates.
+    fn extend(value: i32) -> Self;
+}
+
+macro_rules! bitwise {
+    ($($unit:ty),*) => {$(
+        impl Bitwise for $unit {
+            #[inline(always)]
+            fn extend(value: i32) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+
+bitwise!(u8, u16, u32, u64);
+
 /// What one lane of a register holds: `u32` for up to 32 bits, else `u64`. Unused high bits are 0.
 pub(crate) trait Word:
-    bytemuck::Pod
+    Bitwise
     + Ord
     + Send
     + Sync
     + From<bool>
-    + BitAnd<Output = Self>
     + BitOr<Output = Self>
-    + BitXor<Output = Self>
     + Not<Output = Self>
     + Div<Output = Self>
     + Rem<Output = Self>
@@ -31,6 +50,8 @@ pub(crate) trait Word:
     fn left(self, amount: Self) -> Self;
     fn right(self, amount: Self) -> Self;
     fn right_signed(self, amount: Self) -> Self;
+    /// The unsigned quotient by a number that is not zero.
+    fn over(self, divisor: Self) -> Self;
     /// The upper word of the unsigned product.
     fn times_high(self, other: Self) -> Self;
     /// The upper word of the signed product.
@@ -75,6 +96,15 @@ macro_rules! word {
             #[inline(always)]
             fn right_signed(self, amount: Self) -> Self {
                 (self as $signed).wrapping_shr(amount as _) as Self
+            }
+            #[inline(always)]
+            fn over(self, divisor: Self) -> Self {
+                if Self::BITS > 32 {
+                    return self / divisor;
+                }
+                // Doubles divide 32-bit numbers exactly, and vectors can divide them.
+                let quotient = (f64::from(self as u32) / f64::from(divisor as u32)).trunc();
+                (quotient + 4_503_599_627_370_496.0).to_bits() as Self
             }
             #[inline(always)]
             fn times_high(self, other: Self) -> Self {

@@ -8,7 +8,7 @@ use crate::lower::{Emitter, Lowered, Regs, Unsupported};
 use crate::machine::Machine;
 use crate::memory::Origin;
 use crate::number::{Word, signed};
-use crate::wave::{Cell, LANES, Mask, lanes, lanes_where, plane_of};
+use crate::wave::{Cell, LANES, Mask, Plane, all_if, lanes};
 
 /// What one step multiplies its index by, and what it promises.
 #[derive(Clone, Copy)]
@@ -115,20 +115,12 @@ impl Emitter<'_> {
     /// pointer's width.
     pub(crate) fn advance(&mut self, base: Reg, index: Reg, scale: u64, flags: Flags) -> Reg {
         let stride = Stride { scale, flags };
-        by_word!(base, W => match scale.is_power_of_two() && scale.ilog2() < W::BITS {
-            true => self.step(base, index, stride, move |index: W| index.left(W::of(scale.ilog2().into()))),
-            false => self.step(base, index, stride, move |index: W| index.times(W::of(scale))),
-        })
+        by_word!(base, W => self.step::<W>(base, index, stride))
     }
 
-    fn step<W: Word>(
-        &mut self,
-        base: Reg,
-        index: Reg,
-        stride: Stride,
-        scaled: impl Fn(W) -> W + Send + Sync + 'static,
-    ) -> Reg {
-        let out = self.reg(base.scalar);
+    fn step<W: Word>(&mut self, base: Reg, index: Reg, stride: Stride) -> Reg {
+        let (out, scale) = (self.reg(base.scalar), W::of(stride.scale));
+
         // Indices from `-below` to `above` cannot overflow when they are scaled.
         let above = W::of((1 << (W::BITS - 3)) / stride.scale.max(1));
         let below = if stride.flags.contains(Flags::NUW) { W::ZERO } else { above };
@@ -137,52 +129,38 @@ impl Emitter<'_> {
             &[base, index],
             #[inline(always)]
             move |m, instr| {
-                let (exec, &[out, base, index]) =
-                    (m.wave.exec, &instr.regs[..3].try_into().expect("three registers"));
-                let regs = &m.wave.regs;
-                let (bases, indices) = (regs.plane::<W>(base), regs.plane::<W>(index));
-                let result = plane_of(
-                    #[inline(always)]
-                    |lane| bases[lane].plus(scaled(indices[lane])),
-                );
-                let mut doubtful = regs.shadow(index).unclean() | regs.shadow(base).vague;
-                if !stride.flags.is_empty() {
-                    doubtful |= m.safe_span(base, stride.flags).map_or(
-                        Mask::MAX,
+                let (exec, [out, base, index]) =
+                    (m.wave.exec, [instr.regs[0], instr.regs[1], instr.regs[2]]);
+                let regs = &mut m.wave.regs;
+                let (result, [bases, indices]) = regs.operands(out, &instr.regs[1..]);
+                let is_uniform = bases.shadow.is_uniform && indices.shadow.is_uniform;
+                let (result, bases, indices) =
+                    (result.plane_mut::<W>(), bases.plane::<W>(), indices.plane::<W>());
+                if is_uniform {
+                    result.fill(bases[0].plus(indices[0].times(scale)));
+                } else {
+                    m.code.simd.apply(
+                        result,
                         #[inline(always)]
-                        |(start, size)| {
-                            let (start, size) = (W::of(start), W::of(size));
-                            // The sign bit is set if anything is out of its range.
-                            let doubt = |lane: usize| {
-                                let (from, to, index) = (
-                                    bases[lane].minus(start),
-                                    result[lane].minus(start),
-                                    indices[lane],
-                                );
-                                from | size.minus(from)
-                                    | to
-                                    | size.minus(to)
-                                    | index.plus(below)
-                                    | above.minus(index)
-                            };
-                            let is_set =
-                                |word: W| word.right(W::of(u64::from(W::BITS) - 1)) != W::ZERO;
-                            match is_set((0..LANES).fold(
-                                W::ZERO,
-                                #[inline(always)]
-                                |all, lane| all | doubt(lane),
-                            )) {
-                                true => lanes_where(
-                                    #[inline(always)]
-                                    |lane| is_set(doubt(lane)),
-                                ),
-                                false => 0,
-                            }
-                        },
+                        move |result| add_scaled(result, bases, indices, scale),
                     );
                 }
-                *m.wave.regs.plane_mut(out) = result;
-                m.wave.regs.copy_shadow(out, base, exec);
+                regs.copy_shadow(out, base, exec);
+                regs.shadow_mut(out).is_uniform = is_uniform;
+                let mut doubtful = regs.shadow(index).unclean() | regs.shadow(base).vague;
+                if !stride.flags.is_empty() {
+                    let (regs, span) = (&m.wave.regs, m.safe_span(base, stride.flags));
+                    let (start, size) = span
+                        .map_or((W::ZERO, W::ZERO), |(start, size)| (W::of(start), W::of(size)));
+                    doubtful |= all_if(span.is_none());
+                    for (reg, start, size) in [
+                        (base, start, size),
+                        (out, start, size),
+                        (index, W::ZERO.minus(below), below.plus(above)),
+                    ] {
+                        doubtful |= regs.outside(reg, start, size);
+                    }
+                }
                 if doubtful & exec != 0 {
                     m.step_lanes(instr, stride, doubtful & exec);
                 }
@@ -190,6 +168,19 @@ impl Emitter<'_> {
             },
         );
         out
+    }
+}
+
+#[inline(always)]
+fn add_scaled<W: Word>(result: &mut Plane<W>, bases: &Plane<W>, indices: &Plane<W>, scale: W) {
+    let shift = W::of(scale.get().trailing_zeros().into());
+    match scale.get().is_power_of_two() {
+        true => {
+            (0..LANES).for_each(|lane| result[lane] = bases[lane].plus(indices[lane].left(shift)))
+        }
+        false => {
+            (0..LANES).for_each(|lane| result[lane] = bases[lane].plus(indices[lane].times(scale)))
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::lower::{Emitter, Lowered, Regs, Unsupported};
 use crate::machine::{Machine, Step};
 use crate::memory::{Access, Cells, Effect, Transfer};
 use crate::number::float::{from_f64, to_f64};
-use crate::number::{mix, signed};
+use crate::number::{Word, mix, signed};
 use crate::wave::{Cell, Spread};
 
 /// What memory holds after `op`.
@@ -120,7 +120,11 @@ impl Emitter<'_> {
             let (outs, values, pointer) = (&instr.regs[..count], &instr.regs[count..2 * count], instr.regs[2 * count]);
             m.count(pointer, &transfer.access);
             let is_done = is_simple && by_word!(outs[0], W => {
-                m.update_plane::<W>(pointer, &transfer, [outs[0], values[0]], |old, new| apply(op, outs[0].scalar, old, new))
+                let (regs, scalar) = ([outs[0], values[0]], outs[0].scalar);
+                match (op, scalar) {
+                    (RmwOp::Add, _) => m.update_plane(pointer, &transfer, regs, W::plus),
+                    _ => m.update_plane(pointer, &transfer, regs, |old: W, new: W| W::of(apply(op, scalar, old.get(), new.get()))),
+                }
             });
             if !is_done {
                 m.update_lanes(pointer, is_sink, &transfer, outs, |m, lane, old| {

@@ -19,7 +19,9 @@ impl Emitter<'_> {
             let &[out, condition, if_true, if_false] = &instr.regs[..4].try_into().expect("four registers");
             let (regs, exec) = (&mut m.wave.regs, m.wave.exec);
             let (a, b) = (*regs.shadow(if_true), *regs.shadow(if_false));
-            if (a.unclean() | b.unclean()) & exec == 0 && a.origin == b.origin && a.origin != Origin::MIXED {
+            if regs.shadow(condition).is_uniform {
+                regs.copy(out, if regs.bits(condition, 0) != 0 { if_true } else { if_false }, exec);
+            } else if (a.unclean() | b.unclean()) & exec == 0 && a.origin == b.origin && a.origin != Origin::MIXED {
                 let (test, x, y) = (regs.plane::<u32>(condition), regs.plane::<W>(if_true), regs.plane::<W>(if_false));
                 let result = plane_of(|lane| {
                     let (x, y) = (x[lane], y[lane]);

@@ -13,7 +13,7 @@ use crate::lower::{Emitter, Regs};
 use crate::machine::{Machine, Step};
 use crate::memory::{Name, Origin, Region};
 use crate::number::{Word, float};
-use crate::wave::{Cell, first, lanes, lanes_where};
+use crate::wave::{Cell, all_if, first, lanes, lanes_where};
 
 /// The hidden arguments that LLVM calls dereferenceable, even where a kernel has fewer.
 const HIDDEN_BYTES: u64 = 256;
@@ -169,7 +169,8 @@ impl Emitter<'_> {
             let (out, exec) = (instr.regs[0], m.wave.exec);
             m.wave.regs.copy(out, instr.regs[1], exec);
             let (regs, plane) = (&m.wave.regs, m.wave.regs.plane::<W>(out));
-            let mut broken = lanes_where(|lane| nonnull & (plane[lane] == 0) | (plane[lane] & W::of(align - 1) != 0));
+            let is_broken = |lane: usize| nonnull & (plane[lane] == 0) | (plane[lane] & W::of(align - 1) != 0);
+            let mut broken = if regs.shadow(out).is_uniform { all_if(is_broken(0)) } else { lanes_where(is_broken) };
             let is_lucky = |origin| m.object(origin).is_some_and(|object| object.align < align);
             broken |= match regs.common_origin(out, exec) {
                 Some(origin) => if is_lucky(origin) { exec } else { 0 },
@@ -248,7 +249,10 @@ impl Machine<'_> {
     ) -> Step {
         let (reg, mut last) = (instr.regs[0], None);
         let Some(space) = reg.scalar.space() else { return Ok(()) };
-        for lane in lanes(self.wave.exec & !self.wave.regs.shadow(reg).unclean()) {
+        let shadow = *self.wave.regs.shadow(reg);
+        let count =
+            if shadow.is_uniform && shadow.origin != Origin::MIXED { 1 } else { usize::MAX };
+        for lane in lanes(self.wave.exec & !shadow.unclean()).take(count) {
             let cell = self.wave.regs.cell(reg, lane);
             let bytes = if cell.bits == 0 { always } else { always.max(unless_null) };
             if last.replace(cell) != Some(cell) && bytes > 0 {

@@ -112,12 +112,23 @@ impl Emitter<'_> {
                         m.wave.regs.truth(instr.regs[0]) & exec
                     }
                 };
-                if taken == exec || taken == 0 {
-                    let exit = &exits[usize::from(taken == 0)];
-                    m.move_lanes(&instr.regs[exit.moves.clone()], exec);
-                    m.wave.jump(m.code.blocks[exit.label].start);
-                } else {
-                    m.diverge(instr, branch, &[(&exits[0], taken), (&exits[1], exec & !taken)])?;
+                if branch.uniform && taken != exec && taken != 0 {
+                    m.check_uniform(instr, &[(&exits[0], taken), (&exits[1], exec & !taken)])?;
+                }
+                let mut last = None;
+                for (exit, mask) in
+                    exits.iter().zip([taken, exec & !taken]).filter(|way| way.1 != 0)
+                {
+                    m.move_lanes(&instr.regs[exit.moves.clone()], mask);
+                    let way = (m.code.blocks[exit.label].start, mask);
+                    if let Some(other) = last.replace(way) {
+                        m.wave.park(way.max(other).0, way.max(other).1);
+                        last = Some(way.min(other));
+                    }
+                }
+                if let Some((target, mask)) = last {
+                    m.wave.exec = mask;
+                    m.wave.jump(target);
                 }
                 m.arrive(next)
             },
@@ -164,7 +175,14 @@ impl Emitter<'_> {
                         None => ways.push((exit, mask)),
                     }
                 }
-                m.diverge(instr, branch, &ways)?;
+                if branch.uniform {
+                    m.check_uniform(instr, &ways)?;
+                }
+                for (exit, mask) in ways {
+                    m.move_lanes(&instr.regs[exit.moves.clone()], mask);
+                    m.wave.park(m.code.blocks[exit.label].start, mask);
+                }
+                m.wave.resume();
                 m.arrive(next)
             },
         );
@@ -241,21 +259,17 @@ impl Machine<'_> {
         })
     }
 
-    #[inline(always)]
-    fn diverge(&mut self, instr: &Instr, branch: Branch, ways: &[(&Exit, Mask)]) -> Step {
-        if let (true, [(a, leaders), (b, others), ..]) = (branch.uniform, ways)
-            && a.label != b.label
-        {
-            let (leader, lane) = (first(*leaders), first(*others));
-            let detail =
-                format!("the branch is marked !amdgpu.uniform but parts lanes {leader} and {lane}");
-            self.fault(FaultKind::FalseUniform, instr.site, lane, detail)?;
+    #[cold]
+    fn check_uniform(&mut self, instr: &Instr, ways: &[(&Exit, Mask)]) -> Step {
+        match ways {
+            [(a, leaders), (b, others), ..] if a.label != b.label => {
+                let (leader, lane) = (first(*leaders), first(*others));
+                let detail = format!(
+                    "the branch is marked !amdgpu.uniform but parts lanes {leader} and {lane}"
+                );
+                self.fault(FaultKind::FalseUniform, instr.site, lane, detail)
+            }
+            _ => Ok(()),
         }
-        for &(exit, mask) in ways {
-            self.move_lanes(&instr.regs[exit.moves.clone()], mask);
-            self.wave.park(self.code.blocks[exit.label].start, mask);
-        }
-        self.wave.resume();
-        Ok(())
     }
 }

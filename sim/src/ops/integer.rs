@@ -62,6 +62,22 @@ impl Emitter<'_> {
                 move |[a, b]| a < b,
                 move |[a, b]| int.sub_overflows(a, b),
             ),
+            // Vectors have no 64-bit product with an overflow, but small factors need none.
+            BinaryOp::Mul if ins[0].bits() == 64 && !flags.is_empty() => {
+                let (nuw, nsw) = (flags.contains(Flags::NUW), flags.contains(Flags::NSW));
+                let is_large = |[a, b]: [W; 2]| (a | b).right(W::of(31)) != W::ZERO;
+                let is_poison = move |[a, b]: [W; 2]| {
+                    nuw && int.mul_wraps(a, b) || nsw && int.mul_overflows(a, b)
+                };
+                self.map_screened(
+                    scalar,
+                    ins,
+                    Rule::Mix,
+                    |[a, b]: [W; 2]| a.times(b),
+                    is_large,
+                    is_poison,
+                )
+            }
             BinaryOp::Mul => self.wrapping(
                 ins,
                 flags,

@@ -6,7 +6,7 @@ use crate::lower::{Emitter, Regs};
 use crate::machine::{Machine, Step};
 use crate::memory::Cells;
 use crate::number::Word;
-use crate::wave::{Cell, LANES, Plane, lanes, lanes_where, plane_of};
+use crate::wave::{Cell, LANES, Plane, Shadow, all_if, lanes, lanes_where, plane_of};
 
 /// Evaluates `$body` with the type `$word` as the word of the register or scalar `$of`.
 macro_rules! by_word {
@@ -55,6 +55,19 @@ impl Emitter<'_> {
         value: impl Fn([I; N]) -> O + Copy + Send + Sync + 'static,
         is_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
     ) -> Reg {
+        self.map_screened(scalar, ins, rule, value, is_poison, is_poison)
+    }
+
+    /// [`map_or_poison`](Self::map_or_poison), where `may_be_poison` is cheaper and misses nothing.
+    pub(crate) fn map_screened<I: Word, O: Word, const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        rule: Rule,
+        value: impl Fn([I; N]) -> O + Copy + Send + Sync + 'static,
+        may_be_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
+        is_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
+    ) -> Reg {
         let eval = move |bits: &[u64]| {
             let mut words = [I::ZERO; N];
             words.iter_mut().zip(bits).for_each(|(word, &bits)| *word = I::of(bits));
@@ -67,7 +80,7 @@ impl Emitter<'_> {
                 for (lane, slot) in result.iter_mut().enumerate() {
                     let words = column(planes, lane);
                     *slot = value(words);
-                    any = any | if is_poison(words) { !I::ZERO } else { I::ZERO };
+                    any = any | I::from(may_be_poison(words));
                 }
                 if any == I::ZERO { 0 } else { lanes_where(|lane| is_poison(column(planes, lane))) }
             },
@@ -84,6 +97,9 @@ impl Emitter<'_> {
         kernel: Kernel<I, O, N>,
         eval: Boxed,
     ) -> Reg {
+        if ins.iter().any(|&reg| self.is_poison(reg)) {
+            return self.poison(scalar);
+        }
         let is_sensitive = rule.is_sensitive(&ins);
         if let Some((bits, false)) =
             self.all_known(&ins).filter(|_| !is_sensitive).map(|bits| eval(&bits))
@@ -91,16 +107,36 @@ impl Emitter<'_> {
             return self.literal(scalar, bits);
         }
         let out = self.reg(scalar);
-        self.emit_plain(&[out], &ins, move |m, instr| {
-            let (regs, names) = (&mut m.wave.regs, &instr.regs[..=N]);
-            let unclean = names[1..].iter().fold(0, |all, &reg| all | regs.shadow(reg).unclean());
-            let (result, planes) = regs.operands(names[0], &names[1..]);
-            let made = kernel(&planes, result);
-            if (unclean | made) & m.wave.exec != 0 || is_sensitive && m.latitude {
-                m.shade(instr, &rule, made, &*eval);
-            }
-            Ok(())
-        });
+        self.emit(
+            &[out],
+            &ins,
+            #[inline(always)]
+            move |m, instr| {
+                let names = &instr.regs[..=N];
+                let (result, slots) = m.wave.regs.operands::<N>(names[0], &names[1..]);
+                let (mut planes, mut unclean, mut is_uniform) =
+                    ([slots[0].plane::<I>(); N], 0, true);
+                for (plane, slot) in planes.iter_mut().zip(slots) {
+                    *plane = slot.plane();
+                    unclean |= slot.shadow.unclean();
+                    is_uniform &= slot.shadow.is_uniform;
+                }
+                result.shadow = Shadow { is_uniform, ..Shadow::default() };
+                let made = if is_uniform {
+                    let mut bits = [0; N];
+                    bits.iter_mut().zip(planes).for_each(|(bits, plane)| *bits = plane[0].get());
+                    let (value, is_poison) = eval(&bits);
+                    result.plane_mut().fill(O::of(value));
+                    all_if(is_poison)
+                } else {
+                    kernel(&planes, result.plane_mut())
+                };
+                if (unclean | made) & m.wave.exec != 0 || is_sensitive && m.latitude {
+                    m.shade(instr, &rule, made, &*eval);
+                }
+                Ok(())
+            },
+        );
         out
     }
 
@@ -128,14 +164,20 @@ impl Emitter<'_> {
         self.emit_plain(&[out], ins, move |m, instr| {
             let (regs, out, ins) = (&mut m.wave.regs, instr.regs[0], &instr.regs[1..]);
             let (mut plane, mut made) = ([0; LANES], 0);
+            let is_uniform = ins.iter().all(|&reg| regs.shadow(reg).is_uniform);
             let mut bits = smallvec::SmallVec::<[u64; 4]>::from_elem(0, ins.len());
-            for lane in lanes(m.wave.exec) {
+            for lane in lanes(if is_uniform { 1 } else { m.wave.exec }) {
                 bits.iter_mut().zip(ins).for_each(|(slot, &reg)| *slot = regs.bits(reg, lane));
                 let (value, is_poison) = eval(&bits);
                 plane[lane] = value;
                 made |= u64::from(is_poison) << lane;
             }
-            by_word!(out, W => regs.write(out, &plane_of(|lane| W::of(plane[lane]))));
+            if is_uniform {
+                made = all_if(made != 0);
+                regs.broadcast(out, plane[0]);
+            } else {
+                by_word!(out, W => regs.write(out, &plane_of(|lane| W::of(plane[lane]))));
+            }
             let unclean = ins.iter().fold(made, |all, &reg| all | regs.shadow(reg).unclean());
             if unclean & m.wave.exec != 0 || is_sensitive && m.latitude {
                 m.shade(instr, &rule, made, &*eval);

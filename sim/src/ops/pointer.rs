@@ -86,6 +86,7 @@ impl Emitter<'_> {
             let value = |lane: usize| O::of(if plane[lane] == I::of(null) { at_null } else { (at_one - 1) | plane[lane].get() });
             regs.write(out, &plane_of(value));
             regs.copy_shadow(out, reg, m.wave.exec);
+            regs.shadow_mut(out).is_uniform = regs.shadow(reg).is_uniform;
             for lane in lanes(regs.shadow(out).vague) {
                 let mut cell = regs.cell(out, lane);
                 cell.undef &= out.scalar.mask();

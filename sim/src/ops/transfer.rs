@@ -64,20 +64,15 @@ impl Emitter<'_> {
                 m.give_way()
             });
         } else {
-            self.emit(
-                &outs,
-                &[pointer],
-                #[inline(always)]
-                move |m, instr| {
-                    let (outs, pointer) = (&instr.regs[..count], instr.regs[count]);
-                    m.count(pointer, &transfer.access);
-                    let left = m.load_planes(pointer, &transfer, outs).unwrap_or_else(|| {
-                        outs.iter().for_each(|&out| m.wave.regs.clear(out));
-                        m.wave.exec
-                    });
-                    if left == 0 { Ok(()) } else { m.load_lanes(pointer, &transfer, outs, left) }
-                },
-            );
+            self.emit_plain(&outs, &[pointer], move |m, instr| {
+                let (outs, pointer) = (&instr.regs[..count], instr.regs[count]);
+                m.count(pointer, &transfer.access);
+                let left = m.load_planes(pointer, &transfer, outs).unwrap_or_else(|| {
+                    outs.iter().for_each(|&out| m.wave.regs.clear(out));
+                    m.wave.exec
+                });
+                if left == 0 { Ok(()) } else { m.load_lanes(pointer, &transfer, outs, left) }
+            });
         }
         Ok(outs)
     }
@@ -123,17 +118,12 @@ impl Emitter<'_> {
                 m.give_way()
             });
         } else {
-            self.emit(
-                &[],
-                &ins,
-                #[inline(always)]
-                move |m, instr| {
-                    let (pointer, values) = (instr.regs[0], &instr.regs[1..]);
-                    m.count(pointer, &transfer.access);
-                    let left = m.store_planes(pointer, &transfer, values).unwrap_or(m.wave.exec);
-                    if left == 0 { Ok(()) } else { m.store_lanes(pointer, &transfer, values, left) }
-                },
-            );
+            self.emit_plain(&[], &ins, move |m, instr| {
+                let (pointer, values) = (instr.regs[0], &instr.regs[1..]);
+                m.count(pointer, &transfer.access);
+                let left = m.store_planes(pointer, &transfer, values).unwrap_or(m.wave.exec);
+                if left == 0 { Ok(()) } else { m.store_lanes(pointer, &transfer, values, left) }
+            });
         }
         Ok(())
     }

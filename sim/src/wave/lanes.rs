@@ -1,6 +1,6 @@
 //! Sets of lanes, and the loops over whole planes that the host vectorises.
 
-use crate::number::Word;
+use crate::number::{Bitwise, Word};
 
 /// The lanes of a plane. A wave32 leaves the upper half inactive.
 pub(crate) const LANES: usize = 64;
@@ -57,6 +57,12 @@ pub(crate) fn first(mask: Mask) -> usize {
     mask.trailing_zeros() as usize % LANES
 }
 
+/// Every lane, or none.
+#[inline(always)]
+pub(crate) fn all_if(condition: bool) -> Mask {
+    if condition { Mask::MAX } else { 0 }
+}
+
 /// Whether `lane` is in `mask`.
 #[inline(always)]
 pub(crate) fn has(mask: Mask, lane: usize) -> bool {
@@ -79,7 +85,7 @@ pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> Mask {
 pub(crate) fn any_lane<W: Word>(test: impl Fn(usize) -> bool) -> bool {
     let mut any = W::ZERO;
     for lane in 0..LANES {
-        any = any | if test(lane) { !W::ZERO } else { W::ZERO };
+        any = any | W::from(test(lane));
     }
     any != W::ZERO
 }
@@ -94,15 +100,26 @@ pub(crate) fn plane_of<W: Word>(value: impl Fn(usize) -> W) -> Plane<W> {
     plane
 }
 
-/// Copies the lanes of `mask` from `from` to `to`.
+/// For each byte of a mask, its lanes with all bits set or none.
+static EXPANDED: [[i32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut at = 0;
+    while at < 8 * 256 {
+        table[at / 8][at % 8] = -((at as i32 / 8) >> (at % 8) & 1);
+        at += 1;
+    }
+    table
+};
+
+/// Copies the lanes of `mask` from `from` to `to`. Plain bit operations vectorise where a choice
+/// between two loads does not.
 #[inline(always)]
-pub(crate) fn blend<T: Copy>(to: &mut Plane<T>, from: &Plane<T>, mask: Mask) {
-    for half in 0..2 {
-        let bits = (mask >> (32 * half)) as u32;
-        for (index, &bit) in BIT.iter().enumerate() {
-            let lane = 32 * half + index;
-            let (old, new) = (to[lane], from[lane]);
-            to[lane] = if bits & bit != 0 { new } else { old };
-        }
+pub(crate) fn blend<T: Bitwise>(to: &mut Plane<T>, from: &Plane<T>, mask: Mask) {
+    let mut chosen = [0; LANES];
+    for (chunk, byte) in chosen.as_chunks_mut().0.iter_mut().zip(mask.to_le_bytes()) {
+        *chunk = EXPANDED[usize::from(byte)];
+    }
+    for lane in 0..LANES {
+        to[lane] = to[lane] ^ (to[lane] ^ from[lane]) & T::extend(chosen[lane]);
     }
 }

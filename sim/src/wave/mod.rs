@@ -79,7 +79,7 @@ pub(crate) struct Wave {
     pub(crate) displaced: Vec<(usize, Registers)>,
     /// The number of calls so far.
     pub(crate) calls: u32,
-    pub(crate) stack: Stack,
+    pub(crate) stack: Box<Stack>,
     pub(crate) state: State,
     /// Its place in the group.
     pub(crate) index: u32,
@@ -94,26 +94,18 @@ pub(crate) struct Wave {
     pub(crate) served: Mask,
     /// How many seeded values each lane has drawn; empty until the first.
     pub(crate) draws: Vec<u32>,
-    pub(crate) clock: WaveClock,
+    pub(crate) clock: Box<WaveClock>,
     pub(crate) watch: LoopWatch,
 }
 
 impl Wave {
-    /// Becomes a new wave. It keeps its registers, since those of the prologue never change.
+    /// Becomes a new wave, if it is fresh or has ended. It keeps its registers, since those of the prologue never change.
     pub(crate) fn restart(&mut self, index: u32, pc: Pc, frame: Frame) {
-        let Self { regs, mut stack, waiting, callers, .. } = std::mem::take(self);
-        stack.restart();
-        *self = Self {
-            regs,
-            stack,
-            waiting,
-            callers,
-            index,
-            pc,
-            exec: frame.live,
-            frame,
-            ..Self::default()
-        };
+        (self.index, self.pc, self.exec, self.frame) = (index, pc, frame.live, frame);
+        (self.calls, self.barriers, self.signalled, self.absent) = (0, 0, 0, 0);
+        (self.state, *self.clock, self.watch) = Default::default();
+        self.draws.clear();
+        self.stack.restart();
     }
 
     /// Whether it gave way in a loop that reads what others may change.

@@ -3,17 +3,31 @@
 //! Poison is a lane mask. Undef bits, spreads and per-lane origins live in a side table that is
 //! only read for the lanes that a mask names, so clean values never touch it.
 
-use bytemuck::{Pod, Zeroable};
-
-use super::{Cell, LANES, Mask, Plane, Spread, blend, first, has, lanes, lanes_where};
-use crate::code::{Reg, SiteId};
+use super::{Cell, LANES, Mask, Plane, Spread, all_if, blend, first, has, lanes, lanes_where};
+use crate::code::{Reg, Simd, SiteId};
 use crate::memory::Origin;
 use crate::number::Word;
 
-/// A plane of 32-bit lanes. A plane of 64-bit lanes takes two.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+/// The place of one register.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Slot(Plane<u32>);
+pub(crate) struct Slot {
+    /// 32-bit lanes take the first half.
+    words: Plane<u64>,
+    pub(crate) shadow: Shadow,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub(crate) fn plane<W: Word>(&self) -> &Plane<W> {
+        &bytemuck::cast_slice(&self.words).as_chunks().0[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn plane_mut<W: Word>(&mut self) -> &mut Plane<W> {
+        &mut bytemuck::cast_slice_mut(&mut self.words).as_chunks_mut().0[0]
+    }
+}
 
 /// The summary of a register's shadows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +40,8 @@ pub(crate) struct Shadow {
     pub(crate) origin: Origin,
     /// Where the poison came from.
     pub(crate) cause: SiteId,
+    /// Whether all 64 lanes are known to hold the same bits, so that one stands for all.
+    pub(crate) is_uniform: bool,
 }
 
 impl Shadow {
@@ -47,40 +63,37 @@ struct Side {
 #[derive(Clone, Default)]
 pub(crate) struct Registers {
     slots: Vec<Slot>,
-    shadows: Vec<Shadow>,
+    simd: Simd,
     sides: Vec<Option<Box<Side>>>,
 }
 
 impl Registers {
-    pub(crate) fn new(slots: usize) -> Self {
-        Self {
-            slots: vec![Slot::zeroed(); slots],
-            shadows: vec![Shadow::default(); slots],
-            sides: vec![None; slots],
-        }
+    pub(crate) fn new(slots: usize, simd: Simd) -> Self {
+        let slot = Slot { words: [0; LANES], shadow: Shadow::default() };
+        Self { slots: vec![slot; slots], simd, sides: vec![None; slots] }
     }
 
     /// The lanes of `reg`, whose word must be `W`.
     #[inline(always)]
     pub(crate) fn plane<W: Word>(&self, reg: Reg) -> &Plane<W> {
-        let slots = &self.slots[reg.index()..reg.index() + size_of::<W>() / 4];
-        bytemuck::from_bytes(bytemuck::cast_slice(slots))
+        self.slots[reg.index()].plane()
     }
 
     #[inline(always)]
     pub(crate) fn plane_mut<W: Word>(&mut self, reg: Reg) -> &mut Plane<W> {
-        let slots = &mut self.slots[reg.index()..reg.index() + size_of::<W>() / 4];
-        bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(slots))
+        let slot = &mut self.slots[reg.index()];
+        slot.shadow.is_uniform = false;
+        slot.plane_mut()
     }
 
     #[inline(always)]
     pub(crate) fn shadow(&self, reg: Reg) -> &Shadow {
-        &self.shadows[reg.index()]
+        &self.slots[reg.index()].shadow
     }
 
     #[inline(always)]
     pub(crate) fn shadow_mut(&mut self, reg: Reg) -> &mut Shadow {
-        &mut self.shadows[reg.index()]
+        &mut self.slots[reg.index()].shadow
     }
 
     /// Gives every lane a clean value.
@@ -90,40 +103,47 @@ impl Registers {
         *self.shadow_mut(reg) = Shadow::default();
     }
 
-    /// The lanes of `out`, which become clean, and those of `N` other registers.
+    /// The slot of `out`, and those of the first `N` of `ins`, which must be others.
     #[inline(always)]
-    pub(crate) fn operands<I: Word, O: Word, const N: usize>(
+    pub(crate) fn operands<const N: usize>(
         &mut self,
         out: Reg,
         ins: &[Reg],
-    ) -> (&mut Plane<O>, [&Plane<I>; N]) {
-        *self.shadow_mut(out) = Shadow::default();
+    ) -> (&mut Slot, [&Slot; N]) {
         let (below, rest) = self.slots.split_at_mut(out.index());
-        let (own, above) = rest.split_at_mut(size_of::<O>() / 4);
-        let (below, above, skipped) = (&*below, &*above, out.index() + own.len());
-        let plane = |at: usize| {
+        let (own, above) = rest.split_first_mut().expect("every register has a slot");
+        let (below, above) = (&*below, &*above);
+        let slot = |at: usize| {
             let index = ins[at].index();
-            let (side, start) =
-                if index < below.len() { (below, index) } else { (above, index - skipped) };
-            bytemuck::from_bytes(bytemuck::cast_slice(&side[start..start + size_of::<I>() / 4]))
+            below.get(index).unwrap_or_else(|| &above[index - below.len() - 1])
         };
-        (bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(own)), std::array::from_fn(plane))
+        let mut slots = [slot(0); N];
+        (1..N).for_each(|at| slots[at] = slot(at));
+        (own, slots)
+    }
+
+    /// Gives every lane the same clean bits.
+    #[inline(always)]
+    pub(crate) fn broadcast(&mut self, reg: Reg, bits: u64) {
+        if reg.is_wide() {
+            self.plane_mut(reg).fill(bits);
+        } else {
+            self.plane_mut(reg).fill(bits as u32);
+        }
+        *self.shadow_mut(reg) = Shadow { is_uniform: true, ..Shadow::default() };
     }
 
     /// Gives every lane the same value.
     #[inline(always)]
     pub(crate) fn fill(&mut self, reg: Reg, cell: Cell) {
-        if reg.is_wide() {
-            *self.plane_mut(reg) = [cell.bits; LANES];
-        } else {
-            *self.plane_mut(reg) = [cell.bits as u32; LANES];
-        }
+        self.broadcast(reg, cell.bits);
         let vague = cell.undef != 0 || cell.spread != Spread::None;
         *self.shadow_mut(reg) = Shadow {
             poison: if cell.poison.is_some() { Mask::MAX } else { 0 },
             vague: if vague { Mask::MAX } else { 0 },
             origin: cell.origin,
             cause: cell.poison.unwrap_or_default(),
+            is_uniform: true,
         };
         if vague {
             let side = self.side(reg);
@@ -204,18 +224,39 @@ impl Registers {
     #[inline(always)]
     pub(crate) fn truth(&self, reg: Reg) -> Mask {
         let plane = self.plane::<u32>(reg);
-        lanes_where(|lane| plane[lane] != 0)
+        if self.shadow(reg).is_uniform {
+            all_if(plane[0] != 0)
+        } else {
+            lanes_where(|lane| plane[lane] != 0)
+        }
     }
 
     /// The lanes whose bits are `bits`.
     #[inline(always)]
     pub(crate) fn equal_to(&self, reg: Reg, bits: u64) -> Mask {
-        if reg.is_wide() {
+        if self.shadow(reg).is_uniform {
+            all_if(self.bits(reg, 0) == bits)
+        } else if reg.is_wide() {
             let plane = self.plane::<u64>(reg);
             lanes_where(|lane| plane[lane] == bits)
         } else {
             let plane = self.plane::<u32>(reg);
             lanes_where(|lane| plane[lane] == bits as u32)
+        }
+    }
+
+    /// The lanes that may lie outside `start..=start + size`, where `size` has no sign bit.
+    #[inline(always)]
+    pub(crate) fn outside<W: Word>(&self, reg: Reg, start: W, size: W) -> Mask {
+        let plane = self.plane::<W>(reg);
+        let doubt = |lane: usize| plane[lane].minus(start) | size.minus(plane[lane].minus(start));
+        let has_sign = |word: W| word > (!W::ZERO).right(W::ONE);
+        if self.shadow(reg).is_uniform {
+            all_if(has_sign(doubt(0)))
+        } else if has_sign((0..LANES).fold(W::ZERO, |all, lane| all | doubt(lane))) {
+            lanes_where(|lane| has_sign(doubt(lane)))
+        } else {
+            0
         }
     }
 
@@ -236,18 +277,24 @@ impl Registers {
     /// Copies every lane; shadows are only kept for the lanes of `mask`.
     #[inline(always)]
     pub(crate) fn copy(&mut self, to: Reg, from: Reg, mask: Mask) {
-        self.slots[to.index()] = self.slots[from.index()];
+        let (target, [source]) = self.operands(to, &[from]);
+        let (halves, given) = (target.words.as_chunks_mut::<32>().0, source.words.as_chunks().0);
+        halves[0] = given[0];
         if to.is_wide() {
-            self.slots[to.index() + 1] = self.slots[from.index() + 1];
+            halves[1] = given[1];
         }
-        self.copy_shadow(to, from, mask);
+        target.shadow = source.shadow;
+        target.shadow.vague &= mask;
+        if source.shadow.vague & mask != 0 || source.shadow.origin == Origin::MIXED {
+            self.copy_side(to, from, mask);
+        }
     }
 
     /// Gives `to` the shadows of `from` in the lanes of `mask`, and any in the others.
     #[inline(always)]
     pub(crate) fn copy_shadow(&mut self, to: Reg, from: Reg, mask: Mask) {
         let mut shadow = *self.shadow(from);
-        shadow.vague &= mask;
+        (shadow.vague, shadow.is_uniform) = (shadow.vague & mask, false);
         *self.shadow_mut(to) = shadow;
         if shadow.vague != 0 || shadow.origin == Origin::MIXED {
             self.copy_side(to, from, mask);
@@ -257,15 +304,17 @@ impl Registers {
     /// Copies the lanes of `mask` and leaves the others.
     #[inline(always)]
     pub(crate) fn merge(&mut self, to: Reg, from: Reg, mask: Mask) {
-        if to.is_wide() {
-            let source = *self.plane::<u64>(from);
-            blend(self.plane_mut(to), &source, mask);
-        } else {
-            let source = *self.plane::<u32>(from);
-            blend(self.plane_mut(to), &source, mask);
-        }
-        let source = *self.shadow(from);
-        let target = self.shadow_mut(to);
+        let (simd, (target, [source])) = (self.simd, self.operands(to, &[from]));
+        simd.apply(
+            target,
+            #[inline(always)]
+            |target| match to.is_wide() {
+                true => blend::<u64>(target.plane_mut(), source.plane(), mask),
+                false => blend::<u32>(target.plane_mut(), source.plane(), mask),
+            },
+        );
+        let (target, source) = (&mut target.shadow, source.shadow);
+        target.is_uniform = false;
         target.poison = target.poison & !mask | source.poison & mask;
         target.vague = target.vague & !mask | source.vague & mask;
         if source.poison & mask != 0 {
@@ -288,7 +337,8 @@ impl Registers {
                 (Origin::UNSET, _) => [Origin::NONE; LANES],
                 (origin, _) => [origin; LANES],
             };
-            blend(self.mixed_origins(to), &origins, mask);
+            let target = self.mixed_origins(to);
+            lanes(mask).for_each(|lane| target[lane] = origins[lane]);
         }
         for lane in lanes(source.vague & mask) {
             let cell = self.cell(from, lane);
@@ -322,7 +372,7 @@ impl Registers {
     pub(crate) fn save(&self, range: std::ops::Range<usize>) -> Self {
         Self {
             slots: self.slots[range.clone()].to_vec(),
-            shadows: self.shadows[range.clone()].to_vec(),
+            simd: self.simd,
             sides: self.sides[range].to_vec(),
         }
     }
@@ -331,14 +381,15 @@ impl Registers {
     pub(crate) fn exchange(&mut self, start: usize, saved: &mut Self) {
         let range = start..start + saved.slots.len();
         self.slots[range.clone()].swap_with_slice(&mut saved.slots);
-        self.shadows[range.clone()].swap_with_slice(&mut saved.shadows);
+
         self.sides[range].swap_with_slice(&mut saved.sides);
     }
 
     /// A slot that differs from `saved`, taken from slot `start` on. `guess` is tried first.
     pub(crate) fn difference(&self, start: usize, saved: &Self, guess: usize) -> Option<usize> {
-        let differs =
-            |&at: &usize| at < saved.slots.len() && saved.slots[at] != self.slots[start + at];
+        let differs = |&at: &usize| {
+            at < saved.slots.len() && saved.slots[at].words != self.slots[start + at].words
+        };
         std::iter::once(guess).chain(0..saved.slots.len()).find(differs)
     }
 }

@@ -1,0 +1,116 @@
+//! Work-groups on several threads.
+//!
+//! The attempt is optimistic. If the groups turn out to depend on each other, or anything is to be
+//! reported, it is dropped and they run in order. So the number of threads never changes a result.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::Run;
+use crate::WaveOrder;
+use crate::detect::{Detectors, Hindsight};
+use crate::machine::Machine;
+use crate::memory::{Changes, Share};
+use crate::record::Record;
+
+/// A group that takes this many steps may be waiting for one that another thread has.
+const PATIENCE: u64 = 1 << 28;
+
+/// What the threads of one attempt share.
+struct Pool {
+    threads: u64,
+    next: AtomicU64,
+    has_failed: AtomicBool,
+}
+
+/// One thread of an attempt.
+pub(crate) struct Worker<'a> {
+    pub(crate) share: Share<'a>,
+    pool: &'a Pool,
+    /// The groups that it has taken and not started.
+    batch: Range<u64>,
+    /// The step at which it started its last group.
+    since: u64,
+}
+
+impl Worker<'_> {
+    /// The next of `count` groups. Batches shrink towards the end, so that the threads end together.
+    pub(super) fn next_group(&mut self, count: u32, step: u64) -> Option<u32> {
+        if self.batch.is_empty() {
+            let size = (u64::from(count).saturating_sub(self.pool.next.load(Relaxed))
+                / (4 * self.pool.threads))
+                .max(1);
+            let start = self.pool.next.fetch_add(size, Relaxed);
+            self.batch = start..(start + size).min(count.into());
+        }
+        self.since = step;
+        self.batch.next().map(|number| number as u32)
+    }
+
+    /// Whether the attempt is still worth going on with.
+    pub(super) fn is_hopeful(&self, step: u64) -> bool {
+        !self.share.is_spoilt && step - self.since < PATIENCE && !self.pool.has_failed.load(Relaxed)
+    }
+}
+
+impl Machine<'_> {
+    /// Tries to run the grid on the rayon pool. If that fails, the machine is as it was.
+    pub(super) fn run_on_threads(&mut self) -> bool {
+        let (options, grid) = (self.options, self.grid);
+        let is_observed = options.events || options.counters || options.trace.is_some();
+        let is_plain = self.explorer.is_none()
+            && self.detectors.is_plain()
+            && grid.launch.schedule.waves == WaveOrder::Forward;
+        if !options.parallel || is_observed || !is_plain || options.shuffle_lanes.is_some() {
+            return false;
+        }
+        let threads = (rayon::current_num_threads() as u64).min(grid.count.into());
+        if threads < 2 {
+            return false;
+        }
+        let pool = Pool { threads, next: AtomicU64::new(0), has_failed: AtomicBool::new(false) };
+        let (run, base) = (
+            Run { program: self.program, code: self.code, launch: grid.launch, options },
+            &self.device,
+        );
+        let work = |_| {
+            let (known, (share, device)) = (Hindsight::default(), Share::of(base));
+            let mut machine = run.machine(grid, device, Detectors::new(options, &known, true));
+            machine.worker = Some(Worker { share, pool: &pool, batch: 0..0, since: 0 });
+            let done = machine.work();
+            pool.has_failed.fetch_or(done.is_none(), Relaxed);
+            done
+        };
+        let parts: Option<Vec<_>> =
+            (0..threads as usize).into_par_iter().with_max_len(1).map(work).collect();
+        let Some(parts) = parts.filter(|parts| self.can_join(parts)) else {
+            options.progress.iter().for_each(|progress| progress.store(0, Relaxed));
+            return false;
+        };
+        for (changes, record) in &parts {
+            changes.apply(&mut self.device);
+            self.record.add(record);
+        }
+        true
+    }
+
+    /// Runs groups until none is left. Gives nothing if that had anything to report.
+    fn work(mut self) -> Option<(Changes, Record)> {
+        self.run_groups().ok()?;
+        let is_quiet = self.record.warnings.is_empty() && self.detectors.learnt.is_empty();
+        let share =
+            self.worker.map(|worker| worker.share).filter(|share| is_quiet && !share.is_spoilt)?;
+        Some((share.into_changes(self.device), self.record))
+    }
+
+    fn can_join(&self, parts: &[(Changes, Record)]) -> bool {
+        let cost: u64 = parts.iter().map(|(_, record)| record.cost()).sum();
+        let is_apart = |own: &Changes| {
+            parts.iter().all(|(other, _)| std::ptr::eq(own, other) || own.leave_alone(other))
+        };
+        self.options.max_steps.is_none_or(|limit| cost <= limit)
+            && parts.iter().all(|(changes, _)| is_apart(changes))
+    }
+}

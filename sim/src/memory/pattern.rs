@@ -1,0 +1,338 @@
+//! How the lanes of one access lie in a storage, and the loops that move them.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+use super::{Origin, Part, Region, Stack};
+use crate::number::{Bitwise, Word};
+use crate::wave::{LANES, Mask, Plane, blend, first, lanes, lanes_where, plane_of};
+
+/// The lanes that are tested together for a pattern, when the whole wave has none.
+pub(crate) const CHUNK: usize = 8;
+/// Marks that lie closer together than this are quicker to read whole than lane by lane.
+const DENSE: usize = 2048;
+
+/// How some lanes lie in the storage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    /// All at this index.
+    Same(u32),
+    /// The first at this index, and each next one [`Located::stride`] bytes on.
+    Row(u32),
+    Scattered,
+}
+
+/// An access whose active lanes all passed the checks. Inactive lanes have valid indices too.
+pub(crate) struct Located {
+    pub(crate) origin: Origin,
+    pub(crate) region: Region,
+    pub(crate) mask: Mask,
+    pub(crate) pattern: Pattern,
+    pub(crate) stride: u32,
+    /// The part of the storage that the active lanes lie in.
+    pub(crate) span: Range<usize>,
+    /// The index of each lane, if they are scattered.
+    scattered: Plane<u32>,
+    /// Of those: the lanes that are not where the one before is, and that are not a stride past it.
+    breaks: [Mask; 2],
+}
+
+/// A unit of memory, which a lane of type `W` holds zero-extended.
+pub(super) trait Unit<W>: Bitwise + Into<W> {
+    fn narrow(word: W) -> Self;
+}
+
+macro_rules! unit {
+    ($($unit:ty: $word:ty),*) => {$(
+        impl Unit<$word> for $unit {
+            #[inline(always)]
+            fn narrow(word: $word) -> Self {
+                word as Self
+            }
+        }
+    )*};
+}
+
+unit!(u8: u32, u16: u32, u32: u32, u64: u64);
+
+#[inline(always)]
+pub(super) fn read<U: Pod>(bytes: &[u8], index: usize) -> U {
+    bytemuck::pod_read_unaligned(&bytes[index..index + size_of::<U>()])
+}
+
+#[inline(always)]
+pub(super) fn write<U: Pod>(bytes: &mut [u8], index: usize, value: &U) {
+    bytes[index..index + size_of::<U>()].copy_from_slice(bytemuck::bytes_of(value));
+}
+
+impl Located {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        let (origin, region, pattern) = (Origin::NONE, Region::Global, Pattern::Scattered);
+        Self {
+            origin,
+            region,
+            mask: 0,
+            pattern,
+            stride: 0,
+            span: 0..0,
+            scattered: [0; LANES],
+            breaks: [0; 2],
+        }
+    }
+
+    /// Where a lane's first byte lies in the storage.
+    #[inline(always)]
+    pub(crate) fn index(&self, lane: usize) -> usize {
+        (match self.pattern {
+            Pattern::Same(index) => index,
+            Pattern::Row(start) => start + lane as u32 * self.stride,
+            Pattern::Scattered => self.scattered[lane],
+        }) as usize
+    }
+
+    /// The pattern of the lanes from `CHUNK * chunk` on, whether they are active or not.
+    #[inline(always)]
+    pub(crate) fn chunk(&self, chunk: usize) -> Pattern {
+        let (index, inner) = (self.index(CHUNK * chunk) as u32, 0xfe << (CHUNK * chunk));
+        match self.pattern {
+            Pattern::Row(_) => Pattern::Row(index),
+            Pattern::Scattered if self.breaks[0] & inner == 0 => Pattern::Same(index),
+            Pattern::Scattered if self.breaks[1] & inner == 0 => Pattern::Row(index),
+            pattern => pattern,
+        }
+    }
+
+    /// Whether the active lanes' offsets, which are in `scattered`, start at `start` and rise by `step`.
+    #[inline(always)]
+    fn follows(&self, start: u32, step: u32) -> bool {
+        let mut strays = self.scattered;
+        for (stray, lane) in strays.iter_mut().zip(0u32..) {
+            *stray ^= start.wrapping_add(lane.wrapping_mul(step));
+        }
+        lanes_where(|lane| strays[lane] != 0) & self.mask == 0
+    }
+
+    /// How far on in the storage the byte at `offset` of each lane's value lies.
+    #[inline(always)]
+    pub(super) fn shift(&self, offset: usize) -> usize {
+        match self.region {
+            Region::Private => Stack::index(offset as u32, 0) as usize,
+            _ => offset,
+        }
+    }
+
+    /// Reads the unit at `offset` of each lane's value.
+    #[inline(always)]
+    pub(super) fn gather<W: Word, U: Unit<W>>(
+        &self,
+        bytes: &[u8],
+        offset: usize,
+        plane: &mut Plane<W>,
+    ) {
+        let (bytes, is_packed) =
+            (&bytes[self.shift(offset)..], self.stride as usize == size_of::<U>());
+        match self.pattern {
+            Pattern::Row(start) if is_packed => {
+                let row = &bytes[start as usize..][..LANES * size_of::<U>()];
+                for (words, units) in plane
+                    .as_chunks_mut::<32>()
+                    .0
+                    .iter_mut()
+                    .zip(row.chunks_exact(32 * size_of::<U>()))
+                {
+                    let units: [U; 32] = read(units, 0);
+                    words.iter_mut().zip(units).for_each(|(word, unit)| *word = unit.into());
+                }
+            }
+            Pattern::Scattered => {
+                let chunks = plane
+                    .as_chunks_mut::<CHUNK>()
+                    .0
+                    .iter_mut()
+                    .zip(self.scattered.as_chunks::<CHUNK>().0);
+                for (at, (words, indices)) in chunks.enumerate() {
+                    match self.chunk(at) {
+                        Pattern::Same(index) => {
+                            *words = [read::<U>(bytes, index as usize).into(); CHUNK]
+                        }
+                        Pattern::Row(start) if is_packed => {
+                            let units: [U; CHUNK] = read(bytes, start as usize);
+                            words
+                                .iter_mut()
+                                .zip(units)
+                                .for_each(|(word, unit)| *word = unit.into());
+                        }
+                        _ => words.iter_mut().zip(indices).for_each(|(word, &index)| {
+                            *word = read::<U>(bytes, index as usize).into()
+                        }),
+                    }
+                }
+            }
+            _ => plane
+                .iter_mut()
+                .enumerate()
+                .for_each(|(lane, word)| *word = read::<U>(bytes, self.index(lane)).into()),
+        }
+    }
+
+    /// Writes the unit at `offset` of the value of each lane of `mask`.
+    #[inline(always)]
+    pub(super) fn scatter<W: Word, U: Unit<W>>(
+        &self,
+        bytes: &mut [u8],
+        offset: usize,
+        plane: &Plane<W>,
+        mask: Mask,
+    ) {
+        let (bytes, is_packed) =
+            (&mut bytes[self.shift(offset)..], self.stride as usize == size_of::<U>());
+        let mut units = [U::zeroed(); LANES];
+        units.iter_mut().zip(plane).for_each(|(unit, &word)| *unit = U::narrow(word));
+        if let (Pattern::Row(start), true) = (self.pattern, is_packed) {
+            if mask != Mask::MAX {
+                blend(&mut units, &read(bytes, start as usize), !mask);
+            }
+            return write(bytes, start as usize, &units);
+        }
+        for (at, units) in units.as_chunks::<CHUNK>().0.iter().enumerate() {
+            match ((mask >> (CHUNK * at)) as u8, self.chunk(at)) {
+                (u8::MAX, Pattern::Row(start)) if is_packed => write(bytes, start as usize, units),
+                (active, _) => {
+                    lanes(active.into()).for_each(|lane| {
+                        write(bytes, self.index(CHUNK * at + lane), &units[lane % CHUNK])
+                    });
+                }
+            }
+        }
+    }
+
+    /// Whether `marks` are sure to be clear for every active lane.
+    #[inline(always)]
+    pub(super) fn is_unmarked(&self, marks: &[u8]) -> bool {
+        marks.is_empty()
+            || self.span.len() <= DENSE
+                && marks[self.span.clone()].iter().fold(0, |all, mark| all | mark) == 0
+    }
+
+    /// The runs of up to a dword that make up `parts`: how far on each lies, and its length.
+    fn pieces(&self, parts: &[Part]) -> impl Iterator<Item = (usize, usize)> {
+        let dwords = |part: &Part| {
+            let len = part.scalar.bytes().min(4);
+            part.range().step_by(4).map(move |offset| (offset, len))
+        };
+        parts.iter().flat_map(dwords).map(|(offset, len)| (self.shift(offset), len))
+    }
+
+    /// The active lanes that have a mark on any of `parts`.
+    #[inline(never)]
+    pub(super) fn marked_lanes(&self, marks: &[u8], parts: &[Part]) -> Mask {
+        let mut marked = 0;
+        for (shift, len) in self.pieces(parts) {
+            for lane in lanes(self.mask) {
+                let index = self.index(lane) + shift;
+                let is_marked = if len == 4 {
+                    read::<u32>(marks, index) != 0
+                } else {
+                    marks[index] | marks[index + len - 1] != 0
+                };
+                marked |= Mask::from(is_marked) << lane;
+            }
+        }
+        marked
+    }
+
+    /// Clears the marks on `parts` in the lanes of `mask`.
+    #[inline(never)]
+    pub(super) fn unmark(&self, marks: &mut [u8], parts: &[Part], mask: Mask) {
+        for (shift, len) in self.pieces(parts) {
+            match (self.pattern, mask == Mask::MAX && len == self.stride as usize) {
+                (Pattern::Row(start), true) => {
+                    marks[start as usize + shift..][..LANES * len].fill(0)
+                }
+                _ if len == 4 => {
+                    lanes(mask).for_each(|lane| write(marks, self.index(lane) + shift, &0u32))
+                }
+                _ => lanes(mask).for_each(|lane| marks[self.index(lane) + shift..][..len].fill(0)),
+            }
+        }
+    }
+
+    /// Finds the pattern of offsets from `base` in an object of `room` bytes. Returns the least, the
+    /// greatest, and a number with every bit that is set in any of them.
+    #[inline(always)]
+    pub(super) fn survey<W: Word>(
+        &mut self,
+        addresses: &Plane<W>,
+        base: u64,
+        room: u64,
+    ) -> Option<[u32; 3]> {
+        let (mask, base, stride) = (self.mask, W::of(base), self.stride);
+        let (low_lane, high_lane) = (first(mask), mask.ilog2() as usize);
+        let low = u32::try_from(addresses[low_lane].minus(base).get()).ok()?;
+        let high = u32::try_from(addresses[high_lane].minus(base).get()).ok()?;
+        let is_far = |lane: usize| addresses[lane].minus(base).get() >> 32 != 0;
+        let all = addresses.iter().fold(0, |all, address| all | address.minus(base).get());
+        if all >> 32 != 0 && lanes_where(is_far) & mask != 0 {
+            return None;
+        }
+        for (offset, address) in self.scattered.iter_mut().zip(addresses) {
+            *offset = (address.get() as u32).wrapping_sub(base.get() as u32);
+        }
+        if low == high && self.follows(low, 0) {
+            self.pattern = Pattern::Same(low);
+            return Some([low; 3]);
+        }
+        if let Some(start) = low.checked_sub(low_lane as u32 * stride)
+            && high.wrapping_sub(start) == high_lane as u32 * stride
+            && u64::from(start) + LANES as u64 * u64::from(stride) <= room
+            && self.region != Region::Private
+            && self.follows(start, stride)
+        {
+            self.pattern = Pattern::Row(start);
+            return Some([low, high, low | stride]);
+        }
+        self.pattern = Pattern::Scattered;
+        if mask != Mask::MAX {
+            blend(&mut self.scattered, &[low; LANES], !mask);
+        }
+        let widen = |[low, high, bits]: [u32; 3], &at: &u32| [low.min(at), high.max(at), bits | at];
+        Some(self.scattered.iter().fold([u32::MAX, 0, 0], widen))
+    }
+
+    /// Turns offsets in an object at `base`, which cover `span`, into indices in its storage.
+    #[inline(always)]
+    pub(super) fn place(&mut self, base: u64, span: &Range<u64>) {
+        let base = if self.region == Region::Global { 0 } else { base as u32 };
+        let [start, end] = [span.start as u32 + base, span.end as u32 + base];
+        self.span = start as usize..end as usize;
+        if self.region == Region::Private {
+            self.span = Stack::index(start & !3, 0) as usize
+                ..Stack::index(end.next_multiple_of(4), 0) as usize;
+            self.stride = 4;
+        }
+        match (self.region, self.pattern) {
+            (Region::Global, _) => {}
+            (Region::Private, Pattern::Same(at)) => {
+                self.pattern = Pattern::Row(Stack::index(at + base, 0))
+            }
+            (Region::Private, _) => {
+                self.scattered = plane_of(|lane| Stack::index(self.scattered[lane] + base, lane))
+            }
+            (_, Pattern::Same(at)) => self.pattern = Pattern::Same(at + base),
+            (_, Pattern::Row(at)) => self.pattern = Pattern::Row(at + base),
+            (_, Pattern::Scattered) => self.scattered.iter_mut().for_each(|at| *at += base),
+        }
+        if self.pattern == Pattern::Scattered {
+            let mut steps = [0; LANES];
+            (1..LANES).for_each(|lane| {
+                steps[lane] = self.scattered[lane].wrapping_sub(self.scattered[lane - 1])
+            });
+            self.breaks = [
+                lanes_where(|lane| steps[lane] != 0),
+                lanes_where(|lane| steps[lane] != self.stride),
+            ];
+        }
+    }
+}
