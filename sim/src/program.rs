@@ -131,9 +131,10 @@ impl<'m> Program<'m> {
         let mut known = Hindsight::default();
         let (mut outcome, mut found) = run.once(&known)?;
         while known.learn(found) {
-            let spent = outcome.elapsed;
+            let (spent, work) = (outcome.elapsed, outcome.work);
             (outcome, found) = run.once(&known)?;
             outcome.elapsed += spent;
+            outcome.work += work;
         }
         Ok(outcome)
     }

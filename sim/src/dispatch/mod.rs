@@ -158,6 +158,7 @@ impl Machine<'_> {
             visits: visits.collect(),
             wrote: device.wrote,
             steps: record.cost(),
+            work: record.steps + 4 * record.effort,
             lds: record.lds,
             events: record.events,
             races: record.races,

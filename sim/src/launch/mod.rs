@@ -203,4 +203,9 @@ pub trait Inputs {
         wanted: Wanted,
         range: Option<Range<u64>>,
     ) -> Supplied;
+
+    /// How many bytes a buffer can grow either way. An access beyond that is out of bounds.
+    fn reach(&self) -> u32 {
+        4 << 20
+    }
 }

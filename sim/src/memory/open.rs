@@ -10,8 +10,6 @@ use crate::machine::Machine;
 use crate::number::mix;
 use crate::{Arg, Contents, Inputs, Launch, Pointer, Supplied, Wanted};
 
-/// How far an open buffer can grow either way.
-const REACH: i64 = 4 << 20;
 /// The most bytes of all open buffers together.
 const TOTAL: usize = 64 << 20;
 /// The alignment of a buffer, which growing downwards must keep.
@@ -84,14 +82,12 @@ impl<'a> Explorer<'a> {
         for (open, buffer) in self.open.iter().zip(self.first as u64..) {
             // As tight as a dword, to which the backend may widen a load.
             let size = ((open.needed.end - low(open)).max(1) as u64).next_multiple_of(4);
-            let filler = mix([launch.seed, buffer]).to_le_bytes();
-            let byte = |offset: i64| {
-                let known =
-                    usize::try_from(offset - open.start).ok().and_then(|at| open.initial.get(at));
-                known.copied().flatten().unwrap_or(filler[offset as usize % 4] | 0x80)
-            };
+            let filler = (mix([launch.seed, buffer]) as u32 | 0x8080_8080).to_le_bytes();
+            let mut bytes = filler.repeat(size as usize / 4);
+            let known = open.initial.iter().skip((low(open) - open.start) as usize);
+            bytes.iter_mut().zip(known).for_each(|(byte, known)| *byte = known.unwrap_or(*byte));
             launch.buffers.push(Contents {
-                bytes: (low(open)..low(open) + size as i64).map(byte).collect(),
+                bytes,
                 pointers: open
                     .pointers
                     .iter()
@@ -123,9 +119,9 @@ impl Machine<'_> {
         let Name::Buffer(buffer) = object.name else { return };
         let low = address.wrapping_sub(buffer_address(buffer)) as i64;
         let high = low.saturating_add_unsigned(size);
-        let is_full = explorer.bytes > TOTAL;
+        let (is_full, reach) = (explorer.bytes > TOTAL, i64::from(explorer.inputs.reach()));
         let Some(open) =
-            explorer.get(buffer).filter(|_| -REACH <= low && high <= REACH && !is_full)
+            explorer.get(buffer).filter(|_| -reach <= low && high <= reach && !is_full)
         else {
             return;
         };

@@ -201,6 +201,7 @@ impl Machine<'_> {
     #[cold]
     fn step_lanes(&mut self, instr: &Instr, stride: Stride, mask: Mask) {
         let out = instr.regs[0];
+        self.record.effort += u64::from(mask.count_ones() / 2);
         for lane in lanes(mask) {
             let [base, index] = [1, 2].map(|at| self.wave.regs.cell(instr.regs[at], lane));
             let mut cell =

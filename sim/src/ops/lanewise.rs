@@ -199,6 +199,7 @@ impl Emitter<'_> {
         self.emit_plain(&outs, ins, move |m, instr| {
             let (outs, ins) = instr.regs.split_at(count);
             outs.iter().for_each(|&out| m.wave.regs.clear(out));
+            m.record.effort += u64::from(m.wave.exec.count_ones());
             for lane in lanes(m.wave.exec) {
                 let results = each(m, instr, lane, &m.cells(ins, lane))?;
                 m.set_cells(outs, lane, &results);

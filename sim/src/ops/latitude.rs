@@ -152,6 +152,19 @@ impl Machine<'_> {
         self.add_range(FloatRange { format, low, high, nan: false })
     }
 
+    /// `cell` with no spread, if that is only the payload of a NaN.
+    pub(super) fn without_payload(&self, format: FloatKind, cell: Cell) -> Cell {
+        let Spread::Float(at) = cell.spread else { return cell };
+        let range = self.record.ranges[at as usize];
+        let is_nan = range.format == format && range.low > range.high;
+        Cell { spread: if is_nan { Spread::None } else { cell.spread }, ..cell }
+    }
+
+    /// The spread of a NaN whose payload is open.
+    pub(super) fn any_nan(&mut self, format: FloatKind) -> Spread {
+        self.add_range(FloatRange { nan: true, ..FloatRange::empty(format) })
+    }
+
     /// The spread of a float in `reg` that may be any of `cells`.
     pub(super) fn either(&mut self, reg: Reg, cells: [Cell; 2]) -> Spread {
         let Some(format) = reg.scalar.format() else { return Spread::Any(Cause::Float) };

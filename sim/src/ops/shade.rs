@@ -53,6 +53,7 @@ impl Machine<'_> {
         }
         let shadow = self.wave.regs.shadow_mut(out);
         (shadow.poison, shadow.cause) = (inherited | made & exec, cause);
+        self.record.effort += u64::from((vague & !inherited).count_ones());
         for lane in lanes(vague & !inherited) {
             let mut cell = self.shade_lane(instr, rule, &self.cells(ins, lane), eval);
             cell.poison = cell.poison.map(|_| cause);
@@ -71,6 +72,9 @@ impl Machine<'_> {
                 result.undef |= other ^ bits;
                 some_poison |= is_poison;
                 all_poison &= is_poison;
+                self.record.effort += 1;
+                // Whether another choice can change anything.
+                self.latitude || all_poison || result.undef != out.scalar.mask()
             });
             if self.latitude && !matches!(rule, &Rule::Bits(count) if last < count) {
                 result.undef = out.scalar.mask();
@@ -138,7 +142,7 @@ impl Machine<'_> {
 }
 
 /// Calls `visit` with telling values in the undef bits: of all operands at once, and of each alone.
-fn for_each_choice(ins: &[Reg], cells: &[Cell], mut visit: impl FnMut(&[u64])) {
+fn for_each_choice(ins: &[Reg], cells: &[Cell], mut visit: impl FnMut(&[u64]) -> bool) {
     let open = || (0..cells.len()).filter(|&at| cells[at].undef != 0);
     let alone = open().filter(|_| open().count() > 1).map(Some);
     for only in std::iter::once(None).chain(alone) {
@@ -149,7 +153,9 @@ fn for_each_choice(ins: &[Reg], cells: &[Cell], mut visit: impl FnMut(&[u64])) {
                 let fill = if only.is_none_or(|only| only == at) { fills[choice] } else { 0 };
                 cell.bits & !cell.undef | fill & cell.undef
             };
-            visit(&cells.iter().zip(ins).enumerate().map(operand).collect::<Operands>());
+            if !visit(&cells.iter().zip(ins).enumerate().map(operand).collect::<Operands>()) {
+                return;
+            }
         }
     }
 }

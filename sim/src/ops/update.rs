@@ -17,14 +17,16 @@ use crate::wave::{Cell, Spread, lanes};
 impl Machine<'_> {
     /// What memory holds after `op`, in a function with these denormal `modes`.
     pub(super) fn updated(
-        &self,
+        &mut self,
         op: RmwOp,
         scalar: Scalar,
         [old, operand]: [Cell; 2],
         modes: DenormalModes,
     ) -> Cell {
         let bits = apply_rmw(op, scalar, old.bits, operand.bits);
-        let mut new = Cell::derived(bits, scalar.mask(), [old, operand]);
+        let plain =
+            |cell| scalar.format().map_or(cell, |format| self.without_payload(format, cell));
+        let mut new = Cell::derived(bits, scalar.mask(), [old, operand].map(plain));
         let is_bitwise = matches!(op, RmwOp::And | RmwOp::Or | RmwOp::Xor | RmwOp::Nand);
         if new.undef != 0 && (is_bitwise || !self.latitude) {
             let ends = |cell: Cell| [cell.bits & !cell.undef, cell.bits | cell.undef];
@@ -38,8 +40,10 @@ impl Machine<'_> {
             let [a, b, result] = [old.bits, operand.bits, bits].map(|each| to_f64(format, each));
             let is_tie =
                 matches!(op, RmwOp::FMin | RmwOp::FMax) && a == b && old.bits != operand.bits;
-            if may_flush || is_tie || result.is_nan() {
+            if may_flush || is_tie {
                 new.spread = Spread::Any(Cause::Float);
+            } else if result.is_nan() && new.spread == Spread::None {
+                new.spread = self.any_nan(format);
             }
         }
         new

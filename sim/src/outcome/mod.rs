@@ -179,6 +179,9 @@ pub struct Outcome {
     pub trace: Vec<TraceStep>,
     /// Wave instructions executed. One that goes lane by lane counts as several.
     pub steps: u64,
+    /// An estimate of the time taken, in plain wave instructions, that is the same on every host.
+    /// Work that goes lane by lane weighs more than in `steps`, and repeated runs count.
+    pub work: u64,
     /// Wall time from dispatch to the end of the last wave.
     pub elapsed: Duration,
 }
