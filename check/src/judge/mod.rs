@@ -35,8 +35,8 @@ const HARMLESS: [FaultKind; 5] = [
     FaultKind::Misaligned,
     FaultKind::MissingFeature,
 ];
-/// How many steps a lane-by-lane run is charged for each of its own.
-const SLOW: u64 = 8;
+/// The steps that setting up a run is charged.
+const SET_UP: u64 = 100;
 
 /// What one launch shows.
 pub(crate) enum Judgement {
@@ -166,8 +166,8 @@ impl<'a> Judge<'a> {
         let variables = outcome.variables.iter().map(|variable| &variable.last);
         let bytes: usize =
             outcome.buffers.iter().chain(variables).map(|memory| memory.bytes().len()).sum();
-        let cost = outcome.steps + extra;
-        self.spent.set(self.spent() + cost + bytes as u64 / 32 + 4 * outcome.events.len() as u64);
+        let cost = SET_UP + outcome.work + extra;
+        self.spent.set(self.spent() + cost + bytes as u64 / 16 + 4 * outcome.events.len() as u64);
     }
 
     /// The options of a literal run of one side.
@@ -187,7 +187,7 @@ impl<'a> Judge<'a> {
             .program
             .run(launch, options)
             .map_err(|error| Void::Refused(side, error))?;
-        self.charge(&outcome, if options.latitude { SLOW * outcome.steps } else { 0 });
+        self.charge(&outcome, 0);
         Ok(outcome)
     }
 

@@ -100,7 +100,8 @@ impl Trial<'_> {
     }
 
     fn run_wide(&self) -> Result<Outcome, Void> {
-        let mut options = self.judge.options(BEFORE, self.steps);
+        // It takes the same course as the literal run, at a higher cost.
+        let mut options = self.judge.options(BEFORE, self.steps.saturating_mul(256));
         options.latitude = true;
         self.judge.run(BEFORE, self.launch, &options)
     }

@@ -36,13 +36,14 @@ pub(super) struct Filler<'a> {
     /// The index of the first open buffer.
     pub(super) first: usize,
     buffers: Vec<Open>,
+    is_tame: bool,
     /// How many values were drawn.
     pub(super) values: u64,
 }
 
 impl<'a> Filler<'a> {
     pub(super) fn new(recipe: &'a Recipe, palette: Palette<'a>, first: usize) -> Self {
-        Self { recipe, palette, first, buffers: Vec::new(), values: 0 }
+        Self { recipe, palette, first, buffers: Vec::new(), is_tame: recipe.is_tame(), values: 0 }
     }
 
     /// How many buffers are open.
@@ -134,6 +135,11 @@ impl<'a> Filler<'a> {
 }
 
 impl Inputs for Filler<'_> {
+    /// Large buffers are slow, so only the code itself may ask for one, and not a wild index.
+    fn reach(&self) -> u32 {
+        if self.is_tame { 4 << 20 } else { 320 << 10 }
+    }
+
     fn supply(
         &mut self,
         buffer: usize,

@@ -32,8 +32,10 @@ const WHEN_STUCK: u32 = 24;
 const THOROUGH: u32 = 32;
 /// The least steps that one wave may take, so that loops of a few hundred rounds end.
 const WAVE_STEPS: u64 = 12_000;
+/// The steps that even the lowest effort may spend.
+const LEAST_STEPS: u64 = 20_000;
 /// The steps that drawing one value is charged.
-const DRAW: u64 = 3;
+const DRAW: u64 = 2;
 
 /// The result of a search.
 pub(crate) struct Search<'a> {
@@ -63,9 +65,12 @@ pub(crate) fn search<'a>(
         let steps = match longest {
             _ if factory.is_given() => budget.steps.saturating_mul(16),
             // Wild inputs make many loops endless, so a launch gets little more than others took.
-            Some(longest) => waves.saturating_mul(WAVE_STEPS.max(4 * longest)),
-            None if recipe.is_plain() => budget.steps / 2,
-            None => budget.steps / 16,
+            Some(longest) => waves
+                .saturating_mul(WAVE_STEPS.max(4 * longest))
+                .min(budget.steps / 8)
+                .max(4 * longest),
+            None if tried <= 4 && recipe.is_plain() => budget.steps / 4,
+            None => budget.steps / 32,
         };
         let steps = steps.max(WAVE_STEPS);
         let (launch, judgement) = match explore(judge, &factory, &recipe, steps) {
@@ -98,7 +103,8 @@ pub(crate) fn search<'a>(
                 if options.counters && agreement.outcomes.len() == 2 && score > best {
                     (best, search.typical) = (score, Some(launch));
                 }
-                if agreement.observed || is_new {
+                // The undef of a race is slow to follow, and hides what `after` does.
+                if agreement.observed && (before.races.is_empty() || planner.is_lost()) || is_new {
                     planner.reward(recipe, is_new);
                 }
             }
@@ -111,7 +117,7 @@ impl Search<'_> {
     fn wants_more(&self, factory: &Factory<'_>, budget: Budget, tried: u32, spent: u64) -> bool {
         let within = |times: u32| {
             tried < budget.launches.saturating_mul(times)
-                && spent < budget.steps.saturating_mul(times.into())
+                && spent < budget.steps.saturating_mul(times.into()).max(LEAST_STEPS)
         };
         let is_over = self.found.is_some()
             || factory.is_complete()

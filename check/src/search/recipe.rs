@@ -44,6 +44,11 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
+    /// Whether all its numbers are of the sort that keeps most kernels defined.
+    pub(super) fn is_tame(&self) -> bool {
+        self.sources.iter().all(|source| Style::TAME.contains(&source.style))
+    }
+
     /// Whether it looks like a launch that a program would make: separate buffers, and numbers
     /// so small and round that float sums are exact in any order.
     pub(super) fn is_plain(&self) -> bool {

@@ -146,6 +146,11 @@ impl<'a> Planner<'a> {
         recipe
     }
 
+    /// Whether no recipe has been useful yet.
+    pub(super) fn is_lost(&self) -> bool {
+        self.recent.is_empty()
+    }
+
     /// Notes a recipe on which the sides agreed about something.
     pub(super) fn reward(&mut self, recipe: Recipe, is_pioneer: bool) {
         if is_pioneer {
