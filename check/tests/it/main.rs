@@ -1,0 +1,7 @@
+//! Tests of the checker through its public interface.
+
+mod cases;
+mod manual;
+mod options;
+mod pairs;
+mod support;
