@@ -3,6 +3,7 @@
 use amdsim_gcn::LdsLayout;
 use amdsim_ir::{GlobalId, Module};
 
+use super::variables::promised_align;
 use super::{Grid, Group, Run};
 use crate::machine::Machine;
 use crate::memory::{Name, Object, Origin, Region, Storage};
@@ -58,7 +59,7 @@ impl Grid<'_> {
                 Some(variable.global),
                 variable.address,
                 variable.size,
-                variable.align,
+                promised_align(module, &module.globals[variable.global]),
             ));
             self.variables.insert(variable.global, cell);
         }

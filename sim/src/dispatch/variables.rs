@@ -2,7 +2,8 @@
 
 use amdsim_gcn::LdsLayout;
 use amdsim_ir::{
-    AddrSpace, BinaryOp, CastOp, ConstId, Constant, GlobalId, Module, Op, Symbol, Type, Value,
+    AddrSpace, BinaryOp, CastOp, ConstId, Constant, Global, GlobalId, Module, Op, Symbol, Type,
+    TypeId, Value,
 };
 
 use super::{Grid, Run, function_address};
@@ -19,6 +20,22 @@ const MAX_BYTES: u64 = 256 << 20;
 const UNSIZED_BYTES: u64 = 64 << 10;
 /// The longest chain of aliases and expressions in an initializer.
 const MAX_DEPTH: usize = 64;
+
+/// The alignment that LLVM counts on in a variable. With none stated, a definition has the preferred
+/// one: 16 if it is larger than that, and 8 for structures.
+pub(super) fn promised_align(module: &Module, global: &Global) -> u64 {
+    let element = |ty: &TypeId| match module.types[*ty] {
+        Type::Array(element, _) => Some(element),
+        _ => None,
+    };
+    let mut nested = std::iter::successors(Some(global.ty), element);
+    let preferred = match global.initializer {
+        Some(_) if module.alloc_size(global.ty) > 16 => 16,
+        Some(_) if nested.any(|ty| matches!(module.types[ty], Type::Struct(_))) => 8,
+        _ => 1,
+    };
+    global.symbol.align.unwrap_or_else(|| module.abi_align(global.ty).max(preferred))
+}
 
 impl Grid<'_> {
     pub(super) fn place_variables(
@@ -45,7 +62,8 @@ impl Grid<'_> {
                     "global variables of more than {MAX_BYTES} bytes"
                 )));
             }
-            let align = global.symbol.align.unwrap_or_else(|| module.abi_align(global.ty).max(4));
+            let align =
+                global.symbol.align.unwrap_or_else(|| promised_align(module, global).max(4));
             let storage = Storage::from(vec![0; size.next_multiple_of(4) as usize]);
             let origin = device.allocate(Name::Variable(id), storage, align);
             let object = &mut device.objects[origin.index()];
