@@ -19,7 +19,7 @@ use amdsim_workloads::{Generator, Profile};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// How many times the default search a surviving fault gets, with another seed.
-const LONG_SEARCH: f64 = 10.0;
+const LONG_SEARCH: f64 = 4.0;
 
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args().skip(1).collect();

@@ -3,7 +3,7 @@
 use std::env;
 use std::sync::LazyLock;
 
-use amdsim_check::{Budget, CheckOptions, Verdict};
+use amdsim_check::{CheckOptions, Verdict};
 use amdsim_ir::Module;
 use amdsim_passes::{Opt, PassInfo, Transform};
 use amdsim_workloads::{Generator, Profile};
@@ -11,7 +11,7 @@ use libfuzzer_sys::arbitrary::Unstructured;
 
 fn options() -> CheckOptions {
     let mut options = CheckOptions::default();
-    options.budget = Budget::scaled(1.0 / 32.0);
+    options.budget.launches = 2;
     (options.keep_witness, options.skip_footprints) = (true, true);
     options
 }
@@ -78,7 +78,7 @@ pub fn parser(bytes: &[u8]) {
 pub fn run(bytes: &[u8]) {
     let Some(module) = valid(bytes) else { return };
     let mut options = options();
-    (options.always_run, options.budget.launches, options.budget.steps) = (true, 2, 20_000);
+    (options.always_run, options.budget.steps) = (true, 20_000);
     for result in amdsim_check::check(&module, &module, &options) {
         assert!(!matches!(result.verdict, Verdict::Miscompile(_)), "{:?}", result.verdict);
     }

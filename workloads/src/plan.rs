@@ -18,6 +18,11 @@ const PROCESSORS: [(&str, u32); 8] = [
     ("gfx1201", 18),
 ];
 
+/// Small groups run faster, and suffice where no bug needs rare values or whole waves.
+const SMALL_SHAPES: [[u32; 3]; 5] = [[8, 1, 1], [8, 1, 1], [12, 1, 1], [4, 2, 1], [2, 3, 2]];
+const NEED_MANY_LANES: Traits =
+    Traits::DIVISION.union(Traits::FLOATS).union(Traits::CROSS_LANE).union(Traits::TABLES);
+
 const SHAPES: [[u32; 3]; 10] = [
     [64, 1, 1],
     [64, 1, 1],
@@ -102,10 +107,12 @@ impl Plan {
             traits -= Traits::EARLY_EXITS;
         }
 
-        let size = if traits.contains(Traits::BARRIERS) && !dice.one_in(4) {
-            [target.wave_size * 2, 1, 1]
-        } else {
+        let size = if traits.contains(Traits::BARRIERS) && dice.one_in(2) {
+            [target.wave_size + dice.pick(&[8, target.wave_size]), 1, 1]
+        } else if focus.intersects(NEED_MANY_LANES) || dice.one_in(6) {
             dice.pick(&SHAPES)
+        } else {
+            dice.pick(&SMALL_SHAPES)
         };
         let shape = Shape {
             fixed: (!dice.one_in(5)).then_some(size),

@@ -14,7 +14,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use amdsim_check::{Budget, CheckOptions};
+use amdsim_check::CheckOptions;
 use amdsim_passes::Transform;
 use amdsim_workloads::Generator;
 use rayon::prelude::*;
@@ -30,11 +30,10 @@ use crate::{Bug, Error, Source};
 /// The kernels in one run of a real compiler, which takes as long to start as to do this many.
 const BATCH: u64 = 64;
 
-/// The share of the default search that each kernel gets from a built-in pass, and from a real
-/// compiler, which is slower itself. A launch has dozens of work-items with inputs of their own,
-/// so a new kernel finds more than a further launch.
-const BUILT_IN_EFFORT: f64 = 1.0 / 32.0;
-const TOOL_EFFORT: f64 = 1.0 / 8.0;
+/// The launches of each kernel for a built-in pass, and for a real compiler, which is slower
+/// itself. Every work-item has inputs of its own, so a new kernel finds more than a further launch.
+const BUILT_IN_LAUNCHES: u32 = 2;
+const TOOL_LAUNCHES: u32 = 8;
 
 /// When to stop, if ever.
 #[derive(Clone, Copy)]
@@ -196,8 +195,9 @@ impl Campaign {
     /// A campaign with a short search for each kernel, and no end.
     pub fn new(transform: Arc<Transform>, kernels: Kernels) -> Self {
         let mut options = CheckOptions::default();
-        let effort = if transform.is_built_in() { BUILT_IN_EFFORT } else { TOOL_EFFORT };
-        (options.budget, options.skip_footprints) = (Budget::scaled(effort), true);
+        options.budget.launches =
+            if transform.is_built_in() { BUILT_IN_LAUNCHES } else { TOOL_LAUNCHES };
+        options.skip_footprints = true;
         let (shard, identity) = (Shard::default(), Vec::new());
         Self {
             transform,

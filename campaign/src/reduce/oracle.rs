@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use amdsim_check::{Budget, CheckOptions, FindingKind, Verdict};
+use amdsim_check::{CheckOptions, FindingKind, Verdict};
 use amdsim_passes::{Error as PassError, FailureKind, Transform};
 use amdsim_sim::{Launch, PartialLaunch};
 
 use crate::bug::gist;
 use crate::{Bug, Error, Source, Symptom};
 
-/// The share of the default search that a module gets once the last witness has failed on it.
-const EFFORT: f64 = 0.25;
+/// The launches that a module gets once the last witness has failed on it.
+const LAUNCHES: u32 = 16;
 
 enum Wanted {
     Miscompile { function: String, kind: FindingKind },
@@ -130,7 +130,7 @@ impl<'a> Oracle<'a> {
         launches.into_iter().map(|launch| {
             let mut options = self.bug.job.options.clone();
             options.functions = self.function().map(str::to_owned).into_iter().collect();
-            (options.launch, options.budget) = (launch, Budget::scaled(EFFORT));
+            (options.launch, options.budget.launches) = (launch, LAUNCHES);
             (options.keep_witness, options.skip_footprints) = (true, true);
             options
         })

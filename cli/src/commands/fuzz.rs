@@ -70,8 +70,8 @@ pub struct Args {
     /// Pass over findings of this kind
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     allow: Vec<FindingKind>,
-    /// Search each kernel this many times as long as check does [default: 0.03 built in, else
-    /// 0.125]
+    /// Search each kernel this many times as long as check does [default: 2 launches for built-in
+    /// passes, else 8]
     #[arg(long, value_name = "FACTOR", value_parser = plan::effort)]
     effort: Option<f64>,
     /// How to print the result
