@@ -1,11 +1,10 @@
 //! Looks for any reason why a difference between the sides is not the pass's fault.
 
 use amdsim_ir::{Constant, Function, Op, Value};
-use amdsim_sim::{Cause, Ending, Fault, FaultKind, Launch, Outcome, Program};
+use amdsim_sim::{Cause, Fault, FaultKind, Outcome, Program};
 
 use super::outputs::{Differences, Runs};
-use super::{AFTER, BEFORE, Excuse, Offence, Trial, Weighed};
-use crate::FindingKind;
+use super::{BEFORE, Excuse, Offence, Trial, Weighed};
 use crate::side::Side;
 
 /// Faults that lie in the code, whichever values or order lead to it.
@@ -21,8 +20,6 @@ const IN_THE_CODE: [FaultKind; 6] = [
 /// Faults that lie in the use of poison or undef.
 const OF_UNDEFINED: [FaultKind; 3] =
     [FaultKind::FalseNoundef, FaultKind::PoisonUse, FaultKind::UndefUse];
-/// How many other seeds stand for all the values that `before` leaves unspecified.
-const SEEDS: u64 = 12;
 
 impl Trial<'_> {
     /// The offences among `differences` that stand, or else the first excuse.
@@ -75,11 +72,11 @@ impl Trial<'_> {
 
     /// Names the race behind an offence that comes of undef, if only `after` has one.
     fn blame_race(&self, after: &Outcome, offence: Offence) -> Offence {
-        match after
-            .races
-            .first()
-            .filter(|_| offence.comes_of_undef() && self.literal.races.is_empty())
-        {
+        match after.races.first().filter(|_| {
+            offence.comes_of_undef()
+                && self.literal.races.is_empty()
+                && !self.faults_without_races(&offence)
+        }) {
             Some(race) => Offence::Race(Box::new(race.clone()), Box::new(offence)),
             None => offence,
         }
@@ -106,7 +103,8 @@ impl Trial<'_> {
     /// An excuse that this launch gives.
     fn excuse(&self, offence: &Offence, runs: Runs<'_>, wide: &Outcome) -> Option<Excuse> {
         // Not every race is found, so `before` may be undef in more places than it shows.
-        if !wide.races.is_empty() && offence.comes_of_undef() {
+        let may_be_race = offence.comes_of_undef() && !self.faults_without_races(offence);
+        if !wide.races.is_empty() && may_be_race {
             return Some(Excuse::Racy);
         }
         let fault = offence.fault();
@@ -127,7 +125,7 @@ impl Trial<'_> {
         if !stands {
             return cause.map(Excuse::Varies);
         }
-        self.other_runs_excuse(offence, runs, wide)
+        self.other_runs_excuse(offence, runs, wide, may_be_race)
     }
 
     /// Runs `before` under other schedules and seeds. It must be defined in all of them, and give
@@ -137,11 +135,12 @@ impl Trial<'_> {
         offence: &Offence,
         runs: Runs<'_>,
         wide: &Outcome,
+        may_be_race: bool,
     ) -> Option<Excuse> {
         let is_value = matches!(offence, Offence::Memory { .. } | Offence::Event(_));
         for launch in self.reorderings() {
             let Some(other) = self.rerun(&launch, None) else { return Some(Excuse::Fragile) };
-            if offence.comes_of_undef() && !other.races.is_empty() {
+            if may_be_race && !other.races.is_empty() {
                 return Some(Excuse::Racy);
             }
             let runs = Runs { literal: &other, ..runs };
@@ -154,61 +153,6 @@ impl Trial<'_> {
             }
         }
         self.is_luck(offence, runs).then_some(Excuse::Varies(Cause::Unspecified))
-    }
-
-    /// Whether `after` is poison only for some of the values that `before` leaves unspecified.
-    fn is_luck(&self, offence: &Offence, runs: Runs<'_>) -> bool {
-        let Offence::Memory { kind: FindingKind::PoisonValue, place, offset } = offence else {
-            return false;
-        };
-        let shade =
-            |outcome: &Outcome| Some(super::left_in(outcome, outcome, place)?.shade(*offset));
-        let is_poison =
-            |outcome: &Outcome| matches!(shade(outcome), Some(amdsim_sim::Shade::Poison(_)));
-        if !matches!(runs.wide.and_then(shade), Some(amdsim_sim::Shade::Varies(_))) {
-            return false;
-        }
-        let options = self.judge.options(AFTER, 4 * runs.after.steps + self.steps);
-        self.reseedings().any(|launch| {
-            self.rerun(&launch, None).is_none_or(|before| is_poison(&before))
-                || !self.judge.run(AFTER, &launch, &options).is_ok_and(|after| is_poison(&after))
-        })
-    }
-
-    /// Whether `before` ends, and `after` has this fault, however unspecified values fall.
-    fn faults_on_any_choice(&self, kind: FaultKind) -> bool {
-        let options = self.judge.options(AFTER, 16 * self.steps);
-        let faults =
-            |after: Outcome| matches!(after.ending, Ending::Fault(fault) if fault.kind == kind);
-        self.reseedings().all(|launch| {
-            self.rerun(&launch, None).is_some()
-                && self.judge.run(AFTER, &launch, &options).is_ok_and(faults)
-        })
-    }
-
-    fn reseedings(&self) -> impl Iterator<Item = Launch> {
-        (1..=SEEDS).map(|step| {
-            let mut launch = self.launch.clone();
-            launch.seed = launch.seed.wrapping_add(step);
-            launch
-        })
-    }
-
-    /// A run of `before`, if it gets to its end.
-    pub(super) fn rerun(&self, launch: &Launch, shuffle: Option<u64>) -> Option<Outcome> {
-        let mut options = self.judge.options(BEFORE, 64 * self.steps);
-        options.shuffle_lanes = shuffle;
-        self.judge.run(BEFORE, launch, &options).ok().filter(|run| run.ending == Ending::Finished)
-    }
-
-    /// Buffers are as large as one order of `before` needs, and another may need more.
-    fn overruns_larger_buffers(&self) -> bool {
-        let mut launch = self.launch.clone();
-        for buffer in &mut launch.buffers {
-            buffer.bytes.resize(2 * buffer.bytes.len() + (1 << 16), 0);
-        }
-        let after = self.judge.run(AFTER, &launch, &self.judge.options(AFTER, 16 * self.steps));
-        after.is_ok_and(|after| matches!(after.ending, Ending::Fault(fault) if fault.kind == FaultKind::OutOfBounds))
     }
 
     /// An access through a literal `undef` or `null` is a sink only by convention, so a pass may

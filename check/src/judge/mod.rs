@@ -9,6 +9,7 @@ mod excuse;
 mod offence;
 mod order;
 mod outputs;
+mod rerun;
 mod trial;
 
 use std::cell::Cell;

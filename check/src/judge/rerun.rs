@@ -1,0 +1,74 @@
+//! Runs a side again with one thing changed, to see what a difference depends on.
+
+use amdsim_sim::{Ending, FaultKind, Launch, Outcome, Shade};
+
+use super::outputs::Runs;
+use super::{AFTER, BEFORE, Offence, Trial, left_in};
+use crate::FindingKind;
+
+/// How many other seeds stand for all the values that `before` leaves unspecified.
+const SEEDS: u64 = 12;
+
+impl Trial<'_> {
+    /// Whether `after` is poison only for some of the values that `before` leaves unspecified.
+    pub(super) fn is_luck(&self, offence: &Offence, runs: Runs<'_>) -> bool {
+        let Offence::Memory { kind: FindingKind::PoisonValue, place, offset } = offence else {
+            return false;
+        };
+        let shade = |outcome: &Outcome| Some(left_in(outcome, outcome, place)?.shade(*offset));
+        let is_poison = |outcome: &Outcome| matches!(shade(outcome), Some(Shade::Poison(_)));
+        if !matches!(runs.wide.and_then(shade), Some(Shade::Varies(_))) {
+            return false;
+        }
+        let options = self.judge.options(AFTER, 4 * runs.after.steps + self.steps);
+        self.reseedings().any(|launch| {
+            self.rerun(&launch, None).is_none_or(|before| is_poison(&before))
+                || !self.judge.run(AFTER, &launch, &options).is_ok_and(|after| is_poison(&after))
+        })
+    }
+
+    /// Whether `after` has this same fault when races give no undef.
+    pub(super) fn faults_without_races(&self, offence: &Offence) -> bool {
+        let Offence::Fault(fault) = offence else { return false };
+        let mut options = self.judge.options(AFTER, 16 * self.steps);
+        options.races = false;
+        let after = self.judge.run(AFTER, self.launch, &options);
+        after.is_ok_and(|after| matches!(after.ending, Ending::Fault(again) if again == *fault))
+    }
+
+    /// Whether `before` ends, and `after` has this fault, however unspecified values fall.
+    pub(super) fn faults_on_any_choice(&self, kind: FaultKind) -> bool {
+        let options = self.judge.options(AFTER, 16 * self.steps);
+        let faults =
+            |after: Outcome| matches!(after.ending, Ending::Fault(fault) if fault.kind == kind);
+        self.reseedings().all(|launch| {
+            self.rerun(&launch, None).is_some()
+                && self.judge.run(AFTER, &launch, &options).is_ok_and(faults)
+        })
+    }
+
+    fn reseedings(&self) -> impl Iterator<Item = Launch> {
+        (1..=SEEDS).map(|step| {
+            let mut launch = self.launch.clone();
+            launch.seed = launch.seed.wrapping_add(step);
+            launch
+        })
+    }
+
+    /// A run of `before`, if it gets to its end.
+    pub(super) fn rerun(&self, launch: &Launch, shuffle: Option<u64>) -> Option<Outcome> {
+        let mut options = self.judge.options(BEFORE, 64 * self.steps);
+        options.shuffle_lanes = shuffle;
+        self.judge.run(BEFORE, launch, &options).ok().filter(|run| run.ending == Ending::Finished)
+    }
+
+    /// Buffers are as large as one order of `before` needs, and another may need more.
+    pub(super) fn overruns_larger_buffers(&self) -> bool {
+        let mut launch = self.launch.clone();
+        for buffer in &mut launch.buffers {
+            buffer.bytes.resize(2 * buffer.bytes.len() + (1 << 16), 0);
+        }
+        let after = self.judge.run(AFTER, &launch, &self.judge.options(AFTER, 16 * self.steps));
+        after.is_ok_and(|after| matches!(after.ending, Ending::Fault(fault) if fault.kind == FaultKind::OutOfBounds))
+    }
+}
