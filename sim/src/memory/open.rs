@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::{
-    Access, Device, MAX_BUFFERS, Name, Origin, Part, Region, Spot, Storage, buffer_address,
+    Access, Device, MAX_BUFFERS, Name, Origin, Part, Region, Spot, Storage, Transfer,
+    buffer_address,
 };
-use crate::code::Scalar;
+use crate::code::{Reg, Scalar};
 use crate::machine::Machine;
 use crate::number::mix;
+use crate::wave::lanes;
 use crate::{Arg, Contents, Inputs, Launch, Pointer, Supplied, Wanted};
 
 /// The most bytes of all open buffers together.
@@ -144,6 +146,50 @@ impl Machine<'_> {
         }
     }
 
+    /// If the active lanes of `pointer` all point near one open buffer, grows it to hold `size`
+    /// bytes at each, and returns its origin and index.
+    #[inline(never)]
+    pub(crate) fn open_for_wave(&mut self, pointer: Reg, size: u64) -> Option<(Origin, usize)> {
+        let (regs, exec) = (&self.wave.regs, self.wave.exec);
+        let origin = regs
+            .common_origin(pointer, exec)
+            .filter(|_| pointer.is_wide() && regs.shadow(pointer).unclean() & exec == 0)?;
+        let Name::Buffer(buffer) = self.object(origin)?.name else { return None };
+        let explorer = self
+            .explorer
+            .as_ref()
+            .filter(|explorer| buffer >= explorer.first && explorer.bytes <= TOTAL)?;
+        let addresses = lanes(exec).map(|lane| regs.bits(pointer, lane));
+        let (low, high) =
+            addresses.fold((u64::MAX, 0), |(low, high), each| (each.min(low), each.max(high)));
+        let (start, reach) = (buffer_address(buffer), u64::from(explorer.inputs.reach()));
+        (start - reach <= low && high.saturating_add(size) <= start + reach).then(|| {
+            self.open_up(origin, low, high - low + size);
+            (origin, buffer)
+        })
+    }
+
+    /// Gets an open buffer ready for a whole wave's access, and says whether there is one.
+    #[inline(never)]
+    pub(super) fn supply_wave(
+        &mut self,
+        pointer: Reg,
+        Transfer { access, parts, .. }: &Transfer,
+    ) -> bool {
+        let Some((origin, buffer)) = self.open_for_wave(pointer, access.size) else { return false };
+        let base = self.device.objects[origin.index()].base;
+        self.record.effort += u64::from(self.wave.exec.count_ones() / 8);
+        for lane in lanes(self.wave.exec) {
+            let start = (self.wave.regs.bits(pointer, lane) - base) as usize;
+            if access.reads {
+                self.supply(Spot { origin, region: Region::Global, start, lane }, access, parts);
+            } else if let Some(explorer) = &mut self.explorer {
+                explorer.overwrite(buffer, start..start + access.size as usize);
+            }
+        }
+        true
+    }
+
     /// Gives a value to whatever a load finds fresh. With no `parts`, it reads dwords.
     pub(super) fn supply(&mut self, spot: Spot, access: &Access, parts: &[Part]) {
         if self.explorer.is_none() || spot.region != Region::Global {
@@ -198,6 +244,16 @@ impl Machine<'_> {
         let open = explorer.get(buffer)?;
         open.pointers.extend(target.map(|to| (offset, to)));
         let stored = target.map_or(bits, |to| buffer_address(to.buffer).wrapping_add(to.offset));
+        if fresh == range.len() {
+            open.settled[range.clone()].fill(true);
+            open.initial[range.clone()]
+                .iter_mut()
+                .zip(bits.to_le_bytes())
+                .for_each(|(byte, new)| *byte = Some(new));
+            self.device.storages[spot.origin.index()]
+                .write(range.start, &stored.to_le_bytes()[..fresh]);
+            return Some(());
+        }
         for (index, (initial, now)) in
             range.zip(bits.to_le_bytes().into_iter().zip(stored.to_le_bytes()))
         {

@@ -105,6 +105,8 @@ impl Machine<'_> {
         transfer: &Transfer,
         at: &mut Located,
     ) -> Option<()> {
+        let is_open =
+            self.explorer.is_some() && transfer.regular && self.supply_wave(pointer, transfer);
         let (access, exec, regs) = (&transfer.access, self.wave.exec, &self.wave.regs);
         if self.detectors.careful || !transfer.regular || regs.shadow(pointer).unclean() & exec != 0
         {
@@ -116,7 +118,7 @@ impl Machine<'_> {
         };
         let (region, object) = (origin.region()?, self.object(origin)?);
         let may_write = || object.writable && !is_constant(access.space) && self.may_write(origin);
-        if object.careful
+        if object.careful && !is_open
             || exec & !object.alive != 0
             || access.align > object.align
             || access.writes && !may_write()

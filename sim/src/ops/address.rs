@@ -149,7 +149,11 @@ impl Emitter<'_> {
                 regs.shadow_mut(out).is_uniform = is_uniform;
                 let mut doubtful = regs.shadow(index).unclean() | regs.shadow(base).vague;
                 if !stride.flags.is_empty() {
-                    let (regs, span) = (&m.wave.regs, m.safe_span(base, stride.flags));
+                    let is_open = m.explorer.is_some()
+                        && stride.flags.contains(Flags::INBOUNDS)
+                        && doubtful & exec == 0
+                        && [base, out].iter().all(|&end| m.open_for_wave(end, 0).is_some());
+                    let (regs, span) = (&m.wave.regs, m.safe_span(base, stride.flags, is_open));
                     let (start, size) = span
                         .map_or((W::ZERO, W::ZERO), |(start, size)| (W::of(start), W::of(size)));
                     doubtful |= all_if(span.is_none());
@@ -187,14 +191,15 @@ fn add_scaled<W: Word>(result: &mut Plane<W>, bases: &Plane<W>, indices: &Plane<
 impl Machine<'_> {
     /// The start and size of addresses between which a step from `base` keeps its promises.
     #[inline(always)]
-    fn safe_span(&self, base: Reg, flags: Flags) -> Option<(u64, u64)> {
+    fn safe_span(&self, base: Reg, flags: Flags, is_open: bool) -> Option<(u64, u64)> {
         let origin = self.wave.regs.common_origin(base, self.wave.exec)?;
         if origin == Origin::NONE || !flags.contains(Flags::INBOUNDS) {
             // Null needs a closer look.
             return Some((flags.contains(Flags::INBOUNDS).into(), base.scalar.mask() >> 2));
         }
-        let object =
-            self.object(origin).filter(|object| !object.careful || self.explorer.is_none())?;
+        let object = self
+            .object(origin)
+            .filter(|object| !object.careful || self.explorer.is_none() || is_open)?;
         Some((origin.region()?.spell(object.base, base.scalar.space()?)?, object.size))
     }
 
