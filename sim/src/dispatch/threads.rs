@@ -83,17 +83,21 @@ impl Machine<'_> {
             pool.has_failed.fetch_or(done.is_none(), Relaxed);
             done
         };
-        let parts: Option<Vec<_>> =
+        let parts: Option<_> =
             (0..threads as usize).into_par_iter().with_max_len(1).map(work).collect();
-        let Some(parts) = parts.filter(|parts| self.can_join(parts)) else {
-            options.progress.iter().for_each(|progress| progress.store(0, Relaxed));
-            return false;
-        };
-        for (changes, record) in &parts {
-            changes.apply(&mut self.device);
-            self.record.add(record);
-        }
-        true
+        let is_joined = parts.is_some_and(|(changes, records): (Vec<_>, Vec<Record>)| {
+            let cost: u64 = records.iter().map(Record::cost).sum();
+            let is_joined = options.max_steps.is_none_or(|limit| cost <= limit)
+                && Changes::join(&changes, &mut self.device);
+            records.iter().filter(|_| is_joined).for_each(|record| self.record.add(record));
+            is_joined
+        });
+        options
+            .progress
+            .iter()
+            .filter(|_| !is_joined)
+            .for_each(|progress| progress.store(0, Relaxed));
+        is_joined
     }
 
     /// Runs groups until none is left. Gives nothing if that had anything to report.
@@ -103,14 +107,5 @@ impl Machine<'_> {
         let share =
             self.worker.map(|worker| worker.share).filter(|share| is_quiet && !share.is_spoilt)?;
         Some((share.into_changes(self.device), self.record))
-    }
-
-    fn can_join(&self, parts: &[(Changes, Record)]) -> bool {
-        let cost: u64 = parts.iter().map(|(_, record)| record.cost()).sum();
-        let is_apart = |own: &Changes| {
-            parts.iter().all(|(other, _)| std::ptr::eq(own, other) || own.leave_alone(other))
-        };
-        self.options.max_steps.is_none_or(|limit| cost <= limit)
-            && parts.iter().all(|(changes, _)| is_apart(changes))
     }
 }

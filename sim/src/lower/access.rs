@@ -136,7 +136,15 @@ impl Body<'_, '_> {
                 .is_some_and(|index| is_dead_on_return(&self.function.params[index as usize])),
             false => metadata.has(&MdKind::InvariantGroup),
         };
-        Access { reads: !writes, writes, is_open, class: self.e.alias_class(class), ..access }
+        let is_ignored = self.uses.users(inst).is_empty();
+        Access {
+            reads: !writes,
+            writes,
+            is_open,
+            is_ignored,
+            class: self.e.alias_class(class),
+            ..access
+        }
     }
 
     /// Checks a write through `ptr` against what the function and its parameters claim.

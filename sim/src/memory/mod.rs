@@ -27,7 +27,7 @@ pub(crate) use pattern::{CHUNK, Located, Pattern};
 pub(crate) use plane::Transfer;
 pub(crate) use resolve::Spot;
 pub(crate) use resource::{Element, Resource, ResourceFormat};
-pub(crate) use share::{Changes, Share};
+pub(crate) use share::{Changes, Share, Update};
 pub(crate) use stack::{MAX_PRIVATE_BYTES, Stack};
 pub(crate) use storage::{Byte, Storage, Tag};
 
@@ -62,6 +62,8 @@ pub(crate) struct Access {
     pub(crate) volatile: bool,
     /// An index into [`Code::alias_classes`](crate::code::Code::alias_classes).
     pub(crate) class: u32,
+    /// Whether nothing uses what it reads.
+    pub(crate) is_ignored: bool,
     /// `!amdgpu.noclobber`.
     pub(crate) noclobber: bool,
     /// Whether a pass may change the value that it moves, on a claim that is not checked.
@@ -83,6 +85,7 @@ impl Access {
             ordering: None,
             volatile: false,
             class: 0,
+            is_ignored: false,
             noclobber: false,
             is_open: false,
             range: None,

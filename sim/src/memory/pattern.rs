@@ -24,7 +24,10 @@ pub(crate) enum Pattern {
 }
 
 /// An access whose active lanes all passed the checks. Inactive lanes have valid indices too.
+#[repr(C, align(64))]
 pub(crate) struct Located {
+    /// The index of each lane, if they are scattered.
+    scattered: Plane<u32>,
     pub(crate) origin: Origin,
     pub(crate) region: Region,
     pub(crate) mask: Mask,
@@ -32,9 +35,7 @@ pub(crate) struct Located {
     pub(crate) stride: u32,
     /// The part of the storage that the active lanes lie in.
     pub(crate) span: Range<usize>,
-    /// The index of each lane, if they are scattered.
-    scattered: Plane<u32>,
-    /// Of those: the lanes that are not where the one before is, and that are not a stride past it.
+    /// Of scattered lanes: those that are not where the one before is, and that are not a stride past it.
     breaks: [Mask; 2],
 }
 

@@ -2,11 +2,11 @@
 //!
 //! Nothing here reports a fault: a wave or lane that might have one is left to the slow path.
 
-use amdsim_ir::AddrSpace;
+use amdsim_ir::{AddrSpace, RmwOp};
 
 use super::pattern::{read, write};
 use super::resolve::is_constant;
-use super::{Access, Located, Name, Origin, Part, Pattern, Region};
+use super::{Access, Located, Name, Origin, Part, Pattern, Region, Update};
 use crate::code::Reg;
 use crate::machine::Machine;
 use crate::number::Word;
@@ -266,6 +266,46 @@ impl Machine<'_> {
         is_plain
     }
 
+    /// On one of several threads, puts off an atomic operation on global memory whose result is
+    /// ignored. Says whether it did.
+    pub(crate) fn defer_update(
+        &mut self,
+        pointer: Reg,
+        transfer: &Transfer,
+        op: RmwOp,
+        operand: Reg,
+    ) -> bool {
+        let (exec, access) = (self.wave.exec, &transfer.access);
+        let is_plain = access.is_ignored
+            && matches!(operand.bits(), 32 | 64)
+            && self.wave.regs.shadow(operand).unclean() & exec == 0;
+        let Some(mut worker) =
+            self.worker.take_if(|_| is_plain && access.space != AddrSpace::LOCAL)
+        else {
+            return false;
+        };
+        let mut at = Located::new();
+        let is_global =
+            self.locate_update(pointer, transfer, &mut at) && at.region == Region::Global;
+        for lane in lanes(if is_global { exec } else { 0 }) {
+            let (group, index, scalar) = (self.group.number, at.index(lane) as u32, operand.scalar);
+            worker.share.defer(Update {
+                group,
+                origin: at.origin,
+                index,
+                op,
+                scalar,
+                operand: self.wave.regs.bits(operand, lane),
+            });
+        }
+        self.worker = Some(worker);
+        if is_global {
+            self.interleave();
+            self.device.version += 1;
+        }
+        is_global
+    }
+
     /// Does a whole atomic operation on one word, if nothing about it needs a closer look.
     pub(crate) fn update_plane<W: Word>(
         &mut self,
@@ -294,8 +334,12 @@ impl Machine<'_> {
             changes |= new != found[lane];
         }
         self.wave.regs.write(out, &found);
-        self.poll();
-        self.device.version += u64::from(changes);
+        if transfer.access.is_ignored {
+            self.interleave()
+        } else {
+            self.poll()
+        }
+        self.device.version += u64::from(changes || transfer.access.is_ignored);
         true
     }
 

@@ -2,18 +2,37 @@
 //!
 //! The launch's memory stays as it is while the threads run. Each copies the pages that it writes,
 //! and notes the bytes that it touches. If none touched what another wrote, the order of their
-//! groups did not matter, and their writes can be put together.
+//! groups did not matter, and their writes can be put together. Atomics whose results are ignored
+//! are done last, in the order of their groups, on objects that nothing else touched.
 
 use std::ops::Range;
 
+use amdsim_ir::RmwOp;
+
 use super::{Access, Device, Located, Origin, Pattern, Storage};
+use crate::code::Scalar;
 use crate::number::low_bits;
+use crate::ops::apply_update;
 use crate::wave::{Mask, lanes};
 
 /// The bytes that are copied together.
 const PAGE: usize = 4096;
 /// The bytes that one word of a bitmap stands for.
 const LINE: usize = u64::BITS as usize;
+
+/// The most updates that one thread puts off.
+const MAX_UPDATES: usize = 1 << 19;
+
+/// One lane's atomic operation, which is put off.
+#[derive(Clone, Copy)]
+pub(crate) struct Update {
+    pub(crate) group: u32,
+    pub(crate) origin: Origin,
+    pub(crate) index: u32,
+    pub(crate) op: RmwOp,
+    pub(crate) scalar: Scalar,
+    pub(crate) operand: u64,
+}
 
 /// What one thread did to one object.
 #[derive(Default)]
@@ -25,6 +44,8 @@ struct Usage {
     /// A bit for each byte of those pages that it touched, and for each that it wrote.
     touched: Vec<u64>,
     written: Vec<u64>,
+    /// Whether it has put off an update of it.
+    is_updated: bool,
 }
 
 /// The bits of the word `line` of a bitmap that stand for `range`.
@@ -37,6 +58,7 @@ fn bits_of(range: &Range<usize>, line: usize) -> u64 {
 pub(crate) struct Share<'a> {
     pub(crate) base: &'a Device,
     usages: Vec<Usage>,
+    updates: Vec<Update>,
     /// Whether it did something whose order among the groups matters.
     pub(crate) is_spoilt: bool,
 }
@@ -51,7 +73,7 @@ impl<'a> Share<'a> {
         };
         let usages = base.storages.iter().map(|_| Usage::default()).collect();
         (
-            Self { base, usages, is_spoilt: false },
+            Self { base, usages, updates: Vec::new(), is_spoilt: false },
             base.with_storages(base.storages.iter().map(blank).collect()),
         )
     }
@@ -128,15 +150,27 @@ impl<'a> Share<'a> {
         }
     }
 
+    pub(super) fn defer(&mut self, update: Update) {
+        let index = update.origin.index();
+        match self.usages.get_mut(index).filter(|_| self.updates.len() < MAX_UPDATES) {
+            Some(usage) if self.base.storages[index].marks.is_empty() => {
+                usage.is_updated = true;
+                self.updates.push(update);
+            }
+            _ => self.is_spoilt = true,
+        }
+    }
+
     /// What the thread did, given the device that it ends with.
     pub(crate) fn into_changes(self, device: Device) -> Changes {
-        Changes { usages: self.usages, device }
+        Changes { usages: self.usages, updates: self.updates, device }
     }
 }
 
 /// What one thread did to global memory.
 pub(crate) struct Changes {
     usages: Vec<Usage>,
+    updates: Vec<Update>,
     device: Device,
 }
 
@@ -158,12 +192,35 @@ impl Usage {
 }
 
 impl Changes {
-    /// Whether `other` touched nothing that this wrote.
-    pub(crate) fn leave_alone(&self, other: &Self) -> bool {
-        !self.usages.iter().zip(&other.usages).any(|(own, other)| own.disturbs(other))
+    /// Whether `other` touched nothing that this wrote or put off.
+    fn leave_alone(&self, other: &Self) -> bool {
+        !self.usages.iter().zip(&other.usages).any(|(own, theirs)| {
+            own.is_updated && (theirs.hull.is_some() || !theirs.pages.is_empty())
+                || !std::ptr::eq(self, other) && own.disturbs(theirs)
+        })
     }
 
-    pub(crate) fn apply(&self, device: &mut Device) {
+    /// Makes `device` what running the groups in order would, unless they depend on each other.
+    pub(crate) fn join(all: &[Self], device: &mut Device) -> bool {
+        if !all.iter().all(|own| all.iter().all(|other| own.leave_alone(other))) {
+            return false;
+        }
+        all.iter().for_each(|changes| changes.apply(device));
+        let runs =
+            all.iter().flat_map(|changes| changes.updates.chunk_by(|a, b| a.group == b.group));
+        let mut runs: Vec<_> = runs.collect();
+        runs.sort_by_key(|run| run[0].group);
+        for update in runs.into_iter().flatten() {
+            let bytes = &mut device.storages[update.origin.index()].bytes[update.index as usize..]
+                [..update.scalar.bytes()];
+            let old = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            let new = apply_update(update.op, update.scalar, old, update.operand).to_le_bytes();
+            bytes.iter_mut().zip(new).for_each(|(byte, new)| *byte = new);
+        }
+        true
+    }
+
+    fn apply(&self, device: &mut Device) {
         device.wrote |= self.device.wrote;
         for ((usage, own), target) in
             self.usages.iter().zip(&self.device.storages).zip(&mut device.storages)

@@ -8,7 +8,7 @@ use crate::lower::{Emitter, Lowered, Regs, Unsupported};
 use crate::machine::Machine;
 use crate::memory::Origin;
 use crate::number::{Word, signed};
-use crate::wave::{Cell, LANES, Mask, Plane, all_if, lanes};
+use crate::wave::{Cell, LANES, Mask, Plane, Registers, lanes};
 
 /// What one step multiplies its index by, and what it promises.
 #[derive(Clone, Copy)]
@@ -121,9 +121,6 @@ impl Emitter<'_> {
     fn step<W: Word>(&mut self, base: Reg, index: Reg, stride: Stride) -> Reg {
         let (out, scale) = (self.reg(base.scalar), W::of(stride.scale));
 
-        // Indices from `-below` to `above` cannot overflow when they are scaled.
-        let above = W::of((1 << (W::BITS - 3)) / stride.scale.max(1));
-        let below = if stride.flags.contains(Flags::NUW) { W::ZERO } else { above };
         self.emit(
             &[out],
             &[base, index],
@@ -153,17 +150,10 @@ impl Emitter<'_> {
                         && stride.flags.contains(Flags::INBOUNDS)
                         && doubtful & exec == 0
                         && [base, out].iter().all(|&end| m.open_for_wave(end, 0).is_some());
-                    let (regs, span) = (&m.wave.regs, m.safe_span(base, stride.flags, is_open));
-                    let (start, size) = span
-                        .map_or((W::ZERO, W::ZERO), |(start, size)| (W::of(start), W::of(size)));
-                    doubtful |= all_if(span.is_none());
-                    for (reg, start, size) in [
-                        (base, start, size),
-                        (out, start, size),
-                        (index, W::ZERO.minus(below), below.plus(above)),
-                    ] {
-                        doubtful |= regs.outside(reg, start, size);
-                    }
+                    doubtful |= match m.safe_span(base, stride.flags, is_open) {
+                        Some(span) => stride.doubts::<W>(&m.wave.regs, [out, base, index], span),
+                        None => Mask::MAX,
+                    };
                 }
                 if doubtful & exec != 0 {
                     m.step_lanes(instr, stride, doubtful & exec);
@@ -172,6 +162,31 @@ impl Emitter<'_> {
             },
         );
         out
+    }
+}
+
+impl Stride {
+    /// The lanes in which a step may leave `size` bytes from `start`, or overflow.
+    #[inline(always)]
+    fn doubts<W: Word>(
+        self,
+        regs: &Registers,
+        [out, base, index]: [Reg; 3],
+        (start, size): (u64, u64),
+    ) -> Mask {
+        let (offset, scale) = (regs.bits(base, 0).wrapping_sub(start), self.scale.max(1));
+        let steps = |bytes: u64| {
+            if scale.is_power_of_two() { bytes >> scale.ilog2() } else { bytes / scale }
+        };
+        // From one base, the indices alone decide. From many, they only must not overflow.
+        let (below, above, doubts) = if regs.shadow(base).is_uniform && offset <= size {
+            (offset, size - offset, 0)
+        } else {
+            let (start, size, far) = (W::of(start), W::of(size), 1 << (W::BITS - 3));
+            (far, far, regs.outside(base, start, size) | regs.outside(out, start, size))
+        };
+        let below = if self.flags.contains(Flags::NUW) { 0 } else { steps(below) };
+        doubts | regs.outside(index, W::of(below.wrapping_neg()), W::of(below + steps(above)))
     }
 }
 

@@ -119,6 +119,10 @@ impl Emitter<'_> {
         self.emit_plain(&outs, &[values.as_slice(), &[address.pointer()?]].concat(), move |m, instr| {
             let (outs, values, pointer) = (&instr.regs[..count], &instr.regs[count..2 * count], instr.regs[2 * count]);
             m.count(pointer, &transfer.access);
+            if is_simple && m.defer_update(pointer, &transfer, op, values[0]) {
+                m.wave.regs.clear(outs[0]);
+                return m.give_way();
+            }
             let is_done = is_simple && by_word!(outs[0], W => {
                 let (regs, scalar) = ([outs[0], values[0]], outs[0].scalar);
                 match (op, scalar) {
