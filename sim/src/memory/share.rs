@@ -12,7 +12,7 @@ use amdsim_ir::RmwOp;
 use super::{Access, Device, Located, Origin, Pattern, Storage};
 use crate::code::Scalar;
 use crate::number::low_bits;
-use crate::ops::apply_update;
+use crate::ops::apply_rmw;
 use crate::wave::{Mask, lanes};
 
 /// The bytes that are copied together.
@@ -214,7 +214,7 @@ impl Changes {
             let bytes = &mut device.storages[update.origin.index()].bytes[update.index as usize..]
                 [..update.scalar.bytes()];
             let old = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            let new = apply_update(update.op, update.scalar, old, update.operand).to_le_bytes();
+            let new = apply_rmw(update.op, update.scalar, old, update.operand).to_le_bytes();
             bytes.iter_mut().zip(new).for_each(|(byte, new)| *byte = new);
         }
         true

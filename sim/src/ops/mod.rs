@@ -29,7 +29,6 @@ mod update;
 mod wide;
 
 pub(crate) use atomic::apply as apply_rmw;
-pub(crate) use atomic::apply as apply_update;
 pub(crate) use buffer::BufferAddress;
 pub(crate) use call::Prototype;
 pub(crate) use claims::Claims;
