@@ -14,6 +14,9 @@ pub(crate) struct Group {
     pub(crate) id: [u32; 3],
     /// Its work-items per dimension. A partial group has fewer than the packet states.
     pub(crate) size: [u32; 3],
+    /// Whether it is partial in a way that moves work-items to other lanes. The device library
+    /// packs them by the actual size; whether hardware does is not documented.
+    pub(crate) is_packing_open: bool,
     /// For each dimension, the id of each work-item, and spare ones to fill the last plane.
     items: [Vec<u32>; 3],
     pub(crate) objects: Vec<Object>,
@@ -34,6 +37,8 @@ impl Group {
             self.items = std::array::from_fn(ids);
         }
         (self.number, self.id, self.size) = (number, id, size);
+        let is_cut = |axis: usize| size[axis] != grid.dispatch.workgroup[axis];
+        self.is_packing_open = is_cut(0) && size[1] * size[2] > 1 || is_cut(1) && size[2] > 1;
         self.objects.clone_from(&grid.lds.objects);
         self.lds.restore(&grid.lds.storage);
         self.clock = GroupClock::default();

@@ -186,7 +186,7 @@ impl Emitter<'_> {
     pub(crate) fn claim_uniform(&mut self, regs: &[Reg]) {
         self.emit(&[], regs, #[inline(always)] |m, instr| {
             for &reg in &instr.regs {
-                if let Some((leader, lane)) = m.divergence(reg) {
+                if let Some((leader, lane)) = m.divergence(reg).filter(|_| !m.group.is_packing_open) {
                     let detail = format!("the address is marked !amdgpu.uniform but differs between lanes {leader} and {lane}");
                     return m.fault(FaultKind::FalseUniform, instr.site, lane, detail);
                 }

@@ -262,7 +262,9 @@ impl Machine<'_> {
     #[cold]
     fn check_uniform(&mut self, instr: &Instr, ways: &[(&Exit, Mask)]) -> Step {
         match ways {
-            [(a, leaders), (b, others), ..] if a.label != b.label => {
+            [(a, leaders), (b, others), ..]
+                if a.label != b.label && !self.group.is_packing_open =>
+            {
                 let (leader, lane) = (first(*leaders), first(*others));
                 let detail = format!(
                     "the branch is marked !amdgpu.uniform but parts lanes {leader} and {lane}"

@@ -88,3 +88,26 @@ define amdgpu_kernel void @fill_past_the_range(ptr addrspace(7) %out) {
   call void @llvm.memset.p7.i32(ptr addrspace(7) %out, i8 0, i32 1025, i1 false)
   ret void
 }
+
+@tile = addrspace(3) global [8 x i32] poison
+
+; The offset moves both sides, and the last lane is out of range.
+; expect arg0 i32: undef 3 2 1 0 undef
+define amdgpu_kernel void @load_into_lds(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %reversed = sub i32 2, %id
+  %element = and i32 %reversed, 3
+  %offset = shl i32 %element, 2
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1(ptr addrspace(1) %in, i16 0, i64 16, i32 159744)
+  call void @llvm.amdgcn.raw.ptr.buffer.load.lds(ptr addrspace(8) %buffer, ptr addrspace(3) @tile, i32 4, i32 %offset, i32 0, i32 4, i32 0)
+  call void @llvm.memcpy.p1.p3.i32(ptr addrspace(1) %out, ptr addrspace(3) @tile, i32 32, i1 false)
+  ret void
+}
+
+;; args = [{ buffer = "i32", count = 8 }, { buffer = "i32", values = [-1] }]
+; expect arg0 i32: 255 255 255 255 undef
+define amdgpu_kernel void @bytes_into_lds(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  call void @llvm.amdgcn.global.load.lds(ptr addrspace(1) %in, ptr addrspace(3) @tile, i32 1, i32 0, i32 0)
+  call void @llvm.memcpy.p1.p3.i32(ptr addrspace(1) %out, ptr addrspace(3) @tile, i32 32, i1 false)
+  ret void
+}

@@ -215,3 +215,16 @@ define amdgpu_kernel void @wait_without_signal() {
   call void @llvm.amdgcn.s.barrier.wait(i16 -1)
   ret void
 }
+
+; In the partial group the two rows share a wave here, but perhaps not on a GPU.
+;; grid = [89, 2]
+;; workgroup = [64, 2]
+; with latitude
+; expect uncertain: Unspecified
+define amdgpu_kernel void @rows_of_a_partial_group(ptr addrspace(1) %in) {
+  %row = call i32 @llvm.amdgcn.workitem.id.y()
+  %at = getelementptr i32, ptr addrspace(1) %in, i32 %row, !amdgpu.uniform !{}
+  %value = load i32, ptr addrspace(1) %at
+  %first = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %value)
+  ret void
+}

@@ -1,10 +1,12 @@
-//! Buffer resources, and the loads, stores and atomics that take one. Format conversion and loads
-//! straight into LDS are not modelled.
+//! Buffer resources, and the loads, stores and atomics that take one. Format conversion is
+//! not modelled.
+
+use std::ops::Range;
 
 use amdsim_ir::{AddrSpace, Ordering, RmwOp, TypeId};
 use smallvec::smallvec;
 
-use crate::code::{Reg, Scalar};
+use crate::code::Scalar;
 use crate::intrinsics::{Row, row};
 use crate::lower::{CallSite, Emitter, Lowered, Regs, Unsupported};
 use crate::memory::{Access, ResourceFormat};
@@ -71,6 +73,33 @@ fn make_resource(e: &mut Emitter, call: &CallSite) -> Lowered {
     Ok(regs)
 }
 
+/// The place that the resource in argument `at` and the index and offsets in `offsets` name.
+pub(super) fn resource_of(
+    e: &mut Emitter,
+    call: &CallSite,
+    at: usize,
+    offsets: Range<usize>,
+) -> BufferAddress {
+    let (resource, offsets) =
+        (&call.args[at], Vec::from_iter(offsets.map(|index| call.arg(index))));
+    let (index, offsets) = offsets.split_at(usize::from(offsets.len() == 3));
+    let halves = e.repack(&resource.regs, &[Scalar::I64; 2]);
+    BufferAddress {
+        resource: [halves[0], halves[1]],
+        index: index.first().copied(),
+        offset: offsets[0],
+        scalar_offset: offsets.get(1).copied(),
+        is_sink: resource.address.as_ref().is_some_and(|address| address.is_sink),
+    }
+}
+
+/// A load of no bytes through argument `at`, with what the call and its cache policy claim.
+pub(super) fn claimed(e: &Emitter, call: &CallSite, at: usize) -> Access {
+    let access = call.args[at].access.clone();
+    let access = access.unwrap_or_else(|| Access::load(e.site, AddrSpace::GLOBAL, 0, 1));
+    Access { volatile: e.immediate(call, call.args.len() - 1) & VOLATILE != 0, ..access }
+}
+
 /// Where a call whose resource is argument `at` goes, and its access of a `ty` there.
 fn place(
     e: &mut Emitter,
@@ -79,24 +108,12 @@ fn place(
     ty: TypeId,
     writes: bool,
 ) -> (BufferAddress, Access) {
-    let (resource, policy) = (&call.args[at], call.args.len() - 1);
-    let offsets: Vec<Reg> = (at + 1..policy).map(|index| call.arg(index)).collect();
-    let (index, offsets) = offsets.split_at(usize::from(offsets.len() == 3));
-    let halves = e.repack(&resource.regs, &[Scalar::I64; 2]);
-    let address = BufferAddress {
-        resource: [halves[0], halves[1]],
-        index: index.first().copied(),
-        offset: offsets[0],
-        scalar_offset: offsets.get(1).copied(),
-        is_sink: resource.address.as_ref().is_some_and(|address| address.is_sink),
-    };
-    let claimed = resource.access.clone();
-    let claimed = claimed.unwrap_or_else(|| Access::load(e.site, AddrSpace::GLOBAL, 0, 1));
-    let (size, volatile) = (e.module.store_size(ty), e.immediate(call, policy) & VOLATILE != 0);
+    let (claimed, size) = (claimed(e, call, at), e.module.store_size(ty));
     // Lowering fat pointers gives the resource an alignment, and makes atomic stores and the first
     // loads of compare-and-swap loops look like any other. So those accesses do not race.
     let ordering = (claimed.align > 1).then_some(Ordering::Unordered);
-    (address, Access { size, ordering, align: 1, reads: !writes, writes, volatile, ..claimed })
+    let access = Access { size, ordering, align: 1, reads: !writes, writes, ..claimed };
+    (resource_of(e, call, at, at + 1..call.args.len() - 1), access)
 }
 
 fn load(e: &mut Emitter, call: &CallSite, ordering: Option<Ordering>) -> Lowered {

@@ -1,29 +1,42 @@
 //! The ids of clusters of work-groups. A kernel whose attribute fixes no size has clusters of one.
+//! On a processor with no clusters they are poison, as llc has it.
 
 use amdsim_gcn::Features;
 use smallvec::smallvec;
 
 use crate::code::Scalar;
-use crate::intrinsics::{Lower, Row, row};
+use crate::intrinsics::{Row, row};
 use crate::lower::{Emitter, Lowered};
 use crate::wave::Cell;
 
 pub(crate) const ROWS: &[Row] = &[
-    id("llvm.amdgcn.cluster.id.x", |e, _| of_group(e, |id, size| id[0] / size[0])),
-    id("llvm.amdgcn.cluster.id.y", |e, _| of_group(e, |id, size| id[1] / size[1])),
-    id("llvm.amdgcn.cluster.id.z", |e, _| of_group(e, |id, size| id[2] / size[2])),
-    id("llvm.amdgcn.cluster.workgroup.id.x", |e, _| of_group(e, |id, size| id[0] % size[0])),
-    id("llvm.amdgcn.cluster.workgroup.id.y", |e, _| of_group(e, |id, size| id[1] % size[1])),
-    id("llvm.amdgcn.cluster.workgroup.id.z", |e, _| of_group(e, |id, size| id[2] % size[2])),
-    id("llvm.amdgcn.cluster.workgroup.max.id.x", |e, _| of_group(e, |_, size| size[0] - 1)),
-    id("llvm.amdgcn.cluster.workgroup.max.id.y", |e, _| of_group(e, |_, size| size[1] - 1)),
-    id("llvm.amdgcn.cluster.workgroup.max.id.z", |e, _| of_group(e, |_, size| size[2] - 1)),
-    id("llvm.amdgcn.cluster.workgroup.flat.id", |e, _| {
+    row("llvm.amdgcn.cluster.id.x", "i32()", |e, _| of_group(e, |id, size| id[0] / size[0])),
+    row("llvm.amdgcn.cluster.id.y", "i32()", |e, _| of_group(e, |id, size| id[1] / size[1])),
+    row("llvm.amdgcn.cluster.id.z", "i32()", |e, _| of_group(e, |id, size| id[2] / size[2])),
+    row("llvm.amdgcn.cluster.workgroup.id.x", "i32()", |e, _| {
+        of_group(e, |id, size| id[0] % size[0])
+    }),
+    row("llvm.amdgcn.cluster.workgroup.id.y", "i32()", |e, _| {
+        of_group(e, |id, size| id[1] % size[1])
+    }),
+    row("llvm.amdgcn.cluster.workgroup.id.z", "i32()", |e, _| {
+        of_group(e, |id, size| id[2] % size[2])
+    }),
+    row("llvm.amdgcn.cluster.workgroup.max.id.x", "i32()", |e, _| {
+        of_group(e, |_, size| size[0] - 1)
+    }),
+    row("llvm.amdgcn.cluster.workgroup.max.id.y", "i32()", |e, _| {
+        of_group(e, |_, size| size[1] - 1)
+    }),
+    row("llvm.amdgcn.cluster.workgroup.max.id.z", "i32()", |e, _| {
+        of_group(e, |_, size| size[2] - 1)
+    }),
+    row("llvm.amdgcn.cluster.workgroup.flat.id", "i32()", |e, _| {
         of_group(e, |id, size| {
             (0..3).rfold(0, |flat, axis| flat * size[axis] + id[axis] % size[axis])
         })
     }),
-    id("llvm.amdgcn.cluster.workgroup.max.flat.id", |e, _| {
+    row("llvm.amdgcn.cluster.workgroup.max.flat.id", "i32()", |e, _| {
         of_group(e, |_, size| size.iter().product::<u32>() - 1)
     }),
 ];
@@ -31,12 +44,11 @@ pub(crate) const ROWS: &[Row] = &[
 /// In `"amdgpu-cluster-dims"`, this stands for a size that the launch chooses, and 0 for none.
 const VARIABLE: u32 = 1024;
 
-const fn id(name: &'static str, lower: Lower) -> Row {
-    row(name, "i32()", lower).needs(Features::CLUSTERS)
-}
-
 /// A number from the id of the work-group and the size of a cluster.
 fn of_group(e: &mut Emitter, value: fn([u32; 3], [u32; 3]) -> u32) -> Lowered {
+    if !e.target.has(Features::CLUSTERS) {
+        return Ok(smallvec![e.poison(Scalar::I32)]);
+    }
     let stated = e.module.functions[e.kernel()].attributes.string("amdgpu-cluster-dims");
     let mut sizes = stated.unwrap_or_default().split(',').map(|size| size.trim().parse().ok());
     let size = [(); 3]

@@ -35,7 +35,7 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.amdgcn.s.dcache.wb.vol", "void()", nothing).since(Generation::Gfx8),
     row("llvm.amdgcn.buffer.wbinvl1", "void()", nothing),
     row("llvm.amdgcn.buffer.wbinvl1.sc", "void()", nothing),
-    row("llvm.amdgcn.buffer.wbinvl1.vol", "void()", nothing).since(Generation::Gfx7),
+    row("llvm.amdgcn.buffer.wbinvl1.vol", "void()", nothing),
     row("llvm.amdgcn.s.prefetch.data", "void(p,i32)", nothing).since(Generation::Gfx12),
     row("llvm.amdgcn.s.buffer.prefetch.data", "void(p8,#i32,i32)", nothing)
         .since(Generation::Gfx12),

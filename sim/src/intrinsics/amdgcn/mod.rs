@@ -12,6 +12,7 @@ pub(super) mod convert;
 pub(super) mod dot;
 pub(super) mod dpp;
 pub(super) mod float;
+pub(super) mod gather;
 pub(super) mod hint;
 pub(super) mod integer;
 pub(super) mod launch;
@@ -32,8 +33,19 @@ impl Emitter<'_> {
         self.known(call.arg(index)).unwrap_or(0)
     }
 
+    /// Notes that what follows depends on which work-items share a wave, and in which lanes.
+    fn depend_on_packing(&mut self) {
+        self.emit_plain(&[], &[], |m, instr| {
+            if m.group.is_packing_open {
+                m.uncertain(instr.site, Cause::Unspecified);
+            }
+            Ok(())
+        });
+    }
+
     /// A register that depends on nothing but the lane's number.
     fn of_lane(&mut self, scalar: Scalar, value: fn(usize) -> u64) -> Reg {
+        self.depend_on_packing();
         let out = self.reg(scalar);
         self.in_prologue(|e| {
             e.emit_plain(&[out], &[], move |m, instr| {
@@ -49,6 +61,7 @@ impl Emitter<'_> {
 
     /// What `reg` holds in the lowest active lane, in every lane.
     fn first_lane(&mut self, reg: Reg) -> Reg {
+        self.depend_on_packing();
         let out = self.reg(reg.scalar);
         self.emit_plain(&[out], &[reg], |m, instr| {
             let cell = m.wave.regs.cell(instr.regs[1], first(m.wave.exec));

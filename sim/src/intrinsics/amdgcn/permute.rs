@@ -71,6 +71,7 @@ pub(super) fn route(
     selectors: &[Reg],
     source: impl Fn(usize, Mask, u64) -> Source + Copy + Send + Sync + 'static,
 ) -> Regs {
+    e.depend_on_packing();
     let each = |(at, &reg)| route_one(e, reg, old.get(at).copied(), selectors, Box::new(source));
     value.iter().enumerate().map(each).collect()
 }
@@ -118,6 +119,7 @@ fn chosen_by(cell: Cell, out: Reg, choice: impl Iterator<Item = Cell> + Clone) -
 }
 
 fn read_lane(e: &mut Emitter, call: &CallSite) -> Lowered {
+    e.depend_on_packing();
     let (index, size) = (e.scalar_operand(call.arg(1), "the lane number"), e.target.wave_size);
     let read = |&value: &Reg| {
         let out = e.reg(value.scalar);
@@ -164,6 +166,7 @@ fn pull(e: &mut Emitter, call: &CallSite, inactive: Pick) -> Lowered {
 }
 
 fn push(e: &mut Emitter, call: &CallSite) -> Lowered {
+    e.depend_on_packing();
     let (out, addressed) = (e.reg(call.results[0]), addressed(e));
     e.emit_plain(&[out], &[call.arg(0), call.arg(1)], move |m, instr| {
         let (regs, out, mut sent) = (&mut m.wave.regs, instr.regs[0], [Cell::default(); LANES]);

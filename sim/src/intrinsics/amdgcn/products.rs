@@ -81,17 +81,39 @@ struct Factor {
     radius: f64,
 }
 
-/// One lane's share of an operand.
-struct Share {
+/// What the lanes hold of one operand.
+#[derive(Default)]
+struct Shares {
+    /// Lane after lane.
     factors: Vec<Factor>,
-    /// What its shadows make of a result, apart from the radii.
-    shadow: Cell,
+    per_lane: usize,
+    /// For each lane: what its shadows make of a result, apart from the radii.
+    shadows: Vec<Cell>,
+    /// Whether no lane has any.
+    is_clean: bool,
+}
+
+impl Shares {
+    fn of(&self, lane: usize) -> &[Factor] {
+        &self.factors[lane * self.per_lane..][..self.per_lane]
+    }
+
+    /// Leaves open what the first row of 16 lanes holds, where a later row has something else.
+    fn doubt_differing_rows(&mut self) {
+        for lane in 16..self.shadows.len() {
+            let bits = |at: usize| self.of(at).iter().map(|factor| factor.value.to_bits());
+            if !bits(lane).eq(bits(lane % 16)) {
+                self.shadows[lane % 16].spread = Spread::Any(Cause::Unspecified);
+                self.is_clean = false;
+            }
+        }
+    }
 }
 
 /// The lanes whose factors an element of the result multiplies: for each of `groups`, those at
 /// `first` and then `stride` lanes on each time. `first` gets the lane and the element's index.
 pub(super) struct Pairing {
-    pub(super) first: Box<dyn Fn(usize, usize) -> [usize; 2] + Send + Sync>,
+    pub(super) first: Box<dyn Fn(usize, usize) -> [usize; 2]>,
     pub(super) groups: usize,
     pub(super) stride: usize,
     /// Whether every row of 16 lanes must hold the same factors.
@@ -120,39 +142,31 @@ impl Emitter<'_> {
             products;
         let outs = self.regs(addends.iter().map(|reg| reg.scalar));
         let (count, split, size) = (outs.len(), a.len(), self.target.wave_size as usize);
+        let Pairing { first, groups, stride, is_repeated } = pairing;
+        let firsts: Vec<_> = (0..count * size)
+            .map(|at| first(at % size, at / size).map(|lane| lane as u8))
+            .collect();
         self.emit_plain(&outs, &[addends, a, b].concat(), move |m, instr| {
             let (outs, rest) = instr.regs.split_at(count);
             let (addends, rest) = rest.split_at(count);
-            let [a, b] = [(&rest[..split], left), (&rest[split..], right)].map(|(regs, kind)| {
-                let mut shares: Vec<_> = (0..size).map(|lane| m.share(regs, kind, lane)).collect();
-                if pairing.is_repeated && m.latitude {
-                    doubt_differing_rows(&mut shares);
-                }
-                shares
-            });
-            for (at, (&out, &addend)) in outs.iter().zip(addends).enumerate() {
+            let mut shares = [m.shares(&rest[..split], left), m.shares(&rest[split..], right)];
+            if is_repeated && m.latitude {
+                shares.iter_mut().for_each(Shares::doubt_differing_rows);
+            }
+            for ((&out, &addend), firsts) in outs.iter().zip(addends).zip(firsts.chunks(size)) {
                 m.wave.regs.clear(out);
                 for lane in lanes(m.wave.exec) {
-                    let [row, column] = (pairing.first)(lane, at);
-                    let steps = (0..pairing.groups).map(|group| group * pairing.stride);
-                    let pairs = steps.map(|step| [&a[row + step], &b[column + step]]);
-                    let cell = m.sum(addend, lane, kind, clamps, pairs);
+                    let [row, column] = firsts[lane].map(usize::from);
+                    let pairs =
+                        (0..groups).map(|group| [row + group * stride, column + group * stride]);
+                    let cell = m.sum((addend, lane), (kind, clamps), &shares, pairs);
                     m.wave.regs.set(out, lane, cell);
                 }
             }
-            m.record.effort += (count * pairing.groups * size) as u64;
+            m.record.effort += (count * groups * size) as u64;
             Ok(())
         });
         outs
-    }
-}
-
-fn doubt_differing_rows(shares: &mut [Share]) {
-    for lane in 16..shares.len() {
-        let bits = |at: usize| shares[at].factors.iter().map(|factor| factor.value.to_bits());
-        if !bits(lane).eq(bits(lane % 16)) {
-            shares[lane % 16].shadow.spread = Spread::Any(Cause::Unspecified);
-        }
     }
 }
 
@@ -160,7 +174,7 @@ impl Machine<'_> {
     /// The number at bit `low` of a register's cell. A range becomes its radius, and leaves the cell.
     fn factor(&self, reg: Reg, cell: &mut Cell, kind: Number, low: u32) -> Factor {
         let mut factor = kind.factor(cell.bits >> low & low_bits(kind.bits()));
-        if let Number::Float(format) = kind
+        if let (Number::Float(format), Spread::Float(_)) = (kind, cell.spread)
             && let Some(radius) = self.radius(format, *cell).filter(|_| reg.bits() == kind.bits())
         {
             (factor.radius, cell.spread) = (factor.radius + radius, Spread::None);
@@ -168,40 +182,52 @@ impl Machine<'_> {
         factor
     }
 
-    fn share(&self, regs: &[Reg], kind: Number, lane: usize) -> Share {
-        let mut share = Share { factors: Vec::new(), shadow: Cell::default() };
-        for &reg in regs {
-            let is_active = has(self.wave.exec, lane);
-            let mut cell =
-                if is_active { self.wave.regs.cell(reg, lane) } else { self.unspecified(reg) };
-            for at in 0..reg.bits() / kind.bits() {
-                share.factors.push(self.factor(reg, &mut cell, kind, at * kind.bits()));
+    fn shares(&self, regs: &[Reg], kind: Number) -> Shares {
+        let (bits, per_lane) = (kind.bits(), kind.count(regs));
+        let mut shares = Shares { per_lane, is_clean: true, ..Shares::default() };
+        for lane in 0..self.grid.wave_size as usize {
+            let (is_active, mut shadow) = (has(self.wave.exec, lane), Cell::default());
+            for &reg in regs {
+                let mut cell =
+                    if is_active { self.wave.regs.cell(reg, lane) } else { self.unspecified(reg) };
+                for at in 0..reg.bits() / bits {
+                    shares.factors.push(self.factor(reg, &mut cell, kind, at * bits));
+                }
+                shadow = Cell::derived(0, u64::MAX, [shadow, cell]);
             }
-            share.shadow = Cell::derived(0, u64::MAX, [share.shadow, cell]);
+            shares.is_clean &= shadow == Cell::default();
+            shares.shadows.push(shadow);
         }
-        share
+        shares
     }
 
-    fn sum<'s>(
+    /// One lane of an addend plus the products of `pairs` of lanes.
+    fn sum(
         &mut self,
-        addend: Reg,
-        lane: usize,
-        kind: Number,
-        clamps: bool,
-        pairs: impl Iterator<Item = [&'s Share; 2]> + Clone,
+        (addend, lane): (Reg, usize),
+        (kind, clamps): (Number, bool),
+        [a, b]: &[Shares; 2],
+        pairs: impl Iterator<Item = [usize; 2]> + Clone,
     ) -> Cell {
         let mut own = self.wave.regs.cell(addend, lane);
         let start = self.factor(addend, &mut own, kind, 0);
-        let terms = pairs.clone().flat_map(|[a, b]| a.factors.iter().zip(&b.factors));
-        let total = terms.clone().fold(start.value, |sum, (a, b)| a.value.mul_add(b.value, sum));
+        let terms = pairs.clone().flat_map(|[row, column]| a.of(row).iter().zip(b.of(column)));
+        // Products of narrower formats are exact.
+        let total = match kind == Number::Float(FloatKind::Double) {
+            true => terms.clone().fold(start.value, |sum, (a, b)| a.value.mul_add(b.value, sum)),
+            false => terms.clone().fold(start.value, |sum, (a, b)| sum + a.value * b.value),
+        };
         let bits = match kind {
             Number::Float(format) => from_f64(format, total),
             Number::Signed(_) if clamps => total as i32 as u64,
             Number::Unsigned(_) if clamps => (total as u32).into(),
             _ => total as i64 as u64,
         };
-        let shadows = pairs.flatten().map(|share| share.shadow);
-        let mut cell = Cell::derived(bits, addend.scalar.mask(), shadows.chain([own]));
+        if !(a.is_clean && b.is_clean) {
+            let shadows = pairs.flat_map(|[row, column]| [a.shadows[row], b.shadows[column]]);
+            own = Cell::derived(0, u64::MAX, shadows.chain([own]));
+        }
+        let mut cell = Cell::derived(bits, addend.scalar.mask(), [own]);
         if let (Number::Float(format), true, Spread::None) = (kind, self.latitude, cell.spread) {
             let (mut size, mut radius, mut count) =
                 (start.value.abs() + start.radius, start.radius, 1.0);

@@ -91,6 +91,7 @@ fn ballot(e: &mut Emitter, call: &CallSite, condition: Reg) -> Lowered<Reg> {
 
 /// A lane whose condition is not defined spoils only its own bit.
 fn mask_of(e: &mut Emitter, scalar: Scalar, condition: Reg) -> Reg {
+    e.depend_on_packing();
     let out = e.reg(scalar);
     e.emit_plain(&[out], &[condition], |m, instr| {
         let (regs, exec, condition) = (&mut m.wave.regs, m.wave.exec, instr.regs[1]);
@@ -159,6 +160,7 @@ fn nan(float: Scalar) -> u64 {
 
 /// Folds the active lanes in rising order. For floats that is one order of many.
 fn reduce(e: &mut Emitter, call: &CallSite, op: RmwOp, identity: fn(Scalar) -> u64) -> Lowered {
+    e.depend_on_packing();
     call.map(|[value]| {
         let (out, scalar) = (e.reg(value.scalar), value.scalar);
         e.emit_plain(&[out], &[value], move |m, instr| {
