@@ -9,6 +9,7 @@ mod clock;
 mod counters;
 mod hang;
 mod history;
+mod late;
 mod order;
 mod race;
 
@@ -43,7 +44,7 @@ pub(crate) struct Hindsight {
     /// Whether race detection must do without its short cuts. These trust that buffers marked
     /// `readonly` are not written, and that no atomic orders other accesses.
     pub(crate) is_wary: bool,
-    late_writes: race::LateWrites,
+    late_writes: late::LateWrites,
     contention: order::Contention,
 }
 

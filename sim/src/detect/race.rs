@@ -5,8 +5,6 @@
 //! reads. With three unordered readers a race with the middle one can be missed. Stores that leave
 //! the same value are harmless, and so is any read of what they left.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use super::clock::Knowledge;
@@ -23,11 +21,11 @@ const MAX_SERIAL: usize = 1 << 25;
 
 /// One wave's access.
 #[derive(Clone, Copy, Default)]
-struct Entry {
+pub(super) struct Entry {
     /// Group and index.
-    wave: (u32, u32),
+    pub(super) wave: (u32, u32),
     site: SiteId,
-    synchronises: bool,
+    pub(super) synchronises: bool,
 }
 
 /// The accesses of a run.
@@ -58,19 +56,6 @@ impl Races {
         self.log.len() as u32
     }
 }
-
-/// A write that raced with an earlier read, and what had happened before it.
-#[derive(Clone)]
-pub(super) struct LateWrite {
-    stamp: Stamp,
-    entry: Entry,
-    clock: WaveClock,
-    /// Which bytes of the dword it wrote.
-    bytes: Range<usize>,
-}
-
-/// The late writes to each dword.
-pub(super) type LateWrites = FxHashMap<Location, Vec<LateWrite>>;
 
 /// The access that is being made, as others are compared with it.
 struct Accessor<'a> {
@@ -290,24 +275,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Makes undef the bytes of a read that a write still to come races with.
-    fn foresee(&self, spot: Spot, stamp: Stamp, entry: Entry, bytes: &mut [Byte]) {
-        for (index, byte) in (spot.start..).zip(bytes) {
-            let writes =
-                self.detectors.known.late_writes.get(&self.location(spot.origin, index & !3));
-            let races = |write: &LateWrite| {
-                write.bytes.contains(&(index % 4))
-                    && write.stamp.serial() >= stamp.serial()
-                    && (write.entry.wave != entry.wave || write.stamp.lane() != spot.lane)
-                    && !(write.entry.synchronises && entry.synchronises)
-                    && !write.clock.follows(write.entry.wave, entry.wave, stamp.serial())
-            };
-            if writes.is_some_and(|writes| writes.iter().any(races)) {
-                spoil(byte);
-            }
-        }
-    }
-
     /// Records a write, and makes undef the bytes to which another value is stored as well.
     pub(super) fn race_write(
         &mut self,
@@ -354,19 +321,6 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn note_late_write(&mut self, spot: Spot, len: usize, stamp: Stamp, entry: Entry) {
-        let end = spot.start + len;
-        for dword in (spot.start & !3..end).step_by(4) {
-            let bytes = spot.start.saturating_sub(dword)..(end - dword).min(4);
-            let write = LateWrite { stamp, entry, clock: (*self.wave.clock).clone(), bytes };
-            let location = self.location(spot.origin, dword);
-            let writes = self.detectors.learnt.late_writes.entry(location).or_default();
-            // The first few and the last cover nearly every read that any of them does.
-            writes.truncate(7);
-            writes.push(write);
-        }
-    }
-
     fn report_race(&mut self, spot: Spot, access: &Access, rival: (Stamp, Entry), what: &str) {
         if self.options.races && self.record.is_news(FaultKind::Race, self.code.site(access.site)) {
             let (this, object) = (access.describe(), self.describe(spot.origin));
@@ -397,6 +351,6 @@ impl Machine<'_> {
 }
 
 /// Makes a byte undef but keeps its value, so that a repeated run takes the same course.
-fn spoil(byte: &mut Byte) {
+pub(super) fn spoil(byte: &mut Byte) {
     (byte.undef, byte.tag) = (u8::MAX, Tag::None);
 }

@@ -1,7 +1,7 @@
 //! One function: its blocks in order, its phis as moves on edges, and its terminators.
 
 use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
-use amdsim_ir::{BlockId, FuncId, Function, InstId, Keyword, MdKind, Op, Value};
+use amdsim_ir::{BlockId, CastOp, FuncId, Function, InstId, Keyword, MdKind, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::based_on::Bases;
@@ -34,6 +34,9 @@ pub(super) struct Body<'e, 'm> {
     results: Regs,
     /// The instructions that run with all lanes on.
     pub(super) whole_wave: FxHashSet<InstId>,
+    /// The pointers that reach `llvm.lifetime.start`, and those that reach more than `ptrtoint`.
+    pub(super) started: FxHashSet<InstId>,
+    pub(super) used_as_pointers: FxHashSet<InstId>,
     /// While one of those is lowered: its operands with their inactive lanes filled in.
     pub(super) widened: FxHashMap<Value, Regs>,
 }
@@ -70,9 +73,14 @@ pub(super) fn lower(e: &mut Emitter, index: usize) {
         phis: FxHashMap::default(),
         results,
         whole_wave: FxHashSet::default(),
+        started: FxHashSet::default(),
+        used_as_pointers: FxHashSet::default(),
         widened: FxHashMap::default(),
     };
     body.whole_wave = body.whole_wave_slice();
+    body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
+    body.used_as_pointers =
+        body.reaching(|user| !matches!(function[user].op, Op::Cast { op: CastOp::PtrToInt, .. }));
 
     let start = body.e.pc();
     let params = body.parameters();

@@ -1,8 +1,7 @@
 //! Instructions other than phis, calls and terminators.
 
 use amdsim_ir::{
-    AddrSpace, CastOp, Constant, Flags, InstId, MdKind, MdOperand, Op, Ordering, Type, TypeId,
-    Value,
+    AddrSpace, Constant, Flags, InstId, MdKind, MdOperand, Op, Ordering, Type, TypeId, Value,
 };
 use rustc_hash::FxHashSet;
 use smallvec::smallvec;
@@ -57,8 +56,7 @@ impl Body<'_, '_> {
                 let count = count.map(|count| self.value(count)).transpose()?.map(|regs| regs[0]);
                 let align = align.unwrap_or_else(|| module.abi_align(allocated));
                 let space = module.types.addr_space(ty).unwrap_or(AddrSpace::PRIVATE);
-                let is_alive =
-                    !self.reaches(inst, |user| self.intrinsic_of(user) == Some("lifetime.start"));
+                let is_alive = !self.started.contains(&inst);
                 Ok(smallvec![self.e.alloca(
                     space,
                     module.alloc_size(allocated),
@@ -105,29 +103,33 @@ impl Body<'_, '_> {
         self.e.module.functions[self.e.module.callee(call)?].intrinsic()
     }
 
-    /// Whether `inst`, or a pointer that is derived from it, has a user that `test` accepts.
-    fn reaches(&self, inst: InstId, test: impl Fn(InstId) -> bool) -> bool {
-        let (mut seen, mut work) = (FxHashSet::default(), vec![inst]);
-        while let Some(pointer) = work.pop() {
-            for &user in self.uses.users(pointer) {
-                match sources(&self.function[user].op) {
-                    Some(_) if seen.insert(user) => work.push(user),
-                    None if test(user) => return true,
-                    _ => {}
-                }
+    /// The pointers that have a user which `test` accepts, or from which such a one is derived.
+    pub(super) fn reaching(&self, test: impl Fn(InstId) -> bool) -> FxHashSet<InstId> {
+        let (module, function) = (self.e.module, self.function);
+        let ends = function
+            .all_insts()
+            .filter(|&user| test(user) && sources(&function[user].op).is_none());
+        let (mut found, mut work) = (
+            FxHashSet::default(),
+            Vec::from_iter(ends.flat_map(|user| function[user].op.operands())),
+        );
+        while let Some(value) = work.pop() {
+            if let Value::Inst(inst) = value
+                && module.types.addr_space(function[inst].ty).is_some()
+                && found.insert(inst)
+            {
+                work.extend(sources(&function[inst].op).into_iter().flatten());
             }
         }
-        false
+        found
     }
 
     /// Whether this is an `inbounds` GEP on LDS that serves only as a number. Lowering LDS to
     /// global memory leaves these, on variables that no longer have their size.
     fn is_lds_offset(&self, inst: InstId) -> bool {
-        let is_number =
-            |user: InstId| matches!(self.function[user].op, Op::Cast { op: CastOp::PtrToInt, .. });
         matches!(self.function[inst].op, Op::Gep { flags, .. } if flags.contains(Flags::INBOUNDS))
             && self.e.module.types.addr_space(self.function[inst].ty) == Some(AddrSpace::LOCAL)
-            && !self.reaches(inst, |user| !is_number(user))
+            && !self.used_as_pointers.contains(&inst)
     }
 
     /// Whether a lane that runs `inst` does something that others could notice.
