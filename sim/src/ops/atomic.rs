@@ -2,6 +2,7 @@
 
 use amdsim_ir::{Ordering, RmwOp, TypeId};
 
+use super::update::is_float_sum;
 use super::{Address, by_word};
 use crate::EventKind;
 use crate::code::{Reg, Scalar};
@@ -80,13 +81,10 @@ fn commutes(op: RmwOp, operands: &[Cell]) -> Option<u64> {
         || mix([op as u64].into_iter().chain(operands.iter().map(|cell| cell.bits)));
     match op {
         RmwOp::Sub => Some(RmwOp::Add as u64),
-        RmwOp::Xchg
-        | RmwOp::Nand
-        | RmwOp::FAdd
-        | RmwOp::FSub
-        | RmwOp::UIncWrap
-        | RmwOp::UDecWrap
-        | RmwOp::USubCond => Some(with_operands()),
+        RmwOp::FSub => Some(RmwOp::FAdd as u64),
+        RmwOp::Xchg | RmwOp::Nand | RmwOp::UIncWrap | RmwOp::UDecWrap | RmwOp::USubCond => {
+            Some(with_operands())
+        }
         _ => Some(op as u64),
     }
 }
@@ -140,6 +138,9 @@ impl Emitter<'_> {
                     let new = old.iter().zip(&operands).zip(values).map(each).collect();
                     Ok(Effect { new: Some(new), commutes: commutes(op, &operands) })
                 })?;
+                if is_float_sum(op) {
+                    m.regroup(outs);
+                }
             }
             m.give_way()
         });

@@ -46,9 +46,9 @@ impl<'m> Emitter<'m> {
         access: &Access,
     ) -> Lowered {
         if is_indivisible(access) {
-            self.note_compound(parts, access);
-            return self.in_buffer(at, access, &mut |e, address, access| {
-                e.load_parts(address, parts.to_vec(), access)
+            return self.in_buffer(at, access, &mut |e, address, global| {
+                e.note_compound(parts, access);
+                e.load_parts(address, parts.to_vec(), global)
             });
         }
         let mut regs = Regs::new();
@@ -78,9 +78,9 @@ impl<'m> Emitter<'m> {
         access: &Access,
     ) -> Lowered<()> {
         if is_indivisible(access) {
-            self.note_compound(parts, access);
-            let build: Build = &mut |e, address, access| {
-                e.store_parts(address, parts.to_vec(), values, access).map(|()| Regs::new())
+            let build: Build = &mut |e, address, global| {
+                e.note_compound(parts, access);
+                e.store_parts(address, parts.to_vec(), values, global).map(|()| Regs::new())
             };
             return self.in_buffer(at, access, build).map(drop);
         }
@@ -104,7 +104,10 @@ impl<'m> Emitter<'m> {
     /// Lowering splits a volatile access through a fat pointer into those that the hardware has.
     fn note_compound(&mut self, parts: &[Part], access: &Access) {
         let is_split = parts.len() > 1 || !access.size.is_power_of_two();
-        if access.volatile && is_split && access.space != AddrSpace::BUFFER_RESOURCE {
+        if access.volatile
+            && is_split
+            && matches!(access.space, AddrSpace::BUFFER_FAT | AddrSpace::BUFFER_STRIDED)
+        {
             self.emit_plain(&[], &[], |m, instr| {
                 lanes(m.wave.exec)
                     .try_for_each(|lane| m.log(instr.site, lane, EventKind::Compound, None, &[]))

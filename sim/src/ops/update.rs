@@ -4,15 +4,20 @@
 //! own bits where the operation allows, and `cmpxchg` compares what memory happens to hold.
 
 use amdsim_gcn::{DenormalMode, DenormalModes};
-use amdsim_ir::RmwOp;
+use amdsim_ir::{FloatKind, RmwOp};
 
 use super::apply_rmw;
 use crate::Cause;
 use crate::code::{Reg, Scalar};
 use crate::lower::Emitter;
 use crate::machine::Machine;
-use crate::number::float::{is_denormal, to_f64};
+use crate::number::float::{fraction_bits, is_denormal, rounded, to_f64};
 use crate::wave::{Cell, Spread, lanes};
+
+/// Whether `op` adds floats. LLVM sums a wave's operands first, whatever the fast-math flags.
+pub(super) fn is_float_sum(op: RmwOp) -> bool {
+    matches!(op, RmwOp::FAdd | RmwOp::FSub)
+}
 
 impl Machine<'_> {
     /// What memory holds after `op`, in a function with these denormal `modes`.
@@ -44,9 +49,50 @@ impl Machine<'_> {
                 new.spread = Spread::Any(Cause::Float);
             } else if result.is_nan() && new.spread == Spread::None {
                 new.spread = self.any_nan(format);
+            } else if is_float_sum(op) && a.is_finite() && b.is_finite() {
+                new.spread = self.sum_spread(format, [old, operand], result).unwrap_or(new.spread);
             }
         }
         new
+    }
+
+    /// What a sum may be once the additions of all work-items are reordered and regrouped. Each term
+    /// brings its share of that error as it comes in.
+    fn sum_spread(&mut self, format: FloatKind, terms: [Cell; 2], sum: f64) -> Option<Spread> {
+        let items: f64 = self.grid.dispatch.grid.into_iter().map(f64::from).product();
+        let [old, operand] = terms.map(|term| to_f64(format, term.bits).abs());
+        if items == 1.0
+            || old + operand == 0.0 && terms.iter().all(|term| term.spread == Spread::None)
+        {
+            return None;
+        }
+        let ulp = 0.5f64.powi(fraction_bits(format) as i32);
+        let radius = |term: Cell, fresh: f64| match term.spread {
+            Spread::None => Some(fresh),
+            _ => self.radius(format, term),
+        };
+        let inherited = radius(terms[0], items * ulp * old)? + radius(terms[1], 0.0)?;
+        let radius = inherited + ulp * (items * operand + sum.abs());
+        Some(match rounded(format, items * (old + operand) + radius).is_finite() {
+            true => self.around(format, sum, radius),
+            false => Spread::Any(Cause::Float),
+        })
+    }
+
+    /// What a float sum held on the way may be no partial sum of any order.
+    pub(super) fn regroup(&mut self, found: &[Reg]) {
+        for &reg in found {
+            for lane in lanes(self.wave.regs.shadow(reg).vague & self.wave.exec) {
+                let cell = self.wave.regs.cell(reg, lane);
+                if cell.spread == Spread::Any(Cause::Order) {
+                    self.wave.regs.set(
+                        reg,
+                        lane,
+                        Cell { spread: Spread::Any(Cause::Float), ..cell },
+                    );
+                }
+            }
+        }
     }
 
     /// `cell` with its undef bits taken as they happen to be.

@@ -111,3 +111,12 @@ define amdgpu_kernel void @bytes_into_lds(ptr addrspace(1) %out, ptr addrspace(1
   call void @llvm.memcpy.p1.p3.i32(ptr addrspace(1) %out, ptr addrspace(3) @tile, i32 32, i1 false)
   ret void
 }
+
+; Lowering splits the store, and none of the pieces happens.
+; with events
+; expect arg0 i32: 0
+define amdgpu_kernel void @volatile_out_of_range(ptr addrspace(7) %out) {
+  %past = getelementptr i32, ptr addrspace(7) %out, i32 256
+  store volatile <5 x i16> zeroinitializer, ptr addrspace(7) %past
+  ret void
+}

@@ -108,3 +108,13 @@ define amdgpu_kernel void @claims_that_are_not_checked(ptr addrspace(1) %dead, p
 !1 = !{!"int", !2, i64 0}
 !2 = !{!"root"}
 !3 = !{}
+
+; LLVM adds four times the operand at once, which need not round as four additions do.
+; with latitude
+; expect arg0 f32: 3.9999967..4.0000033
+; expect arg1 f32: varies
+define amdgpu_kernel void @float_sums_are_regrouped(ptr addrspace(1) %sum, ptr addrspace(1) %seen) {
+  %old = atomicrmw fadd ptr addrspace(1) %sum, float 1.0 monotonic
+  store float %old, ptr addrspace(1) %seen
+  ret void
+}
