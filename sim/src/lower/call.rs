@@ -2,17 +2,17 @@
 
 use amdsim_gcn::ImplicitInputs;
 use amdsim_ir::{
-    AddrSpace, Argument, Attributes, Call, Constant, Flags, FuncId, Inst, InstId, Symbol,
-    TypeAttribute, TypeId, Value,
+    AddrSpace, Argument, Attributes, Call, Constant, Flags, FuncId, Inst, InstId, Keyword, Param,
+    Symbol, TypeAttribute, TypeId, Value,
 };
 use smallvec::smallvec;
 
 use super::function::Body;
 use super::{Lowered, Regs, Unsupported};
 use crate::code::{Reg, Scalar};
-use crate::intrinsics;
-use crate::memory::Access;
+use crate::memory::{Access, Cells};
 use crate::ops::{Address, Claims, External, Prototype};
+use crate::{FaultKind, intrinsics};
 
 /// One value that a call passes.
 pub(crate) struct Operand {
@@ -177,7 +177,33 @@ impl Body<'_, '_> {
             is_uniform: false,
             tied: Vec::new(),
         };
-        Ok(self.e.call_external(external, &flatten(site), &site.results))
+        let results = self.e.call_external(external, &flatten(site), &site.results);
+        if callee.attributes.has(Keyword::NoReturn) || site.call.attributes.has(Keyword::NoReturn) {
+            self.e.fault(FaultKind::Unreachable, "a noreturn function returns");
+        }
+        let mut passed = callee.params.iter().zip(&site.args);
+        let returned = passed
+            .find(|(param, arg)| param.attributes.has(Keyword::Returned) && arg.ty == site.inst.ty);
+        Ok(returned.map_or(results, |(_, arg)| arg.regs.clone()))
+    }
+
+    /// Checks that `result` is the parameter marked `returned`, if there is one.
+    pub(super) fn check_returned(&mut self, result: &[Reg]) -> Lowered<()> {
+        let is_marked = |param: &Param| {
+            param.attributes.has(Keyword::Returned) && param.ty == self.function.ret
+        };
+        let Some(index) = self.function.params.iter().position(is_marked) else { return Ok(()) };
+        for (&param, &result) in self.value(Value::Param(index as u32))?.iter().zip(result) {
+            self.e.map_cells(&[], &[param, result], move |m, instr, lane, both| {
+                if both.iter().all(|cell| cell.is_defined()) && both[0].bits != both[1].bits {
+                    let detail =
+                        format!("the result is not parameter {index}, which is marked returned");
+                    m.fault(FaultKind::BadCall, instr.site, lane, detail)?;
+                }
+                Ok(Cells::new())
+            });
+        }
+        Ok(())
     }
 
     /// A call of a definition, of a pointer, or of inline assembly.

@@ -270,6 +270,7 @@ impl Body<'_, '_> {
         let regs = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
         let claims = Claims::of_attributes(self.e.module, &self.function.ret_attributes);
         let regs = self.e.claim(regs, &claims, "the result");
+        self.check_returned(&regs)?;
         self.e.ret(label, &self.results, &regs);
         Ok(())
     }

@@ -59,7 +59,8 @@ pub enum FaultKind {
     Unreachable,
     /// `llvm.trap`.
     Trap,
-    /// A call of something that is no function, or with the wrong signature or convention.
+    /// A call of something that is no function, with the wrong signature or convention, or whose
+    /// result is not its `returned` argument.
     BadCall,
     /// An operand breaks its intrinsic's rules: overlapping `memcpy`, a lane number that diverges.
     BadOperand,

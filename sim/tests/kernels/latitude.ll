@@ -104,6 +104,29 @@ define amdgpu_kernel void @claims_that_are_not_checked(ptr addrspace(1) %dead, p
   ret void
 }
 
+declare i32 @passes_on(i32 returned)
+declare void @stop() noreturn
+
+define internal i32 @low_byte(i32 returned %x) {
+  %low = and i32 %x, 255
+  ret i32 %low
+}
+
+; expect arg0 i32: 1234
+; expect bad-call: marked returned
+define amdgpu_kernel void @returned_arguments(ptr addrspace(1) %out) {
+  %same = call i32 @passes_on(i32 1234)
+  store i32 %same, ptr addrspace(1) %out
+  %other = call i32 @low_byte(i32 1234)
+  ret void
+}
+
+; expect unreachable: noreturn
+define amdgpu_kernel void @unknown_function_does_not_return() {
+  call void @stop()
+  ret void
+}
+
 !0 = !{!1, !1, i64 0, i64 1}
 !1 = !{!"int", !2, i64 0}
 !2 = !{!"root"}
