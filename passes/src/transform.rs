@@ -77,6 +77,11 @@ impl Transform {
         &self.name
     }
 
+    /// Whether it is a whole pipeline of a real tool, which may have hundreds of steps.
+    pub fn is_pipeline(&self) -> bool {
+        matches!(self.kind, Kind::OptPipeline(_) | Kind::Codegen(_))
+    }
+
     /// The module after each step.
     pub fn steps<'a>(&'a self, input: Input<'a>) -> Steps<'a> {
         match &self.kind {

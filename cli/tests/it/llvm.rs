@@ -40,6 +40,19 @@ fn the_backend_pipeline_blames_codegenprepare() {
 
 #[test]
 #[ignore = "needs llc-22"]
+fn what_a_steps_short_search_misses_is_traced_back_to_it() {
+    let desk = Desk::new();
+    // The share of this effort that one step gets is a single launch.
+    let result = desk
+        .run("check pipeline=codegen divide.ll --llc llc-22 --effort 0.12 --format json")
+        .exits(1)
+        .result();
+    assert_eq!(result["pass"], "amdgpu-codegenprepare");
+    assert_eq!(result["changed_by"].as_array().unwrap().last(), Some(&result["pass"]));
+}
+
+#[test]
+#[ignore = "needs llc-22"]
 fn the_structuriser_is_a_step_of_its_own() {
     let desk = Desk::new();
     desk.copy("workloads/samples/hip-private-stack-O2.ll", "");

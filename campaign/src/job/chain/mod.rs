@@ -1,5 +1,7 @@
 //! Follows each function through the steps of a change, up to the first that breaks it.
 
+mod whole;
+
 use std::sync::Arc;
 
 use amdsim_check::{CheckOptions, Evidence, FunctionResult, Reason, Verdict};
@@ -10,6 +12,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Answer, Checked, Job, Stage, Witness};
 use crate::{Error, Source};
+
+/// A step of a pipeline gets the budget divided by this.
+const STEP_SHARE: u32 = 16;
 
 /// One function on its way through the steps.
 pub(super) struct Track {
@@ -101,7 +106,11 @@ impl<'a> Chain<'a> {
             if batch.is_empty() {
                 break;
             }
-            let options = self.options(|track| track.open);
+            let mut options = self.options(|track| track.open);
+            if transform.is_pipeline() {
+                options.budget.launches = options.budget.launches.div_ceil(STEP_SHARE);
+                options.budget.steps /= u64::from(STEP_SHARE);
+            }
             let run = |(stage, _): &(Stage, _)| {
                 on_step(stage.pass.as_deref().unwrap_or_default());
                 check(stage, &options)
@@ -118,14 +127,9 @@ impl<'a> Chain<'a> {
                 }
             }
         }
-        if !self.tracks.iter().any(|track| track.open) {
-            return Ok(());
-        }
-        ending?;
-        if self.passes.len() > 1 {
-            self.span_undecided(transform, current);
-        }
-        Ok(())
+        self.check_whole(transform, current);
+        // A failure after every function has its verdict concerns none of them.
+        if self.tracks.iter().any(|track| track.open) { ending } else { Ok(()) }
     }
 
     pub fn finish(mut self, failed: bool) -> Vec<Track> {
@@ -143,29 +147,6 @@ impl<'a> Chain<'a> {
         let tracks = self.tracks.iter().filter(|track| wanted(track));
         options.functions = tracks.map(|track| track.checked.function.clone()).collect();
         options
-    }
-
-    /// A step that cannot be decided alone leaves a hole in the chain. One check from the first
-    /// module to the last covers it.
-    fn span_undecided(&mut self, transform: &Transform, last: Arc<Source>) {
-        let options = self.options(|track| track.open && !track.checked.undecided.is_empty());
-        if options.functions.is_empty() {
-            return;
-        }
-        let pass = Some(transform.name().to_owned());
-        let whole = Stage { pass, number: None, before: self.start.clone(), after: last };
-        for result in check(&whole, &options) {
-            let checked = &mut self.tracks[self.index[&result.function]].checked;
-            match result.verdict {
-                Verdict::Inconclusive(_) => {}
-                Verdict::Unchanged => checked.answer = Answer::Unchanged,
-                Verdict::Equivalent => {
-                    checked.answer = Answer::Equivalent;
-                    add(&mut checked.evidence, result.evidence);
-                }
-                Verdict::Miscompile(_) => self.record(&whole, vec![result]),
-            }
-        }
     }
 
     fn record(&mut self, stage: &Stage, results: Vec<FunctionResult>) {
