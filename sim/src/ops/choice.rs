@@ -52,7 +52,12 @@ impl Emitter<'_> {
                 let out = instr.regs[0];
                 m.wave.regs.copy(out, instr.regs[1], m.wave.exec);
                 for lane in lanes(m.wave.regs.shadow(out).unclean() & m.wave.exec) {
-                    let (cell, chosen) = (m.wave.regs.cell(out, lane), m.unspecified(out));
+                    let (cell, mut chosen) = (m.wave.regs.cell(out, lane), m.unspecified(out));
+                    // With an even seed any two modules agree; with an odd one, no two freezes do.
+                    if m.grid.launch.seed % 2 == 1 {
+                        chosen.bits = crate::number::mix([m.grid.launch.seed, instr.site.0.into()]);
+                        chosen.bits &= out.scalar.mask();
+                    }
                     let open = if cell.poison.is_some() { u64::MAX } else { cell.undef };
                     if open != 0 {
                         m.wave.regs.set(
