@@ -12,7 +12,7 @@ pub struct Budget {
     /// How many launches to try. Up to four times as many are tried while changed code has not
     /// run, or `before` was undefined on most.
     pub launches: u32,
-    /// How many wave instructions the search may spend in all.
+    /// How much [`work`](amdsim_sim::Outcome::work) the search may spend in all; it grows likewise.
     pub steps: u64,
 }
 
@@ -27,7 +27,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { launches: 384, steps: 4_000_000 }
+        Self { launches: 384, steps: 2_000_000 }
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn shrink(
     let given = &options.launch;
     let own =
         judge.run(BEFORE, &launch, &judge.options(BEFORE, u64::MAX)).map_or(0, |run| run.steps);
-    let limit = judge.spent() + options.budget.steps / 2;
+    let limit = judge.spent() + options.budget.steps;
     let mut shrinker =
         Shrinker { judge, offence, launch, steps: 2 * own + 10_000, limit, tries: 0 };
     if given.schedule.is_none() {

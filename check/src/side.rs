@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 
 use amdsim_ir::analysis::Reach;
-use amdsim_ir::{AddrSpace, FuncId, Function, Global, Inst, Linkage, Module, Op, Value};
+use amdsim_ir::{AddrSpace, Constant, FuncId, Function, Global, Inst, Linkage, Module, Op, Value};
 use amdsim_sim::{Program, Site};
+
+/// How many casts and offsets a pointer is followed back through.
+const MAX_STEPS: usize = 16;
 
 /// A function of one module, lowered with its entry point.
 pub(crate) struct Side<'m> {
@@ -65,6 +68,34 @@ impl Side<'_> {
     pub(crate) fn global(&self, name: &str) -> Option<&Global> {
         let mut globals = self.module().globals.iter().map(|(_, global)| global);
         globals.find(|global| global.symbol.name == name)
+    }
+
+    /// Whether the function plainly reads the variable of this name, as a later launch would.
+    pub(crate) fn reads(&self, name: &str) -> bool {
+        let module = self.module();
+        let is_based = |function: &Function, pointer| {
+            let bases = std::iter::successors(Some(pointer), |&value| {
+                let op = match value {
+                    Value::Inst(inst) => &function[inst].op,
+                    Value::Const(id) if let Constant::Expr(op) = &module.constants[id] => op,
+                    _ => return None,
+                };
+                match *op {
+                    Op::Gep { base, .. } | Op::Cast { value: base, .. } => Some(base),
+                    _ => None,
+                }
+            });
+            matches!(bases.take(MAX_STEPS).last(), Some(Value::Const(id))
+                if matches!(module.constants[id], Constant::Symbol(symbol) if module.symbol(symbol).name == name))
+        };
+        self.functions().any(|function| {
+            function.all_insts().any(|inst| match function[inst].op {
+                Op::Load { ptr, .. } | Op::AtomicRmw { ptr, .. } | Op::CmpXchg { ptr, .. } => {
+                    is_based(function, ptr)
+                }
+                _ => false,
+            })
+        })
     }
 
     /// The LDS variables that the function reaches.

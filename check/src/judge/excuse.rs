@@ -1,7 +1,7 @@
 //! Looks for any reason why a difference between the sides is not the pass's fault.
 
 use amdsim_ir::{Constant, Function, Op, Value};
-use amdsim_sim::{Cause, Fault, FaultKind, Outcome, Program};
+use amdsim_sim::{Cause, Ending, Fault, FaultKind, Outcome, Program};
 
 use super::outputs::{Differences, Runs};
 use super::{BEFORE, Excuse, Offence, Trial, Weighed};
@@ -66,7 +66,14 @@ impl Trial<'_> {
             (None, Some(offence)) => {
                 Err((uncertain.map_or(Excuse::Hidden, Excuse::Varies), offence))
             }
-            (None, None) => Ok(standing),
+            (None, None) => {
+                let loosened = (runs.after.ending == Ending::Finished)
+                    .then(|| self.loosened_byte(runs))
+                    .flatten();
+                Ok(Vec::from_iter(
+                    loosened.filter(|offence| self.standing_excuse(offence).is_none()),
+                ))
+            }
         }
     }
 

@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
             sides,
             options,
             allow: &check.allow,
-            patience: check.budget.steps / 4,
+            patience: check.budget.steps,
             spent: Cell::new(0),
         }
     }

@@ -74,16 +74,26 @@ pub(crate) fn left_in<'a>(
 }
 
 impl<'a> Runs<'a> {
-    /// The places that the host can read afterwards.
+    /// The places that the host, or a later launch, can read.
     pub(super) fn places(&self, sides: [&Side<'_>; 2]) -> Vec<Place> {
         let only_after =
             self.after.variables.iter().filter(|new| variable(self.literal, &new.name).is_none());
         let names = self.literal.variables.iter().chain(only_after).map(|variable| &variable.name);
-        let shared = names.filter(|name| sides.iter().all(|side| side.shares(name)));
+        let shared = names.filter(|name| {
+            sides.iter().all(|side| side.shares(name))
+                || self.is_kept(name) && sides.iter().all(|side| side.reads(name))
+        });
         (0..self.literal.buffers.len())
             .map(Place::Buffer)
             .chain(shared.cloned().map(Place::Variable))
             .collect()
+    }
+
+    /// Whether both sides have a variable, and start with the same bytes in it.
+    fn is_kept(&self, name: &str) -> bool {
+        variable(self.literal, name)
+            .zip(variable(self.after, name))
+            .is_some_and(|(old, new)| old.initial == new.initial)
     }
 
     pub(super) fn at(&self, place: &Place) -> Option<(Expected<'a>, &'a Memory)> {
@@ -95,20 +105,19 @@ impl<'a> Runs<'a> {
     /// Without latitude, this only tells whether there is a difference.
     pub(super) fn differences(&self, sides: [&Side<'_>; 2]) -> Differences {
         let mut found = Differences::default();
-        for place in self.places(sides) {
-            if let Some((expected, after)) = self.at(&place) {
-                found.compare(&place, expected, after);
+        let places = self.places(sides);
+        for place in &places {
+            if let Some((expected, after)) = self.at(place) {
+                found.compare(place, expected, after);
             }
         }
         events::compare(*self, sides, &mut found);
 
         let mut hidden = Differences::default();
         for old in &self.literal.variables {
-            let is_kept =
-                variable(self.after, &old.name).is_some_and(|new| new.initial == old.initial);
             let place = Place::Variable(old.name.clone());
             if let Some((expected, after)) =
-                self.at(&place).filter(|_| is_kept && !sides[1].shares(&old.name))
+                self.at(&place).filter(|_| self.is_kept(&old.name) && !places.contains(&place))
             {
                 hidden.compare(&place, expected, after);
             }

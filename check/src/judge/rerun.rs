@@ -1,13 +1,16 @@
 //! Runs a side again with one thing changed, to see what a difference depends on.
 
-use amdsim_sim::{Ending, FaultKind, Launch, Outcome, Shade};
+use std::collections::BTreeSet;
+
+use amdsim_ir::Op;
+use amdsim_sim::{Cause, Ending, FaultKind, Launch, Outcome, Place, Shade};
 
 use super::outputs::Runs;
 use super::{AFTER, BEFORE, Offence, Trial, left_in};
 use crate::FindingKind;
 
 /// How many other seeds stand for all the values that `before` leaves unspecified.
-const SEEDS: u64 = 12;
+const SEEDS: u64 = 16;
 
 impl Trial<'_> {
     /// Whether `after` is poison only for some of the values that `before` leaves unspecified.
@@ -47,10 +50,44 @@ impl Trial<'_> {
         })
     }
 
+    /// A byte that comes of `freeze` may be anything, as far as its shade tells. This finds one that
+    /// `before` fixes all the same, as in `x - x`, while in `after` it is new with nearly every seed.
+    pub(super) fn loosened_byte(&self, runs: Runs<'_>) -> Option<Offence> {
+        let wide = runs.wide.filter(|wide| wide.uncertainty.is_none() && wide.races.is_empty())?;
+        self.judge.sides[BEFORE].insts().find(|inst| matches!(inst.op, Op::Freeze(_)))?;
+        let byte = |run: &Outcome, (buffer, at): (usize, usize)| run.buffers[buffer].bytes()[at];
+        let all = wide
+            .buffers
+            .iter()
+            .enumerate()
+            .flat_map(|(buffer, memory)| (0..memory.bytes().len()).map(move |at| (buffer, at)));
+        let mut suspects: Vec<_> = all
+            .filter(|&spot| byte(&self.literal, spot) != byte(runs.after, spot))
+            .filter(|&(buffer, at)| {
+                wide.buffers[buffer].shade(at) == Shade::Varies(Cause::Unspecified)
+            })
+            .collect();
+        for launch in self.reseedings() {
+            let other = suspects.first().and_then(|_| self.rerun(&launch, None))?;
+            suspects.retain(|&spot| byte(&other, spot) == byte(&self.literal, spot));
+        }
+        let (spot, options) = (*suspects.first()?, self.judge.options(AFTER, 16 * self.steps));
+        let others =
+            self.reseedings().filter_map(|launch| self.judge.run(AFTER, &launch, &options).ok());
+        let values: BTreeSet<_> = others.map(|after| byte(&after, spot)).collect();
+        let (kind, place) = (FindingKind::WrongValue, Place::Buffer(spot.0));
+        (values.len() as u64 >= SEEDS * 3 / 4).then_some(Offence::Memory {
+            kind,
+            place,
+            offset: spot.1,
+        })
+    }
+
+    /// The launch with other odd seeds, under which each `freeze` has a value of its own.
     fn reseedings(&self) -> impl Iterator<Item = Launch> {
         (1..=SEEDS).map(|step| {
             let mut launch = self.launch.clone();
-            launch.seed = launch.seed.wrapping_add(step);
+            launch.seed = (launch.seed | 1).wrapping_add(2 * step);
             launch
         })
     }

@@ -30,6 +30,10 @@ const WHEN_GIVEN: u32 = 8;
 const WHEN_STUCK: u32 = 24;
 /// The least budget at which launches are added for changed blocks that have not run.
 const THOROUGH: u32 = 32;
+/// A slow kernel still gets this many launches, which cover each sort of shape and value.
+const OPENED: u32 = 16;
+/// How many budgets of steps those may take.
+const LONG: u64 = 8;
 /// The least steps that one wave may take, so that loops of a few hundred rounds end.
 const WAVE_STEPS: u64 = 12_000;
 /// The steps that even the lowest effort may spend.
@@ -63,14 +67,14 @@ pub(crate) fn search<'a>(
         let waves =
             recipe.shape.items().div_ceil(judge.sides[BEFORE].program.target().wave_size.into());
         let steps = match longest {
-            _ if factory.is_given() => budget.steps.saturating_mul(16),
+            _ if factory.is_given() => budget.steps.saturating_mul(64),
             // Wild inputs make many loops endless, so a launch gets little more than others took.
             Some(longest) => waves
                 .saturating_mul(WAVE_STEPS.max(4 * longest))
-                .min(budget.steps / 8)
+                .min(budget.steps / 4)
                 .max(4 * longest),
-            None if tried <= 4 && recipe.is_plain() => budget.steps / 4,
-            None => budget.steps / 32,
+            None if tried <= 4 && recipe.is_plain() => budget.steps,
+            None => budget.steps / 16,
         };
         let steps = steps.max(WAVE_STEPS);
         let (launch, judgement) = match explore(judge, &factory, &recipe, steps) {
@@ -126,6 +130,8 @@ impl Search<'_> {
         tried == 0
             || !is_over
                 && (within(1)
+                    || tried < budget.launches.min(OPENED)
+                        && spent < budget.steps.saturating_mul(LONG)
                     || within(4) && self.tally.is_thin()
                     || within(2) && budget.launches >= THOROUGH && self.tally.unreached().is_some())
     }

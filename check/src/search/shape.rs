@@ -18,6 +18,8 @@ pub(super) enum Group {
     Waves,
     /// 2-D or 3-D.
     Solid,
+    /// 3-D, with three different sizes.
+    Cuboid,
     /// As long as is allowed, along this axis.
     Largest(usize),
 }
@@ -79,6 +81,7 @@ impl Shapes {
             Group::Waves => {
                 [pick(rng, &[wave + 1, wave + 6, 3 * wave / 2, 3 * wave, 128, 256, 256]), 1, 1]
             }
+            Group::Cuboid => pick(rng, &[[4, 3, 5], [5, 4, 3], [7, 2, 5], [3, 6, 4], [8, 4, 2]]),
             Group::Solid => {
                 let (any, row) = ([8, 5, 4].map(|most| rng.random_range(2..=most)), 3 * wave / 2);
                 let tiles = [

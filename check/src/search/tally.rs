@@ -94,7 +94,8 @@ impl<'a> Tally<'a> {
     /// Counts a launch with a difference that may be no fault. On a plain one, float latitude is a
     /// poor excuse: regrouping sums of small whole numbers changes nothing.
     pub(super) fn doubt(&mut self, doubt: Doubt, is_plain: bool) {
-        let is_grave = doubt.excuse.is_grave() || is_plain && doubt.excuse == Excuse::Unbounded;
+        let is_grave = doubt.excuse.is_grave()
+            || is_plain && matches!(doubt.excuse, Excuse::Unbounded | Excuse::Varies(Cause::Float));
         self.discarded += 1;
         self.doubted +=
             u32::from(!matches!(doubt.excuse, Excuse::Racy | Excuse::Varies(Cause::Order)));

@@ -32,6 +32,8 @@ pub(super) enum Style {
     Corners,
     /// The corners, and the limits of narrower types.
     Boundary,
+    /// A little more than this many bits hold.
+    Over(u8),
     /// What the code compares this source with.
     Hinted,
     /// Exactly one of those values: that of this number, counting round.
@@ -177,6 +179,7 @@ impl<'a> Draw<'a> {
             Style::Signed => rng.random_range(-9..=9),
             Style::Moderate => rng.random_range(0..=300),
             Style::Corner(index) => corners[usize::from(index)],
+            Style::Over(bits) => (1 << bits) + rng.random_range(1..=8),
             Style::Corners => pick(rng, &corners),
             Style::Boundary if rng.random_ratio(1, 3) => pick(rng, &corners),
             // The code may read the bits as a float.
@@ -227,9 +230,12 @@ impl<'a> Draw<'a> {
         let rng = &mut self.rng;
         let (any_sign, nudge) = (pick(rng, &[0, sign]), pick(rng, &[0, 0, 0, 1, -1]));
         let bits = match self.style {
-            Style::Small | Style::Flag | Style::Index | Style::Size | Style::Mixed => {
-                encode(self.signed(width) as f64)
-            }
+            Style::Small
+            | Style::Over(_)
+            | Style::Flag
+            | Style::Index
+            | Style::Size
+            | Style::Mixed => encode(self.signed(width) as f64),
             Style::Signed => encode(f64::from(rng.random_range(-36..=36)) / 4.0),
             Style::Moderate => encode(rng.random_range(-4.0..4.0)),
             Style::Corner(index) => corners[usize::from(index)],

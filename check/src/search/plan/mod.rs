@@ -18,16 +18,16 @@ use super::shape::{Grid, Group, Shape, Shapes};
 use super::values::{Pattern, Source, Style, pick};
 
 /// The first launches: the group, the grid, and the styles of scalars and of memory.
-const OPENING: [(Group, Grid, Style, Style); 24] = [
+const OPENING: [(Group, Grid, Style, Style); 26] = [
     (Group::TwoWaves, Grid::OneGroup, Style::Small, Style::Small),
     (Group::Wave, Grid::Ragged, Style::Size, Style::Mixed),
-    (Group::Solid, Grid::OneGroup, Style::Mixed, Style::Signed),
+    (Group::Cuboid, Grid::OneGroup, Style::Mixed, Style::Signed),
     (Group::Least, Grid::OneGroup, Style::Small, Style::Small),
     (Group::TwoWaves, Grid::Groups, Style::Size, Style::Small),
     (Group::Wave, Grid::OneGroup, Style::Key(0), Style::Hinted),
     (Group::Largest(0), Grid::OneGroup, Style::Size, Style::Small),
     (Group::Wave, Grid::OneGroup, Style::Boundary, Style::Boundary),
-    (Group::Solid, Grid::Ragged, Style::Small, Style::Small),
+    (Group::Cuboid, Grid::Ragged, Style::Small, Style::Small),
     (Group::Wave, Grid::OneGroup, Style::Magnitude, Style::Magnitude),
     (Group::TwoWaves, Grid::OneGroup, Style::Signed, Style::Signed),
     (Group::Wave, Grid::OneGroup, Style::Corner(0), Style::Corner(0)),
@@ -41,6 +41,8 @@ const OPENING: [(Group, Grid, Style, Style); 24] = [
     (Group::Wave, Grid::OneGroup, Style::Corner(4), Style::Corner(4)),
     (Group::Wave, Grid::OneGroup, Style::Corner(5), Style::Corner(5)),
     (Group::Wave, Grid::OneGroup, Style::Corner(6), Style::Corner(6)),
+    (Group::Few, Grid::OneGroup, Style::Over(8), Style::Over(8)),
+    (Group::Least, Grid::OneGroup, Style::Over(16), Style::Over(16)),
     (Group::Largest(1), Grid::OneGroup, Style::Size, Style::Small),
     (Group::Largest(2), Grid::OneGroup, Style::Size, Style::Small),
 ];
@@ -115,8 +117,8 @@ impl<'a> Planner<'a> {
                 self.shapes.make(if is_lone { Group::Least } else { group }, grid, &mut self.rng);
             let mut recipe =
                 self.fresh(shape, |is_scalar, _| if is_scalar { scalars } else { memory });
-            recipe.order =
-                if self.made.is_multiple_of(2) { self.order() } else { WaveOrder::Forward };
+            let random = WaveOrder::Random(self.rng.random::<u32>().into());
+            recipe.order = [WaveOrder::Reverse, random, WaveOrder::Forward][(self.made + 1) % 3];
             recipe.lds = if matches!(self.made, 2 | 4 | 7) { Lds::Most } else { Lds::Modest };
             return recipe;
         }
@@ -241,6 +243,7 @@ impl<'a> Planner<'a> {
             (Group::TwoWaves, 14),
             (Group::Waves, 6),
             (Group::Solid, solid),
+            (Group::Cuboid, solid / 4),
             (Group::Largest(0), 1),
         ];
         let group =
@@ -255,7 +258,7 @@ impl<'a> Planner<'a> {
 
     fn order(&mut self) -> WaveOrder {
         let random = WaveOrder::Random(self.rng.random::<u32>().into());
-        pick(&mut self.rng, &[WaveOrder::Forward, WaveOrder::Reverse, WaveOrder::Reverse, random])
+        pick(&mut self.rng, &[WaveOrder::Forward, WaveOrder::Reverse, random])
     }
 
     fn source(&mut self) -> Source {
