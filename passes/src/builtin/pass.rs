@@ -32,7 +32,7 @@ pub struct PassOption {
     /// Its name. A switch is written `name`, `no-name`, `name=true` or `name=false`, and a number
     /// `name=N`.
     pub name: &'static str,
-    /// What it does, in one line.
+    /// What writing its [`usage`](Self::usage) does, in one line.
     pub description: &'static str,
     pub(super) kind: OptionKind,
 }

@@ -20,7 +20,7 @@ use pointers::Alloca;
 
 const VECTOR: PassOption = PassOption {
     name: "vector",
-    description: "Promote to vector registers",
+    description: "Promote nothing to vector registers",
     kind: OptionKind::Switch {
         default: true,
         llvm_flag: Some("-disable-promote-alloca-to-vector"),
@@ -29,7 +29,7 @@ const VECTOR: PassOption = PassOption {
 
 const LDS: PassOption = PassOption {
     name: "lds",
-    description: "Promote to LDS",
+    description: "Promote nothing to LDS",
     kind: OptionKind::Switch { default: true, llvm_flag: Some("-disable-promote-alloca-to-lds") },
 };
 

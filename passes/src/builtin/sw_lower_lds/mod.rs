@@ -31,7 +31,7 @@ use survey::Survey;
 
 const ASAN: PassOption = PassOption {
     name: "asan",
-    description: "Check each LDS access against AddressSanitizer's shadow memory",
+    description: "Leave out the check of each LDS access against AddressSanitizer's shadow memory",
     kind: OptionKind::Switch {
         default: true,
         llvm_flag: Some("-amdgpu-asan-instrument-lds=false"),
