@@ -10,7 +10,7 @@
 ; LACKS @k: amdgpu-no-
 ; FAULT denied-input: "uniform-work-group-size"="true" => "uniform-work-group-size"="true" "amdgpu-no-workitem-id-y"
 ; FAULT out-of-bounds: (i64 616, => (i64 544,
-; FAULT undef-use: call void @llvm.memset => ; call void @llvm.memset
+; FAULT undef-value: call void @llvm.memset => ; call void @llvm.memset
 
 @tile = internal addrspace(3) global [128 x i32] poison
 @total = internal addrspace(3) global i32 poison
