@@ -33,10 +33,10 @@ pub(crate) fn rootn(x: f64, n: f64) -> f64 {
     if n == 0.0 || x < 0.0 && !is_odd {
         return f64::NAN;
     }
-    // `1 / n` is inexact, which a step of Newton's method makes up for.
-    let rough = libm::pow(x.abs(), 1.0 / n);
-    let excess = (libm::pow(rough, n) / x.abs() - 1.0) / n;
-    let root = if x.is_normal() && excess.abs() < 1e-9 { rough - rough * excess } else { rough };
+    // The error of `1 / n` grows with the exponent, so the most of that is divided exactly.
+    let whole = (f64::from(libm::frexp(x).1) / n).trunc();
+    let rest = libm::scalbn(x.abs(), -(whole * n) as i32);
+    let root = libm::scalbn(libm::pow(rest, 1.0 / n), whole as i32);
     if is_odd { root.copysign(x) } else { root }
 }
 

@@ -85,3 +85,11 @@ define amdgpu_kernel void @flags_of_a_call_make_poison(ptr addrspace(1) %out) {
   store <2 x float> %v, ptr addrspace(1) %out
   ret void
 }
+
+; with latitude
+; expect arg0 f32: 1.0 1.0..1.0
+define amdgpu_kernel void @pow_may_pass_on_a_signalling_nan(ptr addrspace(1) %out) {
+  %v = call <2 x float> @llvm.pow.v2f32(<2 x float> <float 0x7FF8000000000000, float 0x7FF4000000000000>, <2 x float> zeroinitializer)
+  store <2 x float> %v, ptr addrspace(1) %out
+  ret void
+}

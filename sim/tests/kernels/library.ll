@@ -147,13 +147,13 @@ define amdgpu_kernel void @selections(ptr addrspace(1) %vector, ptr addrspace(1)
 
 ; expect arg0 f32: nan nan nan inf
 ; expect arg1 f32: -0.0 0.0 inf -inf
-; expect arg2 f64: -1e100 nan
+; expect arg2 f64: 0xaa90000000000000 nan
 define amdgpu_kernel void @special_values(ptr addrspace(1) %powr, ptr addrspace(1) %tanpi, ptr addrspace(1) %rootn) {
   %a = call <4 x float> @_Z4powrDv4_fS_(<4 x float> <float -2.0, float 0.0, float 1.0, float -0.0>, <4 x float> <float 2.0, float 0.0, float 0x7FF0000000000000, float -1.0>)
   store <4 x float> %a, ptr addrspace(1) %powr
   %b = call <4 x float> @_Z5tanpiDv4_f(<4 x float> <float 1.0, float 2.0, float 0.5, float 1.5>)
   store <4 x float> %b, ptr addrspace(1) %tanpi
-  %c = call <2 x double> @_Z5rootnDv2_dDv2_i(<2 x double> <double -1.0e300, double -4.0>, <2 x i32> <i32 3, i32 2>)
+  %c = call <2 x double> @_Z5rootnDv2_dDv2_i(<2 x double> <double 0x8001000000000000, double -4.0>, <2 x i32> <i32 3, i32 2>)
   store <2 x double> %c, ptr addrspace(1) %rootn
   ret void
 }

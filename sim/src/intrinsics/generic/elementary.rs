@@ -76,7 +76,9 @@ use Curve::{Logarithm, Periodic, Steady, Turning};
 /// The latitude of a function that is good to `ulps`, unless the call allows less.
 pub(crate) fn slack(e: &Emitter, call: &CallSite, ulps: f64, curve: Curve) -> Slack {
     let monotone = matches!(curve, Steady | Logarithm);
-    let mut slack = Slack { ulps: ulps.max(call.ulps), monotone, ..Slack::exact(call.flags) };
+    // `pow(1, NaN)` and its kin are only sure to be numbers if the NaN is quiet.
+    let mut slack =
+        Slack { ulps: ulps.max(call.ulps), monotone, signals: true, ..Slack::exact(call.flags) };
     if (call.flags | e.floats.flags).contains(Flags::AFN) {
         loosen(&mut slack, call, curve);
     }
