@@ -2,5 +2,6 @@
 
 mod bench;
 mod kernels;
+mod lli;
 mod samples;
 mod threads;
