@@ -1,6 +1,6 @@
 //! Compares scalar and vector operations with `lli-22`, which compiles them for the host.
 //!
-//! `AMDSIM_LLI_CASES` sets the number of defined cases, and `AMDSIM_LLI_SEED` the seed.
+//! `AMDSIM_TEST_CASES` sets the number of defined cases, and `AMDSIM_TEST_SEED` the seed.
 
 mod operation;
 mod types;
@@ -31,9 +31,9 @@ enum Agreement {
 #[ignore = "needs lli-22"]
 fn operations_agree_with_lli() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("AMDSIM_LLI_SEED", 0));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("AMDSIM_TEST_SEED", 0));
     let (templates, mut counts, mut failures) = (operation::templates(), [0; 4], Vec::new());
-    while counts[0] + counts[1] < setting("AMDSIM_LLI_CASES", 10_000) && failures.len() < 40 {
+    while counts[0] + counts[1] < setting("AMDSIM_TEST_CASES", 10_000) && failures.len() < 40 {
         let batch: Vec<_> = templates.iter().map(|text| Operation::draw(text, &mut rng)).collect();
         for (operation, expected) in batch.iter().zip(run_lli(&batch).chunks(CASES * RECORD)) {
             match compare(operation, expected) {
@@ -65,9 +65,9 @@ fn run_lli(batch: &[Operation]) -> Vec<u8> {
     fs::write(&source, text).unwrap();
     fs::write(&inputs, batch.iter().flat_map(|each| each.inputs.clone()).collect::<Vec<_>>())
         .unwrap();
-    // Some processors' bfloat instructions flush denormals.
+    // The bfloat instructions of these extensions flush denormals.
     let mut lli = Command::new("lli-22")
-        .args(["-O0", "-mattr=-avx512bf16,-avxneconvert"])
+        .args(["-O0", "-mattr=-avx512f,-avxneconvert"])
         .arg(source)
         .stdin(File::open(inputs).unwrap())
         .stdout(File::create(&outputs).unwrap())
