@@ -19,7 +19,7 @@ use amdsim_workloads::{Generator, Profile};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// How many times the default search a surviving fault gets, with another seed.
-const LONG_SEARCH: f64 = 4.0;
+const LONG_SEARCH: f64 = 2.0;
 
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args().skip(1).collect();
@@ -52,13 +52,13 @@ type Counts = [u32; 4];
 
 fn faults(count: u64, dir: Option<&Path>) -> Result<()> {
     let mut counts: BTreeMap<String, Counts> = BTreeMap::new();
-    for pass in PassInfo::all() {
+    for (index, pass) in (0..).zip(PassInfo::all()) {
         let transform = std::sync::Arc::new(Transform::built_in(pass.name)?);
         let generator = Generator::new(Profile::for_pass(pass.name));
         let brief = Campaign::new(transform.clone(), Kernels::Generated(generator)).options;
         let (usual, mut long) = (CheckOptions::default(), CheckOptions::default());
         (long.budget, long.seed) = (Budget::scaled(LONG_SEARCH), 1);
-        for seed in 0..count {
+        for seed in index * count..(index + 1) * count {
             let before = generator.module([seed]);
             let after = transform.transformed(&before, &usual.target)?;
             let Some(fault) = Mutation::of(&after, seed) else { continue };

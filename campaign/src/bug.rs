@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use amdsim_passes::{Failure, Transform};
+use amdsim_passes::{Failure, FailureKind, Transform};
 
 use crate::{Answer, Change, Checked, Error, Job, JobResult, Source, Stage, Witness};
 
@@ -23,6 +23,9 @@ pub enum Symptom<'a> {
 }
 
 impl Bug {
+    /// The [`kind`](Self::kind) of a compiler's failure.
+    pub(crate) const FAILED: &str = "compiler-failed";
+
     /// Runs `job`, without measuring costs, and returns its bug if it has one.
     pub fn find(mut job: Job) -> Result<Option<Self>, Error> {
         if let Change::Backend(llc) = job.change {
@@ -52,7 +55,7 @@ impl Bug {
     pub fn kind(&self) -> &'static str {
         match self.symptom() {
             Symptom::Miscompile(_, _, witness) => witness.finding.kind.name(),
-            Symptom::Failure(_) => "compiler-failed",
+            Symptom::Failure(_) => Self::FAILED,
         }
     }
 
@@ -104,6 +107,10 @@ fn symptom(result: &JobResult) -> Option<Symptom<'_>> {
 /// What a compiler said as it failed, without the names and numbers that differ between inputs.
 /// It is empty for a crash without a message.
 pub(crate) fn gist(failure: &Failure) -> String {
+    // What a compiler had printed when it was stopped is an accident.
+    if matches!(failure.kind, FailureKind::TimedOut(_)) {
+        return "time limit".to_owned();
+    }
     let is_trace = |line: &str| {
         line.starts_with(|first: char| first.is_ascii_digit() && line.contains(".\t"))
             || line.starts_with(['(', ' '])

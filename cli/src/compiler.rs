@@ -23,7 +23,7 @@ pub struct CompilerArgs {
     /// The pass is this program, which reads IR on standard input and prints IR (no shell is used)
     #[arg(long, value_name = "COMMAND", conflicts_with = "opt")]
     pub cmd: Option<String>,
-    /// How long one run of the compiler may take [default: 60; 5 in fuzz]
+    /// How long one run of the compiler may take [default: 60; 10 in fuzz]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// Flags for --opt or --cmd, or else for --llc

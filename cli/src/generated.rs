@@ -123,6 +123,14 @@ impl Generated {
         }
     }
 
+    /// The one kernel that a seed stands for, as its module may hold a sibling too.
+    pub fn kernel(&self) -> Option<String> {
+        match self.from {
+            Choices::Seed(seed) => Some(format!("k{seed}")),
+            Choices::Bytes(..) => None,
+        }
+    }
+
     /// The words that name it in a command.
     pub fn words(&self) -> Vec<String> {
         let (generated, from, bytes) = match &self.from {

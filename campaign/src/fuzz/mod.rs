@@ -237,8 +237,7 @@ impl Campaign {
         }
 
         let (saved, total) = triage.folder.contents()?;
-        let (failures, findings) =
-            saved.into_iter().partition(|one| one.cause.kind == "compiler-failed");
+        let (failures, findings) = saved.into_iter().partition(|one| one.cause.kind == Bug::FAILED);
         let seconds = start.elapsed().as_secs_f64();
         Ok(Summary { kernels: done - first, seconds, total, findings, failures })
     }

@@ -46,7 +46,7 @@ impl Triage<'_> {
             Outcome::Failed(failure, company) => {
                 let launch = PartialLaunch::default();
                 let suspect = Suspect { seed, company, function: None, launch };
-                match self.follow_up(&suspect, "compiler-failed", gist(&failure))? {
+                match self.follow_up(&suspect, Bug::FAILED, gist(&failure))? {
                     true => self.progress.tally.compiler_failed += 1,
                     false => self.progress.tally.add_inconclusive("not-reproduced"),
                 }
@@ -79,7 +79,7 @@ impl Triage<'_> {
                 return Ok(true);
             }
         }
-        let Some(bug) = self.reproduce(suspect)? else { return Ok(false) };
+        let Some(bug) = self.reproduce(suspect, kind)? else { return Ok(false) };
 
         let name = format!("unreduced-{}-{}", rough.name(), suspect.seed);
         let (unreduced, _) = self.save(&name, &bug, suspect.seed, false)?;
@@ -106,7 +106,7 @@ impl Triage<'_> {
     }
 
     /// The suspect's bug in its kernel alone, or else in the module that showed it.
-    fn reproduce(&self, suspect: &Suspect) -> Result<Option<Bug>, Error> {
+    fn reproduce(&self, suspect: &Suspect, kind: &str) -> Result<Option<Bug>, Error> {
         let campaign = self.campaign;
         for seeds in [&[suspect.seed][..], &suspect.company] {
             let source = Source::parse("before.ll", campaign.kernels.module(seeds).to_string())?;
@@ -114,7 +114,9 @@ impl Triage<'_> {
             job.options = campaign.options.clone();
             job.options.functions = suspect.function.iter().cloned().collect();
             job.options.launch = suspect.launch.clone();
-            if let Some(bug) = Bug::find(job)? {
+            // Checking each step takes a compiler longer, which is no hang.
+            let is_alike = |bug: &Bug| (bug.kind() == Bug::FAILED) == (kind == Bug::FAILED);
+            if let Some(bug) = Bug::find(job)?.filter(is_alike) {
                 return Ok(Some(bug));
             }
         }

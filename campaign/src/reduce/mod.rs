@@ -96,7 +96,8 @@ impl Bug {
                 let mut reducer = Reducer { oracle, current, proof, sweeps: true, failed, goes_on };
                 reducer.run()?;
                 witness = reducer.proof.launch_of(&reducer.current, reducer.oracle.function());
-                job.source = reducer.current;
+                // Even if no edit was kept, messages must name the file that is saved.
+                job.source = Arc::new(Source::parse("before.ll", reducer.current.text.clone())?);
             }
             Change::Given(after) => {
                 let name = job.options.functions.first().map(String::as_str);
@@ -108,7 +109,8 @@ impl Bug {
         // A fresh search shrinks the launch as well.
         job.options.budget = amdsim_check::Budget::default();
         job.options.keep_witness = false;
-        for launch in [PartialLaunch::default(), witness] {
+        let fresh = goes_on(job.source.text.lines().count()).then(PartialLaunch::default);
+        for launch in fresh.into_iter().chain([witness]) {
             job.options.launch = launch;
             if let Some(bug) = Self::find(job.clone())?.filter(|bug| bug.kind() == self.kind()) {
                 return Ok(bug);

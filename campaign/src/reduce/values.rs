@@ -93,6 +93,10 @@ pub(super) fn simplify_operands(module: &Module, _: Option<FuncId>) -> Vec<Edit>
                 }
             }
         }
+        // The constants of an intrinsic are often encodings, which must stay as they are.
+        if matches!(function[inst].op, Op::Call(_)) {
+            continue;
+        }
         for old in function[inst].op.operands() {
             let Value::Const(constant) = old else { continue };
             let ty = module.constants.type_of(constant);

@@ -27,7 +27,7 @@ use crate::{generated, plan};
 const DEFAULT_DURATION: Duration = Duration::from_secs(60);
 
 /// How long a batch may take by default. Most take a fiftieth of this.
-const COMPILER_TIMEOUT: Duration = Duration::from_secs(5);
+const COMPILER_TIMEOUT: Duration = Duration::from_secs(10);
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -136,6 +136,9 @@ impl Plan {
         template.options = CheckOptions::default();
         (template.options.functions, template.options.launch) =
             self.settings.functions_and_launch(&written)?;
+        if let (Input::Generated(generated), []) = (input, &template.options.functions[..]) {
+            template.options.functions.extend(generated.kernel());
+        }
         template.options.seed = args.seed.unwrap_or(0);
         template.options.allow = args.allow.clone();
         template.options.lenient = args.lenient;

@@ -5,6 +5,7 @@ mod check;
 mod counters;
 mod docs;
 mod formats;
+mod fuzz;
 mod limits;
 mod llvm;
 mod report;

@@ -1,0 +1,18 @@
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @k40(ptr addrspace(1) %out, <2 x float> %a3) #0 {
+entry:
+  %0 = call <2 x float> @llvm.floor.v2f32(<2 x float> %a3)
+  %1 = fsub <2 x float> %a3, %0
+  %2 = call <2 x float> @llvm.minnum.v2f32(<2 x float> %1, <2 x float> splat (float 0x3FEFFFFFE0000000))
+  %3 = fcmp uno <2 x float> %a3, zeroinitializer
+  %4 = select <2 x i1> %3, <2 x float> %a3, <2 x float> %2
+  store <2 x float> %4, ptr addrspace(1) %out, align 4
+  ret void
+}
+
+declare <2 x float> @llvm.floor.v2f32(<2 x float>)
+
+declare <2 x float> @llvm.minnum.v2f32(<2 x float>, <2 x float>)
+
+attributes #0 = { "target-cpu"="gfx1100" }

@@ -1,0 +1,19 @@
+; ModuleID = '<stdin>'
+source_filename = "<stdin>"
+target datalayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @k8(ptr addrspace(1) %out, ptr addrspace(4) %entries, i8 %a5) #0 {
+entry:
+  %0 = add nuw i8 %a5, 0
+  %1 = zext i8 %0 to i64
+  %2 = getelementptr i32, ptr addrspace(4) %entries, i64 %1
+  %3 = load <2 x i32>, ptr addrspace(4) %2, align 4
+  %4 = extractelement <2 x i32> %3, i32 0
+  %5 = extractelement <2 x i32> %3, i32 1
+  %6 = add i32 %5, %4
+  store i32 %6, ptr addrspace(1) %out, align 4
+  ret void
+}
+
+attributes #0 = { "target-cpu"="gfx90a" }
