@@ -27,7 +27,9 @@ pub(super) struct Body<'e, 'm> {
     /// The block that is being lowered.
     block: BlockId,
     pub(super) values: FxHashMap<Value, Lowered>,
-    /// For a value that is used outside its cycle: what it was when each lane last computed it.
+    /// The values that are used outside their cycle.
+    outliving: FxHashSet<InstId>,
+    /// For such a value: what it was when each lane last computed it.
     kept: FxHashMap<InstId, Regs>,
     /// The registers that the edges into a block set for each of its phis.
     phis: FxHashMap<InstId, Lowered>,
@@ -69,6 +71,7 @@ pub(super) fn lower(e: &mut Emitter, index: usize) {
         labels,
         block: entry,
         values: FxHashMap::default(),
+        outliving: FxHashSet::default(),
         kept: FxHashMap::default(),
         phis: FxHashMap::default(),
         results,
@@ -77,6 +80,7 @@ pub(super) fn lower(e: &mut Emitter, index: usize) {
         used_as_pointers: FxHashSet::default(),
         widened: FxHashMap::default(),
     };
+    body.outliving = function.all_insts().filter(|&inst| body.outlives_cycle(inst)).collect();
     body.whole_wave = body.whole_wave_slice();
     body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
     body.used_as_pointers =
@@ -138,12 +142,16 @@ impl Body<'_, '_> {
 
     /// Whether a lane needs `inst` after it has left a cycle in which others compute it again.
     fn outlives_cycle(&self, inst: InstId) -> bool {
-        self.uses.users(inst).iter().any(|&user| match &self.function[user].op {
-            Op::Phi { incoming, .. } => incoming
-                .iter()
-                .any(|&(from, value)| value == inst.into() && !self.sees_directly(inst, from)),
-            _ => self.function.block_of(user).is_some_and(|block| !self.sees_directly(inst, block)),
-        })
+        self.function.block_of(inst).is_some_and(|home| self.cycles.innermost(home).is_some())
+            && self.uses.users(inst).iter().any(|&user| match &self.function[user].op {
+                Op::Phi { incoming, .. } => incoming
+                    .iter()
+                    .any(|&(from, value)| value == inst.into() && !self.sees_directly(inst, from)),
+                _ => self
+                    .function
+                    .block_of(user)
+                    .is_some_and(|block| !self.sees_directly(inst, block)),
+            })
     }
 
     fn lower_block(&mut self, block: BlockId) {
@@ -193,7 +201,7 @@ impl Body<'_, '_> {
     fn keep(&mut self, inst: InstId, regs: &Regs) {
         // The moves of a phi already leave other lanes alone.
         let is_phi = matches!(self.phis.get(&inst), Some(Ok(own)) if own == regs);
-        if !is_phi && self.outlives_cycle(inst) {
+        if !is_phi && self.outliving.contains(&inst) {
             let kept = self.e.keep(regs);
             self.kept.insert(inst, kept);
         }
@@ -209,18 +217,21 @@ impl Body<'_, '_> {
 
     /// The edge from the present block to `to`.
     fn edge(&mut self, to: BlockId) -> Lowered<Edge> {
+        let end = closed_by(&self.cycles, self.block, to)
+            .map(|cycle| Place::End { cycle, gathers: true });
+        let end = end.and_then(|end| self.labels.get(&end).copied());
         let mut moves = Vec::new();
         for inst in self.function.insts(to) {
             let Op::Phi { incoming, .. } = &self.function[inst].op else { break };
             if let Some(&(_, value)) = incoming.iter().find(|(from, _)| *from == self.block) {
-                moves.extend(self.phi(inst)?.into_iter().zip(self.value(value)?));
+                // Lanes go to the end of a cycle while others are still in it.
+                let is_free = end.is_none() && !self.outliving.contains(&inst);
+                let pairs = self.phi(inst)?.into_iter().zip(self.value(value)?);
+                moves.extend(pairs.map(|(phi, value)| (phi, value, is_free)));
             }
         }
-        let end = closed_by(&self.cycles, self.block, to)
-            .map(|cycle| Place::End { cycle, gathers: true });
-        let label =
-            end.and_then(|end| self.labels.get(&end)).unwrap_or(&self.labels[&Place::Block(to)]);
-        Ok(self.e.edge(*label, moves))
+        let label = end.unwrap_or(self.labels[&Place::Block(to)]);
+        Ok(self.e.edge(label, moves))
     }
 
     fn terminator(&mut self, inst: InstId) -> Lowered<()> {

@@ -105,14 +105,20 @@ impl Located {
         }
     }
 
-    /// Whether the active lanes' offsets, which are in `scattered`, start at `start` and rise by `step`.
+    /// Whether each active lane's address is `step` past that of the lane before.
     #[inline(always)]
-    fn follows(&self, start: u32, step: u32) -> bool {
-        let mut strays = self.scattered;
-        for (stray, lane) in strays.iter_mut().zip(0u32..) {
-            *stray ^= start.wrapping_add(lane.wrapping_mul(step));
+    fn follows<W: Word>(&self, addresses: &Plane<W>, step: u32) -> bool {
+        let (leader, step) = (first(self.mask), W::of(step.into()));
+        let start = addresses[leader].minus(step.times(W::of(leader as u64)));
+        // Lane numbers times steps fit 32 bits, which vectors multiply quickly.
+        let expected = |lane: usize| start.plus(W::of(lane as u64 * (step.get() & 0xffff_ffff)));
+        match self.mask {
+            Mask::MAX => {
+                (0..LANES).fold(W::ZERO, |all, lane| all | (addresses[lane] ^ expected(lane)))
+                    == W::ZERO
+            }
+            mask => lanes_where(|lane| addresses[lane] != expected(lane)) & mask == 0,
         }
-        lanes_where(|lane| strays[lane] != 0) & self.mask == 0
     }
 
     /// How far on in the storage the byte at `offset` of each lane's value lies.
@@ -273,15 +279,7 @@ impl Located {
         let (low_lane, high_lane) = (first(mask), mask.ilog2() as usize);
         let low = u32::try_from(addresses[low_lane].minus(base).get()).ok()?;
         let high = u32::try_from(addresses[high_lane].minus(base).get()).ok()?;
-        let is_far = |lane: usize| addresses[lane].minus(base).get() >> 32 != 0;
-        let all = addresses.iter().fold(0, |all, address| all | address.minus(base).get());
-        if all >> 32 != 0 && lanes_where(is_far) & mask != 0 {
-            return None;
-        }
-        for (offset, address) in self.scattered.iter_mut().zip(addresses) {
-            *offset = (address.get() as u32).wrapping_sub(base.get() as u32);
-        }
-        if low == high && self.follows(low, 0) {
+        if low == high && self.follows(addresses, 0) {
             self.pattern = Pattern::Same(low);
             return Some([low; 3]);
         }
@@ -289,10 +287,18 @@ impl Located {
             && high.wrapping_sub(start) == high_lane as u32 * stride
             && u64::from(start) + LANES as u64 * u64::from(stride) <= room
             && self.region != Region::Private
-            && self.follows(start, stride)
+            && self.follows(addresses, stride)
         {
             self.pattern = Pattern::Row(start);
             return Some([low, high, low | stride]);
+        }
+        let is_far = |lane: usize| addresses[lane].minus(base).get() >> 32 != 0;
+        let all = addresses.iter().fold(0, |all, address| all | address.minus(base).get());
+        if all >> 32 != 0 && lanes_where(is_far) & mask != 0 {
+            return None;
+        }
+        for (offset, address) in self.scattered.iter_mut().zip(addresses) {
+            *offset = (address.get() as u32).wrapping_sub(base.get() as u32);
         }
         self.pattern = Pattern::Scattered;
         if mask != Mask::MAX {

@@ -7,13 +7,15 @@ use crate::code::{Instr, Pc, Reg};
 use crate::lower::{Emitter, Regs};
 use crate::machine::{Machine, Step};
 use crate::number::mix;
-use crate::wave::{Mask, first, lanes};
+use crate::wave::{Mask, all_if, first, lanes};
 
 /// A way out of a block.
 pub(crate) struct Edge {
     label: usize,
     /// Pairs of a phi and its value, in an order in which they can be copied one by one.
     moves: Vec<Reg>,
+    /// A bit for each of the first moves that may copy a whole plane, if no lane waits at the target.
+    whole: u64,
 }
 
 /// What is known of a terminator that makes a choice.
@@ -33,29 +35,34 @@ struct Exit {
     label: usize,
     /// Where its moves are among the instruction's registers.
     moves: std::ops::Range<usize>,
+    whole: u64,
 }
 
 /// Appends the moves of `edges` to `regs`.
 fn exits(regs: &mut Vec<Reg>, edges: impl IntoIterator<Item = Edge>) -> Vec<Exit> {
-    let exit = |Edge { label, moves }| {
+    let exit = |Edge { label, moves, whole }| {
         let start = regs.len();
         regs.extend(moves);
-        Exit { label, moves: start..regs.len() }
+        Exit { label, moves: start..regs.len(), whole }
     };
     edges.into_iter().map(exit).collect()
 }
 
 impl Emitter<'_> {
-    /// The edge to `label` that gives each phi its value, all at once.
-    pub(crate) fn edge(&mut self, label: usize, moves: Vec<(Reg, Reg)>) -> Edge {
-        let (mut written, mut pairs) = (FxHashSet::default(), Vec::new());
-        for (phi, value) in moves.into_iter().filter(|(phi, value)| phi.index() != value.index()) {
+    /// The edge to `label` that gives each phi its value, all at once. With each move comes whether
+    /// only the lanes that wait at `label` can still need what the phi holds.
+    pub(crate) fn edge(&mut self, label: usize, moves: Vec<(Reg, Reg, bool)>) -> Edge {
+        let (mut written, mut pairs, mut whole) = (FxHashSet::default(), Vec::new(), 0);
+        for (phi, value, is_free) in
+            moves.into_iter().filter(|each| each.0.index() != each.1.index())
+        {
             let value =
                 if written.contains(&value.index()) { self.duplicate(&[value])[0] } else { value };
             written.insert(phi.index());
+            whole |= u64::from(is_free).unbounded_shl(pairs.len() as u32 / 2);
             pairs.extend([phi, value]);
         }
-        Edge { label, moves: pairs }
+        Edge { label, moves: pairs, whole }
     }
 
     /// Registers that hold, in each lane, what `regs` held when that lane was last here.
@@ -67,7 +74,7 @@ impl Emitter<'_> {
             &moves,
             #[inline(always)]
             |m, instr| {
-                m.move_lanes(&instr.regs, m.wave.exec);
+                m.move_planes(&instr.regs, m.wave.exec, all_if(m.wave.exec == m.wave.frame.live));
                 Ok(())
             },
         );
@@ -75,15 +82,17 @@ impl Emitter<'_> {
     }
 
     /// Ends the block `label` with an unconditional branch.
-    pub(crate) fn jump(&mut self, label: usize, Edge { label: target, moves }: Edge) {
+    pub(crate) fn jump(&mut self, label: usize, edge: Edge) {
+        let mut moves = Vec::new();
+        let exit = exits(&mut moves, [edge]).remove(0);
         self.emit(
             &[],
             &moves,
             #[inline(always)]
             move |m, instr| {
                 let next = m.leave(instr, label)?;
-                m.move_lanes(&instr.regs, m.wave.exec);
-                m.wave.jump(m.code.blocks[target].start);
+                let target = m.take(instr, &exit, m.wave.exec);
+                m.wave.jump(target);
                 m.arrive(next)
             },
         );
@@ -92,7 +101,9 @@ impl Emitter<'_> {
     pub(crate) fn branch(&mut self, branch: Branch, condition: Reg, edges: [Edge; 2]) {
         let mut regs = vec![condition];
         let exits = exits(&mut regs, edges);
-        let exits = [exits[0].clone(), exits[1].clone()];
+        // The edge that leads further goes first, since a jump back may overwrite what it passes on.
+        let is_swapped = exits[0].label < exits[1].label;
+        let exits = [is_swapped, !is_swapped].map(|at| exits[usize::from(at)].clone());
         self.emit(
             &[],
             &regs,
@@ -112,23 +123,20 @@ impl Emitter<'_> {
                         m.wave.regs.truth(instr.regs[0]) & exec
                     }
                 };
-                if branch.uniform && taken != exec && taken != 0 {
-                    m.check_uniform(instr, &[(&exits[0], taken), (&exits[1], exec & !taken)])?;
+                let further = if is_swapped { exec & !taken } else { taken };
+                if branch.uniform && further != exec && further != 0 {
+                    m.check_uniform(instr, &[(&exits[0], further), (&exits[1], exec & !further)])?;
                 }
-                let mut last = None;
                 for (exit, mask) in
-                    exits.iter().zip([taken, exec & !taken]).filter(|way| way.1 != 0)
+                    exits.iter().zip([further, exec & !further]).filter(|way| way.1 != 0)
                 {
-                    m.move_lanes(&instr.regs[exit.moves.clone()], mask);
-                    let way = (m.code.blocks[exit.label].start, mask);
-                    if let Some(other) = last.replace(way) {
-                        m.wave.park(way.max(other).0, way.max(other).1);
-                        last = Some(way.min(other));
+                    let target = m.take(instr, exit, mask);
+                    if mask == m.wave.exec {
+                        m.wave.jump(target);
+                    } else {
+                        m.wave.park(target, mask);
+                        m.wave.exec &= !mask;
                     }
-                }
-                if let Some((target, mask)) = last {
-                    m.wave.exec = mask;
-                    m.wave.jump(target);
                 }
                 m.arrive(next)
             },
@@ -178,9 +186,10 @@ impl Emitter<'_> {
                 if branch.uniform {
                     m.check_uniform(instr, &ways)?;
                 }
+                ways.sort_unstable_by_key(|way| std::cmp::Reverse(way.0.label));
                 for (exit, mask) in ways {
-                    m.move_lanes(&instr.regs[exit.moves.clone()], mask);
-                    m.wave.park(m.code.blocks[exit.label].start, mask);
+                    let target = m.take(instr, exit, mask);
+                    m.wave.park(target, mask);
                 }
                 m.wave.resume();
                 m.arrive(next)
@@ -206,7 +215,7 @@ impl Emitter<'_> {
                 m.leave(instr, label)?;
                 // Lanes that have returned keep their results, so only the first may copy whole planes.
                 let is_first = m.wave.frame.live == m.wave.frame.entered;
-                m.move_planes(&instr.regs, m.wave.exec, is_first);
+                m.move_planes(&instr.regs, m.wave.exec, all_if(is_first));
                 m.wave.frame.live &= !m.wave.exec;
                 if m.wave.resume() { Ok(()) } else { m.finish_call() }
             },
@@ -235,18 +244,28 @@ impl Machine<'_> {
         if self.wave.pc < next { self.lap() } else { Ok(()) }
     }
 
+    /// Makes the moves of an edge for the lanes of `mask`, and returns its target.
     #[inline(always)]
-    fn move_lanes(&mut self, moves: &[Reg], mask: Mask) {
-        self.move_planes(moves, mask, mask == self.wave.frame.live);
+    fn take(&mut self, instr: &Instr, exit: &Exit, mask: Mask) -> Pc {
+        let (target, wave) = (self.code.blocks[exit.label].start, &self.wave);
+        if !exit.moves.is_empty() {
+            let is_first =
+                wave.waiting[wave.frame.waiting_base..].iter().all(|waiting| waiting.0 != target);
+            let whole = all_if(mask == wave.frame.live) | if is_first { exit.whole } else { 0 };
+            self.move_planes(&instr.regs[exit.moves.clone()], mask, whole);
+        }
+        target
     }
 
+    /// A whole copy is quicker than a merge, and keeps a value known as uniform.
     #[inline(always)]
-    fn move_planes(&mut self, moves: &[Reg], mask: Mask, whole: bool) {
+    fn move_planes(&mut self, moves: &[Reg], mask: Mask, mut whole: u64) {
         for pair in moves.chunks_exact(2) {
-            match whole {
-                true => self.wave.regs.copy(pair[0], pair[1], mask),
-                false => self.wave.regs.merge(pair[0], pair[1], mask),
+            match whole & 1 {
+                1 => self.wave.regs.copy(pair[0], pair[1], mask),
+                _ => self.wave.regs.merge(pair[0], pair[1], mask),
             }
+            whole >>= 1;
         }
     }
 

@@ -199,3 +199,24 @@ entry:
   store i32 %w, ptr addrspace(1) %slot
   ret void
 }
+
+; Lanes that have left the loop still need its phi, and the latch passes it on as it goes round.
+; expect arg0 i32: 100 201 302 403
+define amdgpu_kernel void @phi_outlives_loop(ptr addrspace(1) %out) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr inbounds i32, ptr addrspace(1) %out, i32 %id
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %hundreds = phi i32 [ 100, %entry ], [ %more.hundreds, %loop ]
+  %next = add i32 %i, 1
+  %more.hundreds = add i32 %hundreds, 100
+  %more = icmp ult i32 %i, %id
+  br i1 %more, label %loop, label %exit
+exit:
+  %passed = phi i32 [ %hundreds, %loop ]
+  %v = add i32 %passed, %i
+  store i32 %v, ptr addrspace(1) %slot
+  ret void
+}

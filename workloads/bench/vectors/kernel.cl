@@ -5,8 +5,7 @@ __kernel void vectors(__global float4 *pull, __global const float4 *bodies, int 
   float4 own = bodies[get_global_id(0)], sum = 0.0f;
   for (int other = 0; other < count; other++) {
     float4 gap = bodies[other] - own;
-    float weight = gap.x * gap.y + gap.z * gap.w;
-    sum += gap.wzyx * (weight > 4096.0f ? 0.25f : weight);
+    sum = sum * 0.5f + gap * gap * (float4)(0.25f, 0.125f, 2.0f, 3.0f);
   }
   pull[get_global_id(0)] = sum;
 }

@@ -16,36 +16,27 @@ define protected amdgpu_kernel void @vectors(ptr addrspace(1) noundef writeonly 
   %14 = getelementptr inbounds nuw <4 x float>, ptr addrspace(1) %1, i64 %13
   %15 = load <4 x float>, ptr addrspace(1) %14, align 16, !tbaa !15, !amdgpu.noclobber !14
   %16 = icmp sgt i32 %2, 0
-  br i1 %16, label %17, label %39
+  br i1 %16, label %17, label %30
 
 17:                                               ; preds = %3, %17
-  %18 = phi <4 x float> [ %36, %17 ], [ zeroinitializer, %3 ]
-  %19 = phi i32 [ %37, %17 ], [ 0, %3 ]
+  %18 = phi <4 x float> [ %27, %17 ], [ zeroinitializer, %3 ]
+  %19 = phi i32 [ %28, %17 ], [ 0, %3 ]
   %20 = zext nneg i32 %19 to i64
   %21 = getelementptr inbounds nuw <4 x float>, ptr addrspace(1) %1, i64 %20
   %22 = load <4 x float>, ptr addrspace(1) %21, align 16, !tbaa !15, !amdgpu.noclobber !14
   %23 = fsub <4 x float> %22, %15
-  %24 = shufflevector <4 x float> %23, <4 x float> poison, <2 x i32> <i32 1, i32 2>
-  %25 = shufflevector <4 x float> %23, <4 x float> poison, <2 x i32> <i32 0, i32 3>
-  %26 = fmul <2 x float> %24, %25
-  %27 = shufflevector <2 x float> %26, <2 x float> poison, <2 x i32> <i32 1, i32 poison>
-  %28 = fadd <2 x float> %26, %27
-  %29 = extractelement <2 x float> %28, i64 0
-  %30 = shufflevector <4 x float> %23, <4 x float> poison, <4 x i32> <i32 3, i32 2, i32 1, i32 0>
-  %31 = fcmp ogt float %29, 4.096000e+03
-  %32 = select i1 %31, float 2.500000e-01, float %29
-  %33 = insertelement <4 x float> poison, float %32, i64 0
-  %34 = shufflevector <4 x float> %33, <4 x float> poison, <4 x i32> zeroinitializer
-  %35 = fmul <4 x float> %30, %34
-  %36 = fadd <4 x float> %18, %35
-  %37 = add nuw nsw i32 %19, 1
-  %38 = icmp eq i32 %37, %2
-  br i1 %38, label %39, label %17
+  %24 = fmul <4 x float> %18, splat (float 5.000000e-01)
+  %25 = fmul <4 x float> %23, %23
+  %26 = fmul <4 x float> %25, <float 2.500000e-01, float 1.250000e-01, float 2.000000e+00, float 3.000000e+00>
+  %27 = fadd <4 x float> %24, %26
+  %28 = add nuw nsw i32 %19, 1
+  %29 = icmp eq i32 %28, %2
+  br i1 %29, label %30, label %17
 
-39:                                               ; preds = %17, %3
-  %40 = phi <4 x float> [ zeroinitializer, %3 ], [ %36, %17 ]
-  %41 = getelementptr inbounds nuw <4 x float>, ptr addrspace(1) %0, i64 %13
-  store <4 x float> %40, ptr addrspace(1) %41, align 16, !tbaa !15
+30:                                               ; preds = %17, %3
+  %31 = phi <4 x float> [ zeroinitializer, %3 ], [ %27, %17 ]
+  %32 = getelementptr inbounds nuw <4 x float>, ptr addrspace(1) %0, i64 %13
+  store <4 x float> %31, ptr addrspace(1) %32, align 16, !tbaa !15
   ret void
 }
 
@@ -67,34 +58,25 @@ define protected void @__clang_ocl_kern_imp_vectors(ptr addrspace(1) noundef wri
   br i1 %16, label %20, label %17
 
 17:                                               ; preds = %20, %3
-  %18 = phi <4 x float> [ zeroinitializer, %3 ], [ %39, %20 ]
+  %18 = phi <4 x float> [ zeroinitializer, %3 ], [ %30, %20 ]
   %19 = getelementptr inbounds nuw <4 x float>, ptr addrspace(1) %0, i64 %13
   store <4 x float> %18, ptr addrspace(1) %19, align 16, !tbaa !15
   ret void
 
 20:                                               ; preds = %3, %20
-  %21 = phi <4 x float> [ %39, %20 ], [ zeroinitializer, %3 ]
-  %22 = phi i32 [ %40, %20 ], [ 0, %3 ]
+  %21 = phi <4 x float> [ %30, %20 ], [ zeroinitializer, %3 ]
+  %22 = phi i32 [ %31, %20 ], [ 0, %3 ]
   %23 = zext nneg i32 %22 to i64
   %24 = getelementptr inbounds nuw <4 x float>, ptr addrspace(1) %1, i64 %23
   %25 = load <4 x float>, ptr addrspace(1) %24, align 16, !tbaa !15
   %26 = fsub <4 x float> %25, %15
-  %27 = shufflevector <4 x float> %26, <4 x float> poison, <2 x i32> <i32 1, i32 2>
-  %28 = shufflevector <4 x float> %26, <4 x float> poison, <2 x i32> <i32 0, i32 3>
-  %29 = fmul <2 x float> %27, %28
-  %30 = shufflevector <2 x float> %29, <2 x float> poison, <2 x i32> <i32 1, i32 poison>
-  %31 = fadd <2 x float> %29, %30
-  %32 = extractelement <2 x float> %31, i64 0
-  %33 = shufflevector <4 x float> %26, <4 x float> poison, <4 x i32> <i32 3, i32 2, i32 1, i32 0>
-  %34 = fcmp ogt float %32, 4.096000e+03
-  %35 = select i1 %34, float 2.500000e-01, float %32
-  %36 = insertelement <4 x float> poison, float %35, i64 0
-  %37 = shufflevector <4 x float> %36, <4 x float> poison, <4 x i32> zeroinitializer
-  %38 = fmul <4 x float> %33, %37
-  %39 = fadd <4 x float> %21, %38
-  %40 = add nuw nsw i32 %22, 1
-  %41 = icmp eq i32 %40, %2
-  br i1 %41, label %17, label %20
+  %27 = fmul <4 x float> %21, splat (float 5.000000e-01)
+  %28 = fmul <4 x float> %26, %26
+  %29 = fmul <4 x float> %28, <float 2.500000e-01, float 1.250000e-01, float 2.000000e+00, float 3.000000e+00>
+  %30 = fadd <4 x float> %27, %29
+  %31 = add nuw nsw i32 %22, 1
+  %32 = icmp eq i32 %31, %2
+  br i1 %32, label %17, label %20
 }
 
 ; Function Attrs: mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
