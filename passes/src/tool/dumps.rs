@@ -131,6 +131,10 @@ impl<'a> Dumps<'a> {
 
     fn advance(&mut self) -> Result<Option<Step>, Error> {
         while let Some(line) = self.line()? {
+            if line.starts_with("# Machine code for function ") {
+                while self.line()?.is_some_and(|line| !line.starts_with("# End machine code")) {}
+                continue;
+            }
             let Some(banner) = Banner::parse(&line) else {
                 self.note(&line);
                 continue;

@@ -75,6 +75,17 @@ fn the_structuriser_is_a_step_of_its_own() {
 
 #[test]
 #[ignore = "needs llc-22"]
+fn dumps_of_machine_code_are_no_remarks() {
+    let text = include_str!("../../../workloads/samples/hip-calls-O2.ll");
+    let (module, target) = (amdsim_ir::parse(text).unwrap(), TargetOptions::default());
+    let codegen = Transform::llc_codegen(Llc::find("llc-22").unwrap());
+    let steps = codegen.steps(Input::new(text, &module, &target));
+    let remarks: Vec<_> = steps.flat_map(|step| step.unwrap().remarks).collect();
+    assert_eq!(remarks, []);
+}
+
+#[test]
+#[ignore = "needs llc-22"]
 fn llc_can_be_kept_from_running_a_pass() {
     let llc = Llc::find("llc-22").unwrap();
     let keeps_alloca =
