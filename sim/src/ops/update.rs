@@ -45,7 +45,12 @@ impl Machine<'_> {
             let [a, b, result] = [old.bits, operand.bits, bits].map(|each| to_f64(format, each));
             let is_tie =
                 matches!(op, RmwOp::FMin | RmwOp::FMax) && a == b && old.bits != operand.bits;
-            if may_flush || is_tie {
+            // Operands that overflow when summed first turn an infinity in memory into a NaN.
+            let may_cancel = is_float_sum(op)
+                && a.is_infinite()
+                && b.is_finite()
+                && rounded(format, self.work_items() * b).is_infinite();
+            if may_flush || is_tie || may_cancel {
                 new.spread = Spread::Any(Cause::Float);
             } else if result.is_nan() && new.spread == Spread::None {
                 new.spread = self.any_nan(format);
@@ -56,10 +61,14 @@ impl Machine<'_> {
         new
     }
 
+    fn work_items(&self) -> f64 {
+        self.grid.dispatch.grid.into_iter().map(f64::from).product()
+    }
+
     /// What a sum may be once the additions of all work-items are reordered and regrouped. Each term
     /// brings its share of that error as it comes in.
     fn sum_spread(&mut self, format: FloatKind, terms: [Cell; 2], sum: f64) -> Option<Spread> {
-        let items: f64 = self.grid.dispatch.grid.into_iter().map(f64::from).product();
+        let items = self.work_items();
         let [old, operand] = terms.map(|term| to_f64(format, term.bits).abs());
         if items == 1.0
             || old + operand == 0.0 && terms.iter().all(|term| term.spread == Spread::None)
