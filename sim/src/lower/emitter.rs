@@ -25,6 +25,8 @@ pub(crate) struct Emitter<'m> {
     pub(super) constants: FxHashMap<ConstId, Lowered>,
     /// The index of each function's routine.
     pub(super) routines: FxHashMap<FuncId, usize>,
+    /// Whether `inbounds` claims nothing on LDS.
+    pub(super) has_moved_lds: bool,
     /// The inputs that any of the functions has given up.
     denied: ImplicitInputs,
     registers: usize,
@@ -46,6 +48,7 @@ impl<'m> Emitter<'m> {
             code: Code { simd: source.simd, ..Code::default() },
             constants: FxHashMap::default(),
             routines: source.functions.iter().copied().zip(0..).collect(),
+            has_moved_lds: source.has_moved_lds(),
             denied: (0..source.functions.len()).map(|index| source.denied(index)).collect(),
             registers: 0,
             in_prologue: false,

@@ -124,12 +124,11 @@ impl Body<'_, '_> {
         found
     }
 
-    /// Whether this is an `inbounds` GEP on LDS that serves only as a number. Lowering LDS to
-    /// global memory leaves these, on variables that no longer have their size.
+    /// Whether this is an `inbounds` GEP on LDS that serves only as a number.
     fn is_lds_offset(&self, inst: InstId) -> bool {
         matches!(self.function[inst].op, Op::Gep { flags, .. } if flags.contains(Flags::INBOUNDS))
             && self.e.module.types.addr_space(self.function[inst].ty) == Some(AddrSpace::LOCAL)
-            && !self.used_as_pointers.contains(&inst)
+            && (self.e.has_moved_lds || !self.used_as_pointers.contains(&inst))
     }
 
     /// Whether a lane that runs `inst` does something that others could notice.

@@ -12,6 +12,7 @@ mod emitter;
 mod function;
 mod guess;
 mod instruction;
+mod moved_lds;
 mod order;
 mod types;
 mod whole_wave;
