@@ -17,7 +17,7 @@ from statistics import geometric_mean
 
 HERE = Path(__file__).parent
 ONE_THREAD = {"OCLGRIND_NUM_THREADS": "1", "POCL_MAX_PTHREAD_COUNT": "1"}
-COLUMNS = {
+COLUMNS: dict[str, Callable[[dict[str, float]], float]] = {
     "amdsim, ms": lambda t: 1000 * t["amdsim"],
     "Oclgrind ÷ amdsim": lambda t: t["oclgrind"] / t["amdsim"],
     "the same with races": lambda t: t["oclgrind races"] / t["amdsim races"],
