@@ -42,9 +42,10 @@ fn the_backend_pipeline_blames_codegenprepare() {
 #[ignore = "needs llc-22"]
 fn what_a_steps_short_search_misses_is_traced_back_to_it() {
     let desk = Desk::new();
-    // The share of this effort that one step gets is a single launch.
+    // One step gets a sixteenth of the effort, which is too little for this fault.
+    desk.run("check divide.ll divide-after.ll --effort 0.03125").exits(0);
     let result = desk
-        .run("check pipeline=codegen divide.ll --llc llc-22 --effort 0.12 --format json")
+        .run("check pipeline=codegen divide.ll --llc llc-22 --effort 0.5 --format json")
         .exits(1)
         .result();
     assert_eq!(result["pass"], "amdgpu-codegenprepare");
