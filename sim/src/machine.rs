@@ -117,8 +117,15 @@ impl Machine<'_> {
     /// `role` names it in a message, as in `the branch condition`.
     #[inline(always)]
     pub(crate) fn require(&mut self, instr: &Instr, reg: Reg, mask: Mask, role: &str) -> Step {
-        let unclean = self.wave.regs.shadow(reg).unclean() & mask;
-        for lane in lanes(unclean) {
+        match self.wave.regs.shadow(reg).unclean() & mask {
+            0 => Ok(()),
+            unclean => self.require_lanes(instr, reg, unclean, role),
+        }
+    }
+
+    #[inline(never)]
+    fn require_lanes(&mut self, instr: &Instr, reg: Reg, mask: Mask, role: &str) -> Step {
+        for lane in lanes(mask) {
             self.require_cell(instr.site, lane, self.wave.regs.cell(reg, lane), role)?;
         }
         Ok(())

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use amdsim_sim::FaultKind;
+
 use crate::{FaultReport, Location};
 
 /// Why a verdict is inconclusive. It prints as one sentence.
@@ -54,6 +56,9 @@ impl Reason {
         match self {
             Self::Unsupported { .. } => {
                 "remove the construct from the test, or link in a definition of it"
+            }
+            Self::AlwaysUndefined(fault) if fault.kind == FaultKind::MissingFeature => {
+                "name the processor that the code is for with --mcpu"
             }
             Self::AlwaysUndefined(_) => {
                 "give legal inputs with --launch; if the test uses undef or null as an address or \

@@ -39,12 +39,19 @@ impl Scalar {
         }
     }
 
+    /// Whether its lanes are `u64`.
+    pub(crate) fn is_wide(self) -> bool {
+        self.bits() > 32
+    }
+
     /// The bytes that it takes in memory.
+    #[inline(always)]
     pub(crate) fn bytes(self) -> usize {
         self.bits().div_ceil(8) as usize
     }
 
     /// All its bits set.
+    #[inline(always)]
     pub(crate) fn mask(self) -> u64 {
         low_bits(self.bits())
     }
@@ -54,6 +61,7 @@ impl Scalar {
         matches!(self, Self::Pointer(_))
     }
 
+    #[inline(always)]
     pub(crate) fn space(self) -> Option<AddrSpace> {
         match self {
             Self::Pointer(space) => Some(AddrSpace(space.into())),
@@ -79,7 +87,7 @@ pub(crate) struct Reg {
 
 impl Reg {
     pub(crate) fn new(index: usize, scalar: Scalar) -> Self {
-        Self { index: index as u32, scalar, wide: scalar.bits() > 32 }
+        Self { index: index as u32, scalar, wide: scalar.is_wide() }
     }
 
     #[inline(always)]
@@ -93,13 +101,14 @@ impl Reg {
         self.wide
     }
 
+    #[inline(always)]
     pub(crate) fn bits(self) -> u32 {
         self.scalar.bits()
     }
 
     /// The same lanes at another type that has the same word and no fewer bits in use.
     pub(crate) fn retyped(self, scalar: Scalar) -> Self {
-        debug_assert_eq!(self.wide, scalar.bits() > 32);
+        debug_assert_eq!(self.wide, scalar.is_wide());
         Self { scalar, ..self }
     }
 }

@@ -123,10 +123,9 @@ impl Footprints {
             .position(is_own)
             .unwrap_or_else(|| self.start(access, span, classes));
         self.classes[at].span = hull(&self.classes[at].span, span);
-        self.classes[at]
-            .rivals
-            .iter()
-            .any(|&rival| overlap(&self.classes[rival as usize].span, span))
+        let rivals = &self.classes[at].rivals;
+        !rivals.is_empty()
+            && rivals.iter().any(|&rival| overlap(&self.classes[rival as usize].span, span))
     }
 
     #[cold]
@@ -146,10 +145,12 @@ impl Footprints {
     }
 }
 
+#[inline(always)]
 fn hull(a: &Range<u64>, b: &Range<u64>) -> Range<u64> {
     a.start.min(b.start)..a.end.max(b.end)
 }
 
+#[inline(always)]
 fn overlap(a: &Range<u64>, b: &Range<u64>) -> bool {
     a.start < b.end && b.start < a.end
 }

@@ -2,6 +2,9 @@
 
 use crate::memory::CHUNK;
 
+/// The length of a list while only its first granules are set.
+const SHORT: usize = 1024;
+
 /// One lane's access: the serial number of its wave's access, a flag and the lane. 0 is none.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stamp(pub(super) u32);
@@ -39,7 +42,8 @@ pub(crate) struct History {
     /// A granule is a dword, or as much less as the smallest access so far.
     pub(super) shift: u32,
     len: usize,
-    /// One list for each part of a [`Granule`]. Each is empty until it is first set.
+    /// One list for each part of a [`Granule`]. Past its end all stamps are 0, and so are its last
+    /// [`CHUNK`], so that a chunk which reaches past the end has no stamp.
     lists: [Vec<u32>; 3],
 }
 
@@ -83,7 +87,11 @@ impl History {
     fn refine(&mut self, len: usize, shift: u32) {
         let copies = 1 << self.shift.saturating_sub(shift);
         for list in &mut self.lists {
-            *list = list.iter().flat_map(|&stamp| std::iter::repeat_n(stamp, copies)).collect();
+            let mut finer = vec![0; list.len() * copies];
+            for (at, &stamp) in list.iter().enumerate().filter(|each| *each.1 != 0) {
+                finer[at * copies..][..copies].fill(stamp);
+            }
+            *list = finer;
         }
         (self.shift, self.len) = (shift, len.next_multiple_of(4) >> shift);
     }
@@ -95,10 +103,18 @@ impl History {
 
     #[inline(always)]
     fn store<const N: usize>(&mut self, list: usize, at: usize, stamps: [u32; N]) {
-        if self.lists[list].is_empty() {
-            self.lists[list] = vec![0; self.len];
+        if self.lists[list].len() < at + N + CHUNK {
+            self.grow(list, at + N + CHUNK);
         }
         self.lists[list][at..at + N].copy_from_slice(&stamps);
+    }
+
+    /// Most launches of a search touch only the start of LDS, so a list is short at first.
+    #[cold]
+    fn grow(&mut self, list: usize, needed: usize) {
+        let len = if needed <= SHORT { SHORT.min(self.len + CHUNK) } else { self.len + CHUNK };
+        let old = std::mem::replace(&mut self.lists[list], vec![0; len]);
+        self.lists[list][..old.len()].copy_from_slice(&old);
     }
 
     #[inline(always)]

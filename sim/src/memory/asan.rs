@@ -3,6 +3,8 @@
 //! One shadow byte describes 8 bytes of global memory. Pages of it appear when they are first
 //! touched, with everything valid, so only the heap has red zones.
 
+use std::ops::Range;
+
 use amdsim_ir::AddrSpace;
 
 use super::{Name, Object, Origin, Region, Storage};
@@ -13,7 +15,7 @@ use crate::machine::{Machine, Step};
 /// The shadow of address 0.
 const SHADOW_BASE: u64 = 0x7fff_8000;
 /// The shadows of the addresses that global memory has.
-const SHADOWS: std::ops::Range<u64> = SHADOW_BASE + (0x6000 << 29)..SHADOW_BASE + (0x8000 << 29);
+const SHADOWS: Range<u64> = SHADOW_BASE + (0x6000 << 29)..SHADOW_BASE + (0x8000 << 29);
 const GRANULE: u64 = 8;
 const PAGE: u64 = 256;
 const RED_ZONE: u8 = 0xfa;
@@ -49,17 +51,23 @@ impl Machine<'_> {
     /// Marks the granules that lie wholly in `size` bytes at `start`. Of one that they start
     /// inside, only the bytes ahead of them stay valid.
     fn set_shadow(&mut self, start: u64, size: u64, mark: u8) {
-        let partial =
-            (!start.is_multiple_of(GRANULE)).then_some((start / GRANULE, (start % GRANULE) as u8));
         let whole = start.div_ceil(GRANULE)..start.saturating_add(size) / GRANULE;
-        for (granule, mark) in partial.into_iter().chain(whole.map(|granule| (granule, mark))) {
-            let address = SHADOW_BASE + granule;
-            if let Some(page) = self.shadow_page(AddrSpace::GLOBAL, address) {
-                self.storage(page).write((address % PAGE) as usize, &[mark]);
-            }
-        }
+        self.fill_shadow(start / GRANULE..whole.start, (start % GRANULE) as u8);
+        self.fill_shadow(whole, mark);
         self.record.effort += size / GRANULE;
         self.device.version += 1;
+    }
+
+    fn fill_shadow(&mut self, granules: Range<u64>, mark: u8) {
+        let (mut address, end) = (SHADOW_BASE + granules.start, SHADOW_BASE + granules.end);
+        while address < end {
+            let len = (PAGE - address % PAGE).min(end - address);
+            if let Some(page) = self.shadow_page(AddrSpace::GLOBAL, address) {
+                self.storage(page)
+                    .write((address % PAGE) as usize, &[mark; PAGE as usize][..len as usize]);
+            }
+            address += len;
+        }
     }
 
     fn check_heap_limits(&self, site: SiteId, size: u64) -> Step {

@@ -32,7 +32,7 @@ impl Region {
     }
 
     /// How a pointer of `space` spells an address of this region, if it can.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spell(self, address: u64, space: AddrSpace) -> Option<u64> {
         match (self, space) {
             (Self::Global, AddrSpace::FLAT | AddrSpace::GLOBAL | AddrSpace::CONSTANT)
@@ -79,8 +79,12 @@ impl Origin {
 
     #[inline(always)]
     pub(crate) fn region(self) -> Option<Region> {
-        [None, Some(Region::Global), Some(Region::Lds), Some(Region::Private)]
-            [self.0 as usize >> 30]
+        match self.0 >> 30 {
+            0 => None,
+            1 => Some(Region::Global),
+            2 => Some(Region::Lds),
+            _ => Some(Region::Private),
+        }
     }
 
     #[inline(always)]

@@ -13,6 +13,16 @@ pub(crate) const CHUNK: usize = 8;
 /// Marks that lie closer together than this are quicker to read whole than lane by lane.
 const DENSE: usize = 2048;
 
+/// For each step of a row, how far each lane is from the first. Vectors multiply 64-bit numbers slowly.
+static RAMPS: [Plane<u32>; 33] = {
+    let (mut ramps, mut at) = ([[0; LANES]; 33], 0);
+    while at < ramps.len() * LANES {
+        ramps[at / LANES][at % LANES] = (at / LANES * (at % LANES)) as u32;
+        at += 1;
+    }
+    ramps
+};
+
 /// How some lanes lie in the storage.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pattern {
@@ -21,6 +31,23 @@ pub(crate) enum Pattern {
     /// The first at this index, and each next one [`Located::stride`] bytes on.
     Row(u32),
     Scattered,
+}
+
+impl Pattern {
+    #[inline(always)]
+    fn of(indices: &[u32; CHUNK], stride: u32) -> Self {
+        let (start, mut row) = (indices[0], [0; CHUNK]);
+        for (lane, index) in row.iter_mut().enumerate() {
+            *index = start.wrapping_add(stride.wrapping_mul(lane as u32));
+        }
+        if *indices == row {
+            Self::Row(start)
+        } else if *indices == [start; CHUNK] {
+            Self::Same(start)
+        } else {
+            Self::Scattered
+        }
+    }
 }
 
 /// An access whose active lanes all passed the checks. Inactive lanes have valid indices too.
@@ -35,8 +62,6 @@ pub(crate) struct Located {
     pub(crate) stride: u32,
     /// The part of the storage that the active lanes lie in.
     pub(crate) span: Range<usize>,
-    /// Of scattered lanes: those that are not where the one before is, and that are not a stride past it.
-    breaks: [Mask; 2],
 }
 
 /// A unit of memory, which a lane of type `W` holds zero-extended.
@@ -67,20 +92,21 @@ pub(super) fn write<U: Pod>(bytes: &mut [u8], index: usize, value: &U) {
     bytes[index..index + size_of::<U>()].copy_from_slice(bytemuck::bytes_of(value));
 }
 
+#[inline(always)]
+fn is_zero(bytes: &[u8]) -> bool {
+    match bytes.last_chunk::<32>() {
+        Some(last) => {
+            *last == [0; 32] && bytes.as_chunks::<32>().0.iter().all(|chunk| *chunk == [0; 32])
+        }
+        None => bytes.iter().all(|&byte| byte == 0),
+    }
+}
+
 impl Located {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         let (origin, region, pattern) = (Origin::NONE, Region::Global, Pattern::Scattered);
-        Self {
-            origin,
-            region,
-            mask: 0,
-            pattern,
-            stride: 0,
-            span: 0..0,
-            scattered: [0; LANES],
-            breaks: [0; 2],
-        }
+        Self { origin, region, mask: 0, pattern, stride: 0, span: 0..0, scattered: [0; LANES] }
     }
 
     /// Where a lane's first byte lies in the storage.
@@ -93,14 +119,21 @@ impl Located {
         }) as usize
     }
 
+    /// [`index`](Self::index) of every lane.
+    #[inline(always)]
+    pub(super) fn indices(&self) -> Plane<u32> {
+        match self.pattern {
+            Pattern::Scattered => self.scattered,
+            _ => plane_of(|lane| self.index(lane) as u32),
+        }
+    }
+
     /// The pattern of the lanes from `CHUNK * chunk` on, whether they are active or not.
     #[inline(always)]
     pub(crate) fn chunk(&self, chunk: usize) -> Pattern {
-        let (index, inner) = (self.index(CHUNK * chunk) as u32, 0xfe << (CHUNK * chunk));
         match self.pattern {
-            Pattern::Row(_) => Pattern::Row(index),
-            Pattern::Scattered if self.breaks[0] & inner == 0 => Pattern::Same(index),
-            Pattern::Scattered if self.breaks[1] & inner == 0 => Pattern::Row(index),
+            Pattern::Row(_) => Pattern::Row(self.index(CHUNK * chunk) as u32),
+            Pattern::Scattered => Pattern::of(&self.scattered.as_chunks().0[chunk], self.stride),
             pattern => pattern,
         }
     }
@@ -108,16 +141,19 @@ impl Located {
     /// Whether each active lane's address is `step` past that of the lane before.
     #[inline(always)]
     fn follows<W: Word>(&self, addresses: &Plane<W>, step: u32) -> bool {
-        let (leader, step) = (first(self.mask), W::of(step.into()));
-        let start = addresses[leader].minus(step.times(W::of(leader as u64)));
-        // Lane numbers times steps fit 32 bits, which vectors multiply quickly.
-        let expected = |lane: usize| start.plus(W::of(lane as u64 * (step.get() & 0xffff_ffff)));
+        let Some(ramp) = RAMPS.get(step as usize) else { return false };
+        let leader = first(self.mask);
+        let start = addresses[leader].minus(W::of(ramp[leader].into()));
+        let error = |lane: usize| addresses[lane].minus(W::of(ramp[lane].into())) ^ start;
         match self.mask {
-            Mask::MAX => {
-                (0..LANES).fold(W::ZERO, |all, lane| all | (addresses[lane] ^ expected(lane)))
-                    == W::ZERO
+            Mask::MAX => (0..LANES).fold(W::ZERO, |all, lane| all | error(lane)) == W::ZERO,
+            mask => {
+                lanes_where(
+                    #[inline(always)]
+                    |lane| addresses[lane] != start.plus(W::of(ramp[lane].into())),
+                ) & mask
+                    == 0
             }
-            mask => lanes_where(|lane| addresses[lane] != expected(lane)) & mask == 0,
         }
     }
 
@@ -159,8 +195,8 @@ impl Located {
                     .0
                     .iter_mut()
                     .zip(self.scattered.as_chunks::<CHUNK>().0);
-                for (at, (words, indices)) in chunks.enumerate() {
-                    match self.chunk(at) {
+                for (words, indices) in chunks {
+                    match Pattern::of(indices, self.stride) {
                         Pattern::Same(index) => {
                             *words = [read::<U>(bytes, index as usize).into(); CHUNK]
                         }
@@ -177,10 +213,13 @@ impl Located {
                     }
                 }
             }
-            _ => plane
-                .iter_mut()
-                .enumerate()
-                .for_each(|(lane, word)| *word = read::<U>(bytes, self.index(lane)).into()),
+            Pattern::Row(start) => {
+                let (start, stride) = (start as usize, self.stride as usize);
+                for (lane, word) in plane.iter_mut().enumerate() {
+                    *word = read::<U>(bytes, start + lane * stride).into();
+                }
+            }
+            Pattern::Same(index) => plane.fill(read::<U>(bytes, index as usize).into()),
         }
     }
 
@@ -204,12 +243,15 @@ impl Located {
             return write(bytes, start as usize, &units);
         }
         for (at, units) in units.as_chunks::<CHUNK>().0.iter().enumerate() {
-            match ((mask >> (CHUNK * at)) as u8, self.chunk(at)) {
-                (u8::MAX, Pattern::Row(start)) if is_packed => write(bytes, start as usize, units),
-                (active, _) => {
-                    lanes(active.into()).for_each(|lane| {
-                        write(bytes, self.index(CHUNK * at + lane), &units[lane % CHUNK])
-                    });
+            let active = (mask >> (CHUNK * at)) as u8;
+            if active == u8::MAX
+                && is_packed
+                && let Pattern::Row(start) = self.chunk(at)
+            {
+                write(bytes, start as usize, units);
+            } else {
+                for lane in lanes(active.into()) {
+                    write(bytes, self.index(CHUNK * at + lane), &units[lane % CHUNK]);
                 }
             }
         }
@@ -218,9 +260,7 @@ impl Located {
     /// Whether `marks` are sure to be clear for every active lane.
     #[inline(always)]
     pub(super) fn is_unmarked(&self, marks: &[u8]) -> bool {
-        marks.is_empty()
-            || self.span.len() <= DENSE
-                && marks[self.span.clone()].iter().fold(0, |all, mark| all | mark) == 0
+        marks.is_empty() || self.span.len() <= DENSE && is_zero(&marks[self.span.clone()])
     }
 
     /// The runs of up to a dword that make up `parts`: how far on each lies, and its length.
@@ -257,6 +297,11 @@ impl Located {
             match (self.pattern, mask == Mask::MAX && len == self.stride as usize) {
                 (Pattern::Row(start), true) => {
                     marks[start as usize + shift..][..LANES * len].fill(0)
+                }
+                (Pattern::Row(start), false) if len == 4 && self.stride == 4 => {
+                    let mut row: Plane<u32> = read(marks, start as usize + shift);
+                    blend(&mut row, &[0; LANES], mask);
+                    write(marks, start as usize + shift, &row);
                 }
                 _ if len == 4 => {
                     lanes(mask).for_each(|lane| write(marks, self.index(lane) + shift, &0u32))
@@ -325,21 +370,13 @@ impl Located {
                 self.pattern = Pattern::Row(Stack::index(at + base, 0))
             }
             (Region::Private, _) => {
-                self.scattered = plane_of(|lane| Stack::index(self.scattered[lane] + base, lane))
+                for (lane, at) in self.scattered.iter_mut().enumerate() {
+                    *at = Stack::index(*at + base, lane);
+                }
             }
             (_, Pattern::Same(at)) => self.pattern = Pattern::Same(at + base),
             (_, Pattern::Row(at)) => self.pattern = Pattern::Row(at + base),
             (_, Pattern::Scattered) => self.scattered.iter_mut().for_each(|at| *at += base),
-        }
-        if self.pattern == Pattern::Scattered {
-            let mut steps = [0; LANES];
-            (1..LANES).for_each(|lane| {
-                steps[lane] = self.scattered[lane].wrapping_sub(self.scattered[lane - 1])
-            });
-            self.breaks = [
-                lanes_where(|lane| steps[lane] != 0),
-                lanes_where(|lane| steps[lane] != self.stride),
-            ];
         }
     }
 }

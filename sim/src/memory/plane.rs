@@ -117,11 +117,11 @@ impl Machine<'_> {
             origin => origin,
         };
         let (region, object) = (origin.region()?, self.object(origin)?);
-        let may_write = || object.writable && !is_constant(access.space) && self.may_write(origin);
         if object.careful && !is_open
             || exec & !object.alive != 0
             || access.align > object.align
-            || access.writes && !may_write()
+            || access.writes
+                && !(object.writable && !is_constant(access.space) && self.may_write(origin))
             || region == Region::Private && !transfer.dword_safe
         {
             return None;
@@ -139,7 +139,7 @@ impl Machine<'_> {
         if span.end > object.size || (base | u64::from(bits)) & (access.align - 1) != 0 {
             return None;
         }
-        if object.name == Name::Kernarg
+        if matches!(object.name, Name::Kernarg)
             && self.wave.frame.denied.intersects(self.hidden_inputs(span.start, span.end))
         {
             return None;
@@ -326,8 +326,9 @@ impl Machine<'_> {
         let operands = *self.wave.regs.plane::<W>(operand);
         let (bytes, mut found, mut changes) =
             (self.storage(at.origin).bytes.as_mut_slice(), [W::ZERO; LANES], false);
+        let indices = at.indices();
         for lane in lanes(exec) {
-            let index = at.index(lane);
+            let index = indices[lane] as usize;
             found[lane] = read(bytes, index);
             let new = apply(found[lane], operands[lane]);
             write(bytes, index, &new);

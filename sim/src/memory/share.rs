@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use amdsim_ir::RmwOp;
+use rayon::prelude::*;
 
 use super::{Access, Device, Located, Origin, Pattern, Storage};
 use crate::code::Scalar;
@@ -19,6 +20,9 @@ use crate::wave::{Mask, lanes};
 const PAGE: usize = 4096;
 /// The bytes that one word of a bitmap stands for.
 const LINE: usize = u64::BITS as usize;
+
+/// The fewest pages that are worth a task of their own when the threads' writes are put together.
+const JOINED_PAGES: usize = 32;
 
 /// The most updates that one thread puts off.
 const MAX_UPDATES: usize = 1 << 19;
@@ -41,8 +45,8 @@ struct Usage {
     hull: Option<Range<usize>>,
     /// Whether it has each page. Empty while it reads in place.
     pages: Vec<bool>,
-    /// A bit for each byte of those pages that it touched, and for each that it wrote.
-    touched: Vec<u64>,
+    /// A bit for each byte of those pages that it read, and for each that it wrote.
+    read: Vec<u64>,
     written: Vec<u64>,
     /// Whether it has put off an update of it.
     is_updated: bool,
@@ -52,6 +56,20 @@ struct Usage {
 fn bits_of(range: &Range<usize>, line: usize) -> u64 {
     let below = |index: usize| low_bits(index.saturating_sub(line * LINE).min(LINE) as u32);
     below(range.end) & !below(range.start)
+}
+
+/// Sets the bits of a range that is not empty.
+fn set_bits(bitmap: &mut [u64], range: Range<usize>) {
+    let (first, last) = (range.start / LINE, (range.end - 1) / LINE);
+    let (from, to) =
+        (u64::MAX << (range.start % LINE), u64::MAX >> (LINE - 1 - (range.end - 1) % LINE));
+    match &mut bitmap[first..=last] {
+        [first, middle @ .., last] => {
+            middle.fill(u64::MAX);
+            (*first, *last) = (*first | from, *last | to);
+        }
+        only => only[0] |= from & to,
+    }
 }
 
 /// One thread's view of global memory.
@@ -133,7 +151,7 @@ impl<'a> Share<'a> {
         let len = source.bytes.len();
         if usage.pages.is_empty() {
             usage.pages = vec![false; len.div_ceil(PAGE)];
-            (usage.touched, usage.written) =
+            (usage.read, usage.written) =
                 (vec![0; len.div_ceil(LINE)], vec![0; len.div_ceil(LINE)]);
         }
         for page in range.start / PAGE..range.end.div_ceil(PAGE) {
@@ -142,12 +160,7 @@ impl<'a> Share<'a> {
                 own.bytes[bytes.clone()].copy_from_slice(&source.bytes[bytes]);
             }
         }
-        for line in range.start / LINE..range.end.div_ceil(LINE) {
-            usage.touched[line] |= bits_of(&range, line);
-            if access.writes {
-                usage.written[line] |= bits_of(&range, line);
-            }
-        }
+        set_bits(if access.writes { &mut usage.written } else { &mut usage.read }, range);
     }
 
     pub(super) fn defer(&mut self, update: Update) {
@@ -175,19 +188,37 @@ pub(crate) struct Changes {
 }
 
 impl Usage {
-    /// The words of the bitmaps that can have a bit set.
-    fn lines(&self) -> impl Iterator<Item = usize> {
-        let pages = (0..self.pages.len()).filter(|&page| self.pages[page]);
-        pages.flat_map(|page| page * PAGE / LINE..self.written.len().min((page + 1) * PAGE / LINE))
+    fn has_page(&self, page: usize) -> bool {
+        self.pages.get(page) == Some(&true)
+    }
+
+    /// The words of the bitmaps that stand for a page; none unless it has that page.
+    fn lines(&self, page: usize) -> Range<usize> {
+        let end = if self.has_page(page) { self.written.len() } else { 0 };
+        end.min(page * PAGE / LINE)..end.min((page + 1) * PAGE / LINE)
+    }
+
+    /// Copies the bytes that it wrote in a page from its whole object `own` to that page.
+    fn copy_page(&self, page: usize, own: &[u8], target: &mut [u8]) {
+        for (line, bytes) in self.lines(page).zip(target.chunks_mut(LINE)) {
+            let own = &own[line * LINE..];
+            match self.written[line] {
+                u64::MAX => bytes[..LINE].copy_from_slice(&own[..LINE]),
+                bits => lanes(bits).for_each(|at| bytes[at] = own[at]),
+            }
+        }
     }
 
     /// Whether `other` touched a byte that this wrote.
     fn disturbs(&self, other: &Self) -> bool {
-        self.lines().filter(|&line| self.written[line] != 0).any(|line| {
-            let has_page = other.pages.get(line * LINE / PAGE) == Some(&true);
-            let in_place = other.hull.as_ref().map_or(0, |hull| bits_of(hull, line));
-            self.written[line] & (in_place | if has_page { other.touched[line] } else { 0 }) != 0
-        })
+        let hull = other.hull.clone().unwrap_or_default();
+        let mut read_pages = hull.start / PAGE..hull.end.div_ceil(PAGE);
+        let is_read = |line: usize| self.written[line] & bits_of(&hull, line) != 0;
+        let is_touched =
+            |line: usize| self.written[line] & (other.read[line] | other.written[line]) != 0;
+        read_pages.any(|page| self.lines(page).any(is_read))
+            || (0..self.pages.len())
+                .any(|page| other.has_page(page) && self.lines(page).any(is_touched))
     }
 }
 
@@ -225,14 +256,16 @@ impl Changes {
         for ((usage, own), target) in
             self.usages.iter().zip(&self.device.storages).zip(&mut device.storages)
         {
-            for line in usage.lines() {
-                match (usage.written[line], line * LINE) {
-                    (u64::MAX, start) if own.marks.is_empty() => {
-                        target.write(start, &own.bytes[start..start + LINE])
-                    }
-                    (bits, start) => {
-                        lanes(bits).for_each(|at| target.set(start + at, own.get(start + at)))
-                    }
+            if own.marks.is_empty() && target.marks.is_empty() {
+                let pages = target.bytes.par_chunks_mut(PAGE).take(usage.pages.len()).enumerate();
+                pages
+                    .with_min_len(JOINED_PAGES)
+                    .for_each(|(page, bytes)| usage.copy_page(page, &own.bytes, bytes));
+                continue;
+            }
+            for line in (0..usage.pages.len()).flat_map(|page| usage.lines(page)) {
+                for index in lanes(usage.written[line]).map(|at| line * LINE + at) {
+                    target.set(index, own.get(index));
                 }
             }
         }

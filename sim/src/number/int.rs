@@ -37,10 +37,10 @@ impl<W: Word> Int<W> {
         self.add(a, b) < a
     }
 
+    /// A word that is negative if the signed sum overflows.
     #[inline(always)]
-    pub(crate) fn add_overflows(self, a: W, b: W) -> bool {
-        let sum = a.plus(b);
-        self.is_negative((a ^ sum) & (b ^ sum))
+    pub(crate) fn add_overflow(self, a: W, b: W) -> W {
+        (a ^ a.plus(b)) & (b ^ a.plus(b))
     }
 
     #[inline(always)]
@@ -48,9 +48,10 @@ impl<W: Word> Int<W> {
         a.minus(b) & self.mask
     }
 
+    /// A word that is negative if the signed difference overflows.
     #[inline(always)]
-    pub(crate) fn sub_overflows(self, a: W, b: W) -> bool {
-        self.is_negative((a ^ b) & (a ^ a.minus(b)))
+    pub(crate) fn sub_overflow(self, a: W, b: W) -> W {
+        (a ^ b) & (a ^ a.minus(b))
     }
 
     #[inline(always)]

@@ -100,11 +100,9 @@ impl Machine<'_> {
         {
             self.displace(instr, routine, args, mask)?;
         } else {
-            routine
-                .params
-                .iter()
-                .zip(args)
-                .for_each(|(&param, &arg)| self.wave.regs.copy(param, arg, mask));
+            for (&param, &arg) in routine.params.iter().zip(args) {
+                self.wave.regs.copy(param, arg, mask);
+            }
         }
         let wave = &mut self.wave;
         wave.calls = wave.calls.wrapping_add(1);

@@ -73,7 +73,8 @@ impl Emitter<'_> {
                 let from = Int::<O>::new(reg.bits());
                 self.map(scalar, [reg], Rule::Bits(1), move |[a]: [I; 1]| from.extend(O::of(a.get())) & to.mask)
             } else if nneg {
-                self.map_or_poison(scalar, [reg], Rule::Bits(1), keep, move |[a]| from.is_negative(a))
+                let sign = (|[a]: [I; 1]| a, from.sign);
+                self.map_screened(scalar, [reg], Rule::Bits(1), keep, sign, move |[a]| from.is_negative(a))
             } else {
                 let to = Int::<I>::new(bits.min(reg.bits()));
                 let loses = move |[a]: [I; 1]| nuw & (a > to.mask) | nsw & (to.extend(a & to.mask) & from.mask != a);

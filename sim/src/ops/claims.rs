@@ -99,15 +99,8 @@ impl Emitter<'_> {
         if (claims.noundef || bytes[0] > 0) && regs.iter().any(|&reg| self.known(reg).is_none()) {
             let role = format!("{role}, which is marked noundef,");
             self.emit_plain(&[], &regs, move |m, instr| {
-                for &reg in &instr.regs {
-                    for lane in lanes(m.wave.regs.shadow(reg).unclean() & m.wave.exec) {
-                        let cell = m.wave.regs.cell(reg, lane);
-                        if !cell.is_defined() {
-                            m.undefined(FaultKind::FalseNoundef, instr.site, lane, cell, &role)?;
-                        }
-                    }
-                }
-                Ok(())
+                let is_clean = |&reg: &Reg| m.wave.regs.shadow(reg).unclean() & m.wave.exec == 0;
+                if instr.regs.iter().all(is_clean) { Ok(()) } else { m.check_noundef(instr, &role) }
             });
         }
         if let (&[pointer], true) = (regs.as_slice(), bytes != [0; 2]) {
@@ -239,6 +232,20 @@ impl Machine<'_> {
             (&self.wave.regs, self.wave.exec & !self.wave.regs.shadow(reg).unclean());
         let others = clean & !regs.equal_to(reg, regs.bits(reg, first(clean)));
         (others != 0).then(|| (first(clean), first(others)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_noundef(&mut self, instr: &Instr, role: &str) -> Step {
+        for &reg in &instr.regs {
+            for lane in lanes(self.wave.regs.shadow(reg).unclean() & self.wave.exec) {
+                let cell = self.wave.regs.cell(reg, lane);
+                if !cell.is_defined() {
+                    self.undefined(FaultKind::FalseNoundef, instr.site, lane, cell, role)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn check_dereferenceable(

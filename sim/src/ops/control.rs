@@ -124,20 +124,19 @@ impl Emitter<'_> {
                     }
                 };
                 let further = if is_swapped { exec & !taken } else { taken };
-                if branch.uniform && further != exec && further != 0 {
-                    m.check_uniform(instr, &[(&exits[0], further), (&exits[1], exec & !further)])?;
-                }
-                for (exit, mask) in
-                    exits.iter().zip([further, exec & !further]).filter(|way| way.1 != 0)
-                {
-                    let target = m.take(instr, exit, mask);
-                    if mask == m.wave.exec {
-                        m.wave.jump(target);
-                    } else {
-                        m.wave.park(target, mask);
-                        m.wave.exec &= !mask;
+                if further != exec && further != 0 {
+                    if branch.uniform {
+                        m.check_uniform(
+                            instr,
+                            &[(&exits[0], further), (&exits[1], exec & !further)],
+                        )?;
                     }
+                    let target = m.take(instr, &exits[0], further);
+                    m.wave.park(target, further);
+                    m.wave.exec &= !further;
                 }
+                let target = m.take(instr, &exits[usize::from(further != exec)], m.wave.exec);
+                m.wave.jump(target);
                 m.arrive(next)
             },
         );

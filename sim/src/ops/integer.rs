@@ -8,8 +8,8 @@ use crate::FaultKind;
 use crate::code::{Instr, Reg, Scalar};
 use crate::lower::{Emitter, Regs};
 use crate::machine::{Machine, Step};
-use crate::number::Word;
 use crate::number::int::Int;
+use crate::number::{Word, low_bits};
 use crate::wave::lanes;
 
 /// Whether the operation is undefined for some operands.
@@ -53,38 +53,33 @@ impl Emitter<'_> {
                 flags,
                 move |[a, b]| int.add(a, b),
                 move |[a, b]| int.add_wraps(a, b),
-                move |[a, b]| int.add_overflows(a, b),
+                move |[a, b]| int.add_overflow(a, b),
             ),
             BinaryOp::Sub => self.wrapping(
                 ins,
                 flags,
                 move |[a, b]| int.sub(a, b),
                 move |[a, b]| a < b,
-                move |[a, b]| int.sub_overflows(a, b),
+                move |[a, b]| int.sub_overflow(a, b),
             ),
-            // Vectors have no 64-bit product with an overflow, but small factors need none.
-            BinaryOp::Mul if ins[0].bits() == 64 && !flags.is_empty() => {
+            BinaryOp::Mul if flags.is_empty() => {
+                self.map(scalar, ins, Rule::Mix, move |[a, b]| int.mul(a, b))
+            }
+            BinaryOp::Mul => {
                 let (nuw, nsw) = (flags.contains(Flags::NUW), flags.contains(Flags::NSW));
-                let is_large = |[a, b]: [W; 2]| (a | b).right(W::of(31)) != W::ZERO;
-                let is_poison = move |[a, b]: [W; 2]| {
-                    nuw && int.mul_wraps(a, b) || nsw && int.mul_overflows(a, b)
-                };
+                let is_poison =
+                    move |[a, b]: [W; 2]| nuw & int.mul_wraps(a, b) | nsw & int.mul_overflows(a, b);
+                // Factors of under half the width cannot overflow.
+                let large = (|[a, b]: [W; 2]| a | b, !W::of(low_bits((scalar.bits() - 1) / 2)));
                 self.map_screened(
                     scalar,
                     ins,
                     Rule::Mix,
-                    |[a, b]: [W; 2]| a.times(b),
-                    is_large,
+                    move |[a, b]| int.mul(a, b),
+                    large,
                     is_poison,
                 )
             }
-            BinaryOp::Mul => self.wrapping(
-                ins,
-                flags,
-                move |[a, b]| int.mul(a, b),
-                move |[a, b]| int.mul_wraps(a, b),
-                move |[a, b]| int.mul_overflows(a, b),
-            ),
             BinaryOp::UDiv => {
                 let is_poison = move |[a, b]: [W; 2]| is_exact && int.urem(a, b) != W::ZERO;
                 self.map_or_poison(scalar, ins, Rule::Mix, move |[a, b]| int.udiv(a, b), is_poison)
@@ -122,21 +117,26 @@ impl Emitter<'_> {
         }
     }
 
+    /// A sum or difference. The sign bit of `overflow` says whether it overflows.
     fn wrapping<W: Word>(
         &mut self,
         ins: [Reg; 2],
         flags: Flags,
         value: impl Binary<W, W>,
         wraps: impl Binary<W, bool>,
-        overflows: impl Binary<W, bool>,
+        overflow: impl Binary<W, W>,
     ) -> Reg {
-        let scalar = ins[0].scalar;
+        let (scalar, int) = (ins[0].scalar, Int::<W>::new(ins[0].bits()));
+        let overflows = move |x| int.is_negative(overflow(x));
         match (flags.contains(Flags::NUW), flags.contains(Flags::NSW)) {
             (false, false) => self.map(scalar, ins, Rule::Mix, value),
-            (true, false) => self.map_or_poison(scalar, ins, Rule::Mix, value, wraps),
-            (false, true) => self.map_or_poison(scalar, ins, Rule::Mix, value, overflows),
-            (true, true) => {
-                self.map_or_poison(scalar, ins, Rule::Mix, value, move |x| wraps(x) | overflows(x))
+            (false, true) => {
+                self.map_screened(scalar, ins, Rule::Mix, value, (overflow, int.sign), overflows)
+            }
+            (true, nsw) => {
+                let negative = (move |x: [W; 2]| x[0] | x[1] | value(x), int.sign);
+                let is_poison = move |x| wraps(x) | nsw & overflows(x);
+                self.map_screened(scalar, ins, Rule::Mix, value, negative, is_poison)
             }
         }
     }
@@ -202,11 +202,12 @@ impl Emitter<'_> {
             let equal = move |[a, b]: [W; 2]| u32::from(a == b) ^ negate;
             let less = move |[a, b]: [W; 2]| u32::from(a ^ flip < b ^ flip) ^ negate;
             let differ = move |[a, b]: [W; 2]| (a ^ b) & sign != 0;
+            let signs = (|[a, b]: [W; 2]| a ^ b, sign);
             match (matches!(predicate, Eq | Ne), flags.contains(Flags::SAMESIGN)) {
                 (true, false) => self.map(Scalar::BOOL, ins, Rule::Mix, equal),
-                (true, true) => self.map_or_poison(Scalar::BOOL, ins, Rule::Mix, equal, differ),
+                (true, true) => self.map_screened(Scalar::BOOL, ins, Rule::Mix, equal, signs, differ),
                 (false, false) => self.map(Scalar::BOOL, ins, Rule::Mix, less),
-                (false, true) => self.map_or_poison(Scalar::BOOL, ins, Rule::Mix, less, differ),
+                (false, true) => self.map_screened(Scalar::BOOL, ins, Rule::Mix, less, signs, differ),
             }
         })
     }

@@ -11,7 +11,7 @@ use crate::wave::{Cell, LANES, Plane, Shadow, all_if, lanes, lanes_where, plane_
 /// Evaluates `$body` with the type `$word` as the word of the register or scalar `$of`.
 macro_rules! by_word {
     ($of:expr, $word:ident => $body:expr) => {
-        if $of.bits() > 32 {
+        if $of.is_wide() {
             type $word = u64;
             $body
         } else {
@@ -55,17 +55,25 @@ impl Emitter<'_> {
         value: impl Fn([I; N]) -> O + Copy + Send + Sync + 'static,
         is_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
     ) -> Reg {
-        self.map_screened(scalar, ins, rule, value, is_poison, is_poison)
+        self.map_screened(
+            scalar,
+            ins,
+            rule,
+            value,
+            (move |x| I::from(is_poison(x)), !I::ZERO),
+            is_poison,
+        )
     }
 
-    /// [`map_or_poison`](Self::map_or_poison), where `may_be_poison` is cheaper and misses nothing.
+    /// [`map_or_poison`](Self::map_or_poison) with a cheap screen: no lane is poison unless `hint`
+    /// gives it one of the bits of `doubtful`.
     pub(crate) fn map_screened<I: Word, O: Word, const N: usize>(
         &mut self,
         scalar: Scalar,
         ins: [Reg; N],
         rule: Rule,
         value: impl Fn([I; N]) -> O + Copy + Send + Sync + 'static,
-        may_be_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
+        (hint, doubtful): (impl Fn([I; N]) -> I + Copy + Send + Sync + 'static, I),
         is_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
     ) -> Reg {
         let eval = move |bits: &[u64]| {
@@ -80,9 +88,15 @@ impl Emitter<'_> {
                 for (lane, slot) in result.iter_mut().enumerate() {
                     let words = column(planes, lane);
                     *slot = value(words);
-                    any = any | I::from(may_be_poison(words));
+                    any = any | hint(words);
                 }
-                if any == I::ZERO { 0 } else { lanes_where(|lane| is_poison(column(planes, lane))) }
+                match any & doubtful == I::ZERO {
+                    true => 0,
+                    false => lanes_where(
+                        #[inline(always)]
+                        |lane| is_poison(column(planes, lane)),
+                    ),
+                }
             },
         );
         self.map_kernel(scalar, ins, rule, kernel, Box::new(eval))

@@ -249,7 +249,8 @@ impl Registers {
     #[inline(always)]
     pub(crate) fn outside<W: Word>(&self, reg: Reg, start: W, size: W) -> Mask {
         let plane = self.plane::<W>(reg);
-        let doubt = |lane: usize| plane[lane].minus(start) | size.minus(plane[lane].minus(start));
+        let end = start.plus(size);
+        let doubt = |lane: usize| plane[lane].minus(start) | end.minus(plane[lane]);
         let has_sign = |word: W| word > (!W::ZERO).right(W::ONE);
         if self.shadow(reg).is_uniform {
             all_if(has_sign(doubt(0)))
