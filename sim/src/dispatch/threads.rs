@@ -12,7 +12,7 @@ use super::Run;
 use crate::WaveOrder;
 use crate::detect::{Detectors, Hindsight};
 use crate::machine::Machine;
-use crate::memory::{Changes, Share};
+use crate::memory::{Changes, Share, Start};
 use crate::record::Record;
 
 /// A group that takes this many steps may be waiting for one that another thread has.
@@ -71,32 +71,40 @@ impl Machine<'_> {
             return false;
         }
         let pool = Pool { threads, next: AtomicU64::new(0), has_failed: AtomicBool::new(false) };
-        let (run, base) = (
-            Run { program: self.program, code: self.code, launch: grid.launch, options },
-            &self.device,
-        );
-        let work = |_| {
-            let (known, (share, device)) = (Hindsight::default(), Share::of(base));
+        let run = Run { program: self.program, code: self.code, launch: grid.launch, options };
+        // Buffers are the first objects. Those that are as the launch has them can be read there.
+        let pristine: Vec<_> = (grid.launch.buffers.iter().zip(&self.device.storages))
+            .map(|(buffer, storage)| {
+                (buffer.pointers.is_empty() && storage.marks.is_empty()).then_some(&*buffer.bytes)
+            })
+            .collect();
+        let mut loans = vec![Vec::new(); threads as usize];
+        loans[0] = (pristine.iter().zip(&mut self.device.storages))
+            .map(|(bytes, storage)| bytes.map(|_| std::mem::take(storage)))
+            .collect();
+        let base = Start::new(&self.device, &pristine);
+        let work = |lent| {
+            let (known, (share, device)) = (Hindsight::default(), Share::of(&base, lent));
             let mut machine = run.machine(grid, device, Detectors::new(options, &known, true));
             machine.worker = Some(Worker { share, pool: &pool, batch: 0..0, since: 0 });
             let done = machine.work();
             pool.has_failed.fetch_or(done.is_none(), Relaxed);
             done
         };
-        let parts: Option<_> =
-            (0..threads as usize).into_par_iter().with_max_len(1).map(work).collect();
+        let parts: Option<_> = loans.into_par_iter().with_max_len(1).map(work).collect();
         let is_joined = parts.is_some_and(|(changes, records): (Vec<_>, Vec<Record>)| {
             let cost: u64 = records.iter().map(Record::cost).sum();
             let is_joined = options.max_steps.is_none_or(|limit| cost <= limit)
-                && Changes::join(&changes, &mut self.device);
+                && Changes::join(changes, &mut self.device);
             records.iter().filter(|_| is_joined).for_each(|record| self.record.add(record));
             is_joined
         });
-        options
-            .progress
-            .iter()
-            .filter(|_| !is_joined)
-            .for_each(|progress| progress.store(0, Relaxed));
+        if !is_joined {
+            for (bytes, storage) in pristine.into_iter().zip(&mut self.device.storages) {
+                bytes.into_iter().for_each(|bytes| *storage = bytes.to_vec().into());
+            }
+            options.progress.iter().for_each(|progress| progress.store(0, Relaxed));
+        }
         is_joined
     }
 

@@ -27,7 +27,7 @@ pub(crate) use pattern::{CHUNK, Located, Pattern};
 pub(crate) use plane::Transfer;
 pub(crate) use resolve::Spot;
 pub(crate) use resource::{Element, Resource, ResourceFormat};
-pub(crate) use share::{Changes, Share, Update};
+pub(crate) use share::{Changes, Share, Start, Update};
 pub(crate) use stack::{MAX_PRIVATE_BYTES, Stack};
 pub(crate) use storage::{Byte, Storage, Tag};
 

@@ -178,21 +178,20 @@ impl Machine<'_> {
         self.locate(pointer, transfer, &mut at)?;
         let mut left = self.track_wave(&at, &transfer.access);
         let regs = &mut self.wave.regs;
-        let storage = match at.region {
-            Region::Global => {
-                match self.worker.as_ref().filter(|worker| worker.share.reads_in_place(at.origin)) {
-                    Some(worker) => &worker.share.base.storages[at.origin.index()],
-                    None => &self.device.storages[at.origin.index()],
-                }
+        let share = self.worker.as_ref().map(|worker| &worker.share);
+        let (bytes, marks) = match (at.region, share) {
+            (Region::Global, Some(share)) if share.reads_in_place(at.origin) => {
+                share.base.contents(at.origin.index())
             }
-            Region::Lds => &self.group.lds,
-            Region::Private => &self.wave.stack.storage,
+            (Region::Global, _) => self.device.storages[at.origin.index()].contents(),
+            (Region::Lds, _) => self.group.lds.contents(),
+            (Region::Private, _) => self.wave.stack.storage.contents(),
         };
-        if !at.is_unmarked(&storage.marks) {
-            left |= at.marked_lanes(&storage.marks, &transfer.parts);
+        if !at.is_unmarked(marks) {
+            left |= at.marked_lanes(marks, &transfer.parts);
         }
         for (&part, &reg) in transfer.parts.iter().zip(results) {
-            at.load(&storage.bytes, part, regs, reg);
+            at.load(bytes, part, regs, reg);
         }
         for &reg in results {
             if let Some(space) = reg.scalar.space() {

@@ -1,7 +1,7 @@
 //! Global memory as one of several threads sees it.
 //!
 //! The launch's memory stays as it is while the threads run. Each copies the pages that it writes,
-//! and notes the bytes that it touches. If none touched what another wrote, the order of their
+//! but for one that is lent the device's copies of the buffers, and notes the bytes that it touches. If none touched what another wrote, the order of their
 //! groups did not matter, and their writes can be put together. Atomics whose results are ignored
 //! are done last, in the order of their groups, on objects that nothing else touched.
 
@@ -48,6 +48,10 @@ struct Usage {
     /// A bit for each byte of those pages that it read, and for each that it wrote.
     read: Vec<u64>,
     written: Vec<u64>,
+    /// Whether its storage starts blank, so that each page must be fetched.
+    is_paged: bool,
+    /// Whether its storage is the device's own.
+    is_lent: bool,
     /// Whether it has put off an update of it.
     is_updated: bool,
 }
@@ -72,9 +76,29 @@ fn set_bits(bitmap: &mut [u64], range: Range<usize>) {
     }
 }
 
+/// Global memory as the threads find it.
+pub(crate) struct Start<'a> {
+    device: &'a Device,
+    /// For each buffer whose storage is lent to a thread: what the launch put there.
+    lent: &'a [Option<&'a [u8]>],
+}
+
+impl<'a> Start<'a> {
+    pub(crate) fn new(device: &'a Device, lent: &'a [Option<&'a [u8]>]) -> Self {
+        Self { device, lent }
+    }
+
+    /// The bytes of an object, and their marks.
+    #[inline(always)]
+    pub(super) fn contents(&self, index: usize) -> (&'a [u8], &'a [u8]) {
+        let storage = &self.device.storages[index];
+        (self.lent.get(index).copied().flatten().unwrap_or(&storage.bytes), &storage.marks)
+    }
+}
+
 /// One thread's view of global memory.
 pub(crate) struct Share<'a> {
-    pub(crate) base: &'a Device,
+    pub(super) base: &'a Start<'a>,
     usages: Vec<Usage>,
     updates: Vec<Update>,
     /// Whether it did something whose order among the groups matters.
@@ -82,22 +106,23 @@ pub(crate) struct Share<'a> {
 }
 
 impl<'a> Share<'a> {
-    /// A view of `base`, and the device that goes with it.
-    pub(crate) fn of(base: &'a Device) -> (Self, Device) {
-        // Zeroed pages cost nothing until they are touched.
-        let blank = |storage: &Storage| match Self::is_paged(storage) {
-            true => Storage::from(vec![0; storage.bytes.len()]),
-            false => storage.clone(),
+    /// A view of `base`, and the device that goes with it. `lent` has some of the device's storages.
+    pub(crate) fn of(base: &'a Start<'a>, lent: Vec<Option<Storage>>) -> (Self, Device) {
+        let mut lent = lent.into_iter();
+        let view = |index| {
+            let (bytes, marks) = base.contents(index);
+            match lent.next().flatten() {
+                Some(storage) => (Usage { is_lent: true, ..Usage::default() }, storage),
+                // Zeroed pages cost nothing until they are touched.
+                None if marks.is_empty() => {
+                    (Usage { is_paged: true, ..Usage::default() }, vec![0; bytes.len()].into())
+                }
+                None => (Usage::default(), base.device.storages[index].clone()),
+            }
         };
-        let usages = base.storages.iter().map(|_| Usage::default()).collect();
-        (
-            Self { base, usages, updates: Vec::new(), is_spoilt: false },
-            base.with_storages(base.storages.iter().map(blank).collect()),
-        )
-    }
-
-    fn is_paged(storage: &Storage) -> bool {
-        storage.bytes.len() > PAGE && storage.marks.is_empty()
+        let (usages, storages) = (0..base.device.storages.len()).map(view).unzip();
+        let share = Self { base, usages, updates: Vec::new(), is_spoilt: false };
+        (share, base.device.with_storages(storages))
     }
 
     /// Whether the thread reads an object in the launch's own memory.
@@ -147,17 +172,17 @@ impl<'a> Share<'a> {
             return;
         };
         let (source, own) =
-            (&self.base.storages[origin.index()], &mut device.storages[origin.index()]);
-        let len = source.bytes.len();
+            (self.base.contents(origin.index()).0, &mut device.storages[origin.index()]);
+        let len = source.len();
         if usage.pages.is_empty() {
             usage.pages = vec![false; len.div_ceil(PAGE)];
             (usage.read, usage.written) =
                 (vec![0; len.div_ceil(LINE)], vec![0; len.div_ceil(LINE)]);
         }
         for page in range.start / PAGE..range.end.div_ceil(PAGE) {
-            if !std::mem::replace(&mut usage.pages[page], true) && Self::is_paged(source) {
+            if !std::mem::replace(&mut usage.pages[page], true) && usage.is_paged {
                 let bytes = page * PAGE..len.min((page + 1) * PAGE);
-                own.bytes[bytes.clone()].copy_from_slice(&source.bytes[bytes]);
+                own.bytes[bytes.clone()].copy_from_slice(&source[bytes]);
             }
         }
         set_bits(if access.writes { &mut usage.written } else { &mut usage.read }, range);
@@ -166,7 +191,7 @@ impl<'a> Share<'a> {
     pub(super) fn defer(&mut self, update: Update) {
         let index = update.origin.index();
         match self.usages.get_mut(index).filter(|_| self.updates.len() < MAX_UPDATES) {
-            Some(usage) if self.base.storages[index].marks.is_empty() => {
+            Some(usage) if self.base.contents(index).1.is_empty() => {
                 usage.is_updated = true;
                 self.updates.push(update);
             }
@@ -232,11 +257,12 @@ impl Changes {
     }
 
     /// Makes `device` what running the groups in order would, unless they depend on each other.
-    pub(crate) fn join(all: &[Self], device: &mut Device) -> bool {
+    /// The thread that was lent storages must come first.
+    pub(crate) fn join(mut all: Vec<Self>, device: &mut Device) -> bool {
         if !all.iter().all(|own| all.iter().all(|other| own.leave_alone(other))) {
             return false;
         }
-        all.iter().for_each(|changes| changes.apply(device));
+        all.iter_mut().for_each(|changes| changes.apply(device));
         let runs =
             all.iter().flat_map(|changes| changes.updates.chunk_by(|a, b| a.group == b.group));
         let mut runs: Vec<_> = runs.collect();
@@ -251,11 +277,15 @@ impl Changes {
         true
     }
 
-    fn apply(&self, device: &mut Device) {
+    fn apply(&mut self, device: &mut Device) {
         device.wrote |= self.device.wrote;
         for ((usage, own), target) in
-            self.usages.iter().zip(&self.device.storages).zip(&mut device.storages)
+            self.usages.iter().zip(&mut self.device.storages).zip(&mut device.storages)
         {
+            if usage.is_lent {
+                *target = std::mem::take(own);
+                continue;
+            }
             if own.marks.is_empty() && target.marks.is_empty() {
                 let pages = target.bytes.par_chunks_mut(PAGE).take(usage.pages.len()).enumerate();
                 pages

@@ -141,6 +141,12 @@ impl Storage {
         storage
     }
 
+    /// The bytes and their marks.
+    #[inline(always)]
+    pub(super) fn contents(&self) -> (&[u8], &[u8]) {
+        (&self.bytes, &self.marks)
+    }
+
     /// Makes the bytes of `range` undef, growing if need be.
     pub(crate) fn reset(&mut self, range: Range<usize>) {
         let len = self.bytes.len().max(range.end);

@@ -95,7 +95,8 @@ impl<'a> MemoryReader<'a> {
                 Some(word) if word.eq_ignore_ascii_case("iota") => {
                     let mut bytes = self.counted(table, width)?;
                     for (index, slot) in bytes.chunks_exact_mut(width).enumerate() {
-                        slot.copy_from_slice(&element.iota(index).to_le_bytes()[..width]);
+                        let value = element.iota(index).to_le_bytes();
+                        slot.iter_mut().zip(value).for_each(|(slot, byte)| *slot = byte);
                     }
                     return Ok(bytes);
                 }
