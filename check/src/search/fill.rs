@@ -64,12 +64,18 @@ impl<'a> Filler<'a> {
         wanted: Wanted,
     ) -> u64 {
         self.values += 1;
-        let mut draw = Draw::new(&self.palette, self.recipe.sources[source], argument, offset);
+        let bits = match wanted {
+            Wanted::Int(bits) => bits,
+            Wanted::Float(format) => format.bits(),
+            Wanted::Pointer(_) => 32,
+        };
+        let place = (offset, bits.div_ceil(8));
+        let mut draw = Draw::new(&self.palette, self.recipe.sources[source], argument, place);
         match wanted {
-            Wanted::Int(bits) => draw.int(bits),
+            Wanted::Int(_) => draw.int(bits),
             Wanted::Float(format) => draw.float(format),
             // An LDS or private address.
-            Wanted::Pointer(_) => draw.int(32).wrapping_mul(16) & u64::from(u32::MAX),
+            Wanted::Pointer(_) => draw.int(bits).wrapping_mul(16) & u64::from(u32::MAX),
         }
     }
 
@@ -117,7 +123,7 @@ impl<'a> Filler<'a> {
     fn child(&mut self, parent: usize, offset: i64) -> Supplied {
         let Open { source, depth, children: (count, last), .. } = self.buffers[parent];
         if depth >= DEPTH
-            || Draw::new(&self.palette, self.recipe.sources[source], None, offset).is_null()
+            || Draw::new(&self.palette, self.recipe.sources[source], None, (offset, 8)).is_null()
         {
             return Supplied::Bits(0);
         }

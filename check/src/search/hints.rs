@@ -16,6 +16,8 @@ const DEPTH: u32 = 6;
 const IDENTIFYING: [&str; 7] = [".id.", "_id", "tidig", "tgid", "mbcnt", "lane", "ballot"];
 /// Parts of the names of those through which it can learn of a second dimension.
 const SPATIAL: [&str; 7] = [".y", ".z", "_id", "_size", "dispatch.ptr", "implicitarg", "work_dim"];
+/// Parts of the names of those that sum up all the lanes of a wave.
+const VOTING: [&str; 5] = ["ballot", "amdgcn.icmp", "amdgcn.fcmp", "wave.reduce", "__ockl_wf"];
 
 /// What an integer argument, or the memory behind a pointer argument, is used as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,8 @@ pub(super) struct Hints {
     pub(super) has_ids: bool,
     /// Whether they can tell a 2-D launch from a 1-D one.
     pub(super) is_spatial: bool,
+    /// Whether one lane can change what its whole wave does.
+    pub(super) has_votes: bool,
 }
 
 impl Hints {
@@ -87,6 +91,7 @@ impl Hints {
             let mentions = |parts: &[&str]| parts.iter().any(|part| function.name().contains(part));
             self.has_ids |= function.is_declaration() && mentions(&IDENTIFYING);
             self.is_spatial |= function.is_declaration() && mentions(&SPATIAL);
+            self.has_votes |= function.is_declaration() && mentions(&VOTING);
             let is_root = id == side.function;
             Reader { hints: self, ints: &mut ints, module, function, is_root }.read();
         }

@@ -168,6 +168,7 @@ fn typicality(recipe: &Recipe, outcome: &Outcome, observed: bool) -> impl Ord + 
         observed,
         recipe.is_plain(),
         outcome.races.is_empty(),
+        recipe.shape.workgroup.iter().product::<u32>() >= 32,
         blocks,
         lanes / waves.max(1) / 8,
         is_flat,

@@ -44,6 +44,8 @@ pub(super) enum Style {
     Magnitude,
     /// Small in the low bits, with some high ones set.
     HighBits,
+    /// Halfway between two numbers of a narrower float format, or just off that.
+    Tie,
     /// Random in every bit.
     Random,
     /// Any of the above, value by value.
@@ -65,7 +67,7 @@ impl Style {
         Self::Corner(1),
     ];
     /// The styles that find faults, as often as each is worth trying.
-    pub(super) const WILD: [Self; 16] = [
+    pub(super) const WILD: [Self; 17] = [
         Self::Small,
         Self::Flag,
         Self::Size,
@@ -81,6 +83,7 @@ impl Style {
         Self::Magnitude,
         Self::Magnitude,
         Self::HighBits,
+        Self::Tie,
         Self::Random,
     ];
 }
@@ -98,6 +101,8 @@ pub(super) enum Pattern {
     Runs,
     /// Most are small.
     Sparse,
+    /// All are the same but one, at the edge of a wave, a group or the grid.
+    Lone,
 }
 
 /// What fills one scalar argument, buffer or variable.
@@ -132,7 +137,7 @@ impl<'a> Draw<'a> {
         palette: &'a Palette<'a>,
         source: Source,
         argument: Option<usize>,
-        offset: i64,
+        (offset, bytes): (i64, u32),
     ) -> Self {
         let keyed = |key: u64| {
             SplitMix64::seed_from_u64(source.salt ^ key.wrapping_mul(0xd6e8_feb8_6659_fd93))
@@ -145,6 +150,11 @@ impl<'a> Draw<'a> {
             Pattern::Runs => rng = keyed(offset as u64 / 256),
             Pattern::Sparse if rng.random_ratio(1, 16) => {}
             Pattern::Sparse => style = Style::Small,
+            Pattern::Lone => {
+                let [grid, group] = palette.sizes;
+                let edge = pick(&mut keyed(2), &[0, 0, 31, 32, 63, group - 1, grid - 1]);
+                rng = keyed((offset == edge * i64::from(bytes)).into());
+            }
         }
         if style == Style::Mixed {
             style = pick(&mut rng, &Style::WILD);
@@ -216,6 +226,11 @@ impl<'a> Draw<'a> {
                 pick(rng, &[1, -1, high]) << pick(rng, &[bits / 2, bits / 2, bits / 4, bits - 1])
                     | low
             }
+            Style::Tie => {
+                let length = rng.random_range(bits / 2 + 1..=bits);
+                let value = rng.random::<u64>() >> (64 - length) | 1 << (length - 1);
+                tie(value, length.saturating_sub(pick(rng, &PRECISIONS)), rng) as i64
+            }
             Style::Random => rng.random(),
         }
     }
@@ -270,10 +285,23 @@ impl<'a> Draw<'a> {
             Style::HighBits => {
                 any_sign | encode(f64::from(rng.random::<u32>() >> rng.random_range(0..24)) / 2.0)
             }
+            Style::Tie => {
+                let value = encode(rng.random_range(1.0..2.0) * 2f64.powi(rng.random_range(-8..8)));
+                let precision = least_normal.ilog2() + 1;
+                any_sign | tie(value, precision.saturating_sub(pick(rng, &PRECISIONS)), rng)
+            }
             Style::Random => rng.random(),
         };
         bits & (u64::MAX >> (64 - width))
     }
+}
+
+/// The significant bits of `bfloat`, `half`, `float` and `double`.
+const PRECISIONS: [u32; 4] = [8, 11, 24, 53];
+
+/// `value` with its lowest `dropped` bits at half their range, or next to that.
+fn tie(value: u64, dropped: u32, rng: &mut impl Rng) -> u64 {
+    (value >> dropped << dropped | 1 << dropped >> 1).wrapping_add_signed(rng.random_range(-1..=1))
 }
 
 /// One of `choices`, of which there is at least one.

@@ -141,6 +141,7 @@ impl<'a> Planner<'a> {
             }
             0 => return self.tame(),
             1 | 2 => self.restyle(&mut recipe),
+            3 if self.factory.hints.has_votes => self.single_out(&mut recipe),
             3..=5 => self.cross_corners(&mut recipe),
             6 if self.rng.random() => self.turn_keys(&mut recipe),
             _ => (0..self.rng.random_range(1..=3)).for_each(|_| self.mutate(&mut recipe)),
@@ -262,14 +263,16 @@ impl<'a> Planner<'a> {
     }
 
     fn source(&mut self) -> Source {
-        use Pattern::{Runs, Same, Sparse, Two, Varied};
+        use Pattern::{Lone, Runs, Same, Sparse, Two, Varied};
         let style = if self.rng.random_ratio(1, 6) {
             Style::Mixed
         } else {
             pick(&mut self.rng, &Style::WILD)
         };
-        let pattern =
-            pick(&mut self.rng, &[Varied, Varied, Varied, Varied, Varied, Same, Two, Runs, Sparse]);
+        let pattern = pick(
+            &mut self.rng,
+            &[Varied, Varied, Varied, Varied, Varied, Same, Two, Runs, Sparse, Lone],
+        );
         Source { style, pattern, salt: self.rng.random() }
     }
 }

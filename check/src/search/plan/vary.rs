@@ -4,6 +4,7 @@ use rand::Rng;
 
 use super::Planner;
 use crate::search::recipe::{Aim, Recipe};
+use crate::search::shape::{Grid, Group};
 use crate::search::signature::{NESTED, Signature};
 use crate::search::values::{CORNERS, Pattern, Source, Style, pick};
 
@@ -26,6 +27,19 @@ impl Planner<'_> {
         }
         recipe.aims.fill(Aim::Own(0));
         (recipe.shape, recipe.order) = (self.shape(), self.order());
+    }
+
+    /// Makes one lane differ from all the others, which is what a wrong vote or reduction misses.
+    pub(super) fn single_out(&mut self, recipe: &mut Recipe) {
+        let style =
+            pick(&mut self.rng, &[Style::Hinted, Style::Hinted, Style::Flag, Style::Signed]);
+        for (source, &is_scalar) in recipe.sources.iter_mut().zip(&self.factory.signature.is_scalar)
+        {
+            if !is_scalar {
+                *source = Source { style, pattern: Pattern::Lone, salt: self.rng.random() };
+            }
+        }
+        recipe.shape = self.shapes.make(Group::Wave, Grid::OneGroup, &mut self.rng);
     }
 
     /// A scalar has one value a launch, so crossing the boundaries of several takes many launches.
