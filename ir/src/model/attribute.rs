@@ -7,6 +7,7 @@ use super::{Bits, TypeId};
 /// An attribute without arguments that has a meaning here. The rest are [`Attribute::Other`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Keyword {
     /// Always inlined.
     AlwaysInline,
@@ -75,6 +76,7 @@ pub enum Keyword {
 /// An attribute that names a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum TypeAttribute {
     /// The argument is the address of a value in place.
     ByRef,
@@ -145,6 +147,7 @@ pub(crate) const FLOAT_CLASSES: [(&str, u32); 16] = [
 
 /// One attribute.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Attribute {
     /// A bare keyword.
     Keyword(Keyword),

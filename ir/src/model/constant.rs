@@ -83,6 +83,7 @@ pub struct InlineAsm {
 
 /// A constant, without its type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Constant {
     /// A scalar integer.
     Int(Bits),

@@ -10,6 +10,7 @@ use super::{
 
 /// A calling convention.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum CallingConv {
     /// The default.
     #[default]

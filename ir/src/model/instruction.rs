@@ -107,6 +107,7 @@ pub struct Call {
 
 /// What an instruction or constant expression does. The result type is stored beside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Op {
     /// `add`, `fmul` and their kin.
     Binary {

@@ -6,6 +6,7 @@ use super::{MdId, Value};
 
 /// The name under which a node is attached.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, strum::Display)]
+#[non_exhaustive]
 pub enum MdKind {
     /// `!dbg`.
     #[strum(serialize = "dbg")]
@@ -77,6 +78,7 @@ pub enum MdKind {
 
 /// An operand of a node, or a `metadata` argument of a call or debug record.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum MdOperand {
     /// `null`.
     Null,

@@ -55,6 +55,7 @@ impl BinaryOp {
 /// A conversion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum CastOp {
     /// Drops high bits.
     Trunc,
@@ -153,6 +154,7 @@ pub enum FloatPredicate {
 /// An `atomicrmw` operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum RmwOp {
     /// Replaces.
     Xchg,

@@ -97,6 +97,7 @@ pub struct Signature {
 
 /// A type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Type {
     /// `void`.
     Void,

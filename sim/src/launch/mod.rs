@@ -34,6 +34,7 @@ impl From<Vec<u8>> for Contents {
 
 /// One explicit kernel argument.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Arg {
     /// The bytes in the kernarg segment: a scalar, vector, aggregate or `byref` value, or a null
     /// pointer. Bytes that are left out are zero.
@@ -57,6 +58,7 @@ pub struct Schedule {
 
 /// The order of groups and of the waves in them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum WaveOrder {
     /// First to last, each until it has to wait.
     #[default]

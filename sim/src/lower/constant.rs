@@ -64,6 +64,7 @@ impl Emitter<'_> {
                 })?
             }
             Constant::Asm(_) => return Err(Unsupported::new("the address of inline assembly")),
+            _ => return Err(Unsupported::new("this constant")),
         })
     }
 

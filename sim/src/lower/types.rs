@@ -68,6 +68,7 @@ impl Emitter<'_> {
                 return Err(Unsupported(format!("the type target(\"{name}\")")));
             }
             Type::Function(_) => return Err(Unsupported::new("a value of function type")),
+            _ => return Err(Unsupported::new("a value of this type")),
         })
     }
 
