@@ -8,7 +8,7 @@ use super::history::Stamp;
 use super::race::{Entry, spoil};
 use super::{Location, WaveClock};
 use crate::machine::Machine;
-use crate::memory::{Byte, Spot};
+use crate::memory::{Byte, Origin, Spot};
 
 /// The most dwords whose late writes are kept. The races of others are still reported.
 const MAX_DWORDS: usize = 1 << 16;
@@ -45,12 +45,17 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn note_late_write(&mut self, spot: Spot, len: usize, stamp: Stamp, entry: Entry) {
-        let end = spot.start + len;
-        for dword in (spot.start & !3..end).step_by(4) {
-            let bytes = spot.start.saturating_sub(dword)..(end - dword).min(4);
+    pub(super) fn note_late_write(
+        &mut self,
+        origin: Origin,
+        run: Range<usize>,
+        stamp: Stamp,
+        entry: Entry,
+    ) {
+        for dword in (run.start & !3..run.end).step_by(4) {
+            let bytes = run.start.saturating_sub(dword)..(run.end - dword).min(4);
             let write = LateWrite { stamp, entry, clock: (*self.wave.clock).clone(), bytes };
-            let location = self.location(spot.origin, dword);
+            let location = self.location(origin, dword);
             if self.detectors.learnt.late_writes.len() == MAX_DWORDS {
                 return;
             }

@@ -176,13 +176,13 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Notes one lane's write, and makes of `bytes` what a race or an open order makes of them.
+    /// Notes one lane's write over `old`, and makes of `bytes` what a race or an open order would.
     pub(crate) fn observe_write(
         &mut self,
         spot: Spot,
         access: &Access,
         bytes: &mut [Byte],
-        changes: bool,
+        old: &[Byte],
         commutes: Option<u64>,
     ) -> Step {
         if access.synchronises() {
@@ -198,7 +198,7 @@ impl Machine<'_> {
             return Ok(());
         }
         if self.detectors.races.is_some() {
-            self.race_write(spot, access, bytes, changes)?;
+            self.race_write(spot, access, bytes, old)?;
             self.synchronise_write(self.location(spot.origin, spot.start), access);
         }
         if self.latitude
@@ -222,8 +222,13 @@ impl Machine<'_> {
     }
 }
 
+/// A byte that varies already keeps that cause, since no search among orders could explain it.
 fn unsettle(bytes: &mut [Byte], cause: Cause) {
     for byte in bytes.iter_mut().filter(|byte| byte.undef == 0) {
-        byte.tag = Tag::Any(cause);
+        byte.tag = match (byte.tag, cause) {
+            (Tag::Float(..), Cause::Order) => Tag::Any(Cause::Float),
+            (Tag::Any(known), Cause::Order) => Tag::Any(known),
+            _ => Tag::Any(cause),
+        };
     }
 }

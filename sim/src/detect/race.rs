@@ -5,6 +5,8 @@
 //! reads. With three unordered readers a race with the middle one can be missed. Stores that leave
 //! the same value are harmless, and so is any read of what they left.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::clock::Knowledge;
@@ -113,8 +115,11 @@ impl Accessor<'_> {
         for lane in lanes(mask) {
             let (stamp, start) = (Stamp::new(self.serial, lane), at.index(lane) >> shift);
             let granules = start..start + (access.size as usize >> shift);
-            let is_plain = !access.noclobber && !self.entry.synchronises;
-            if is_plain
+            // A write is recorded whole or not at all, as a stamp vouches for the stored bytes.
+            let may_stop_short = !access.writes || granules.len() == 1;
+            if may_stop_short
+                && !access.noclobber
+                && !self.entry.synchronises
                 && granules
                     .clone()
                     .all(|at| history.record(self.horizon, at, [lane as u32], access.writes))
@@ -194,11 +199,12 @@ impl Machine<'_> {
         };
         let (shift, horizon, mut rest) = (history.shift, accessor.horizon, at.mask);
         let count = access.size as usize >> shift;
+        let is_whole_by_part = count.is_power_of_two() && (count <= CHUNK || !access.writes);
         for chunk in (0..Mask::BITS as usize / CHUNK).filter(|_| !access.noclobber) {
             let (whole, first) = (0xff << (CHUNK * chunk), (CHUNK * chunk) as u32);
             let is_done = at.mask & whole == whole
                 && match at.chunk(chunk) {
-                    Pattern::Row(start) if count.is_power_of_two() => (0..count).all(|part| {
+                    Pattern::Row(start) if is_whole_by_part => (0..count).all(|part| {
                         let lanes = std::array::from_fn::<_, CHUNK, _>(|at| {
                             first + ((CHUNK * part + at) as u32 >> count.ilog2())
                         });
@@ -281,7 +287,7 @@ impl Machine<'_> {
         spot: Spot,
         access: &Access,
         bytes: &mut [Byte],
-        changes: bool,
+        old: &[Byte],
     ) -> Step {
         let gives_undef = self.options.races;
         let Some((accessor, history)) = self.accessor(spot.origin, access, spot.start) else {
@@ -289,20 +295,25 @@ impl Machine<'_> {
         };
         let (lane, entry) = (spot.lane, accessor.entry);
         let stamp = Stamp::new(accessor.serial, lane);
-        let (mut writer, mut reader) = (None, None);
+        let (mut writer, mut reader, mut late) = (None, None, Vec::<Range<usize>>::new());
         let shift = history.shift;
-        for (at, bytes) in (spot.start >> shift..).zip(bytes.chunks_mut(1 << shift)) {
+        let granules = bytes.chunks_mut(1 << shift).zip(old.chunks(1 << shift));
+        for (at, (bytes, old)) in (spot.start >> shift..).zip(granules) {
             history.update(at, |granule| {
                 let rivals = granule
                     .map(|earlier| Some(Stamp(earlier)).filter(|&e| accessor.races(e, lane)));
-                if !changes && rivals.iter().any(Option::is_some) {
+                if bytes == old && rivals.iter().any(Option::is_some) {
                     granule[0] |= if rivals[0].is_some() { Stamp::FLAG } else { 0 };
                     accessor.add_read(granule, Stamp(stamp.0 | Stamp::FLAG), lane);
                     return;
                 }
                 let with_entry = |rival: Stamp| (rival, accessor.log[rival.serial() as usize]);
                 let reads = rivals[1..].iter().flatten().copied();
-                reader = reads.clone().find(|read| !read.is_flagged()).map(with_entry).or(reader);
+                if let Some(read) = reads.clone().find(|read| !read.is_flagged()) {
+                    reader = Some(with_entry(read));
+                    let start = late.pop_if(|run| run.end == at << shift).map(|run| run.start);
+                    late.push(start.unwrap_or(at << shift)..(at + 1) << shift);
+                }
                 if let Some(rival) = rivals[0].or(reads.clone().find(|read| read.is_flagged())) {
                     writer = Some(with_entry(rival));
                     bytes.iter_mut().filter(|_| gives_undef).for_each(spoil);
@@ -316,7 +327,7 @@ impl Machine<'_> {
         }
         if let (Some(rival), true) = (reader, gives_undef) {
             self.report_race(spot, access, rival, "read");
-            self.note_late_write(spot, bytes.len(), stamp, entry);
+            late.into_iter().for_each(|run| self.note_late_write(spot.origin, run, stamp, entry));
         }
         Ok(())
     }

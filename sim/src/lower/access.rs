@@ -89,8 +89,11 @@ impl Body<'_, '_> {
         {
             let bound = |at| module.md_u64(ranges, at).unwrap_or(0);
             let pairs = (0..module.metadata[ranges].operands.len()).step_by(2);
-            self.e
-                .claim_spaces(address.regs[0], pairs.map(|at| bound(at)..bound(at + 1)).collect());
+            self.e.claim_spaces(
+                address.regs[0],
+                writes,
+                pairs.map(|at| bound(at)..bound(at + 1)).collect(),
+            );
         }
         Ok((address, access))
     }

@@ -138,9 +138,9 @@ impl Machine<'_> {
         mut bytes: Bytes,
         commutes: Option<u64>,
     ) -> Step {
-        let storage = self.storage(spot.origin);
-        let changes = bytes.iter().enumerate().any(|(at, &new)| storage.get(spot.index(at)) != new);
-        self.observe_write(spot, access, &mut bytes, changes, commutes)?;
+        let old = self.read(spot, bytes.len());
+        let changes = old != bytes;
+        self.observe_write(spot, access, &mut bytes, &old, commutes)?;
         let storage = self.storage(spot.origin);
         for (offset, &byte) in bytes.iter().enumerate() {
             storage.set(spot.index(offset), byte);

@@ -189,7 +189,7 @@ impl Emitter<'_> {
     }
 
     /// Checks that a flat pointer leads to none of the address spaces of `!noalias.addrspace`.
-    pub(crate) fn claim_spaces(&mut self, pointer: Reg, excluded: Vec<Range<u64>>) {
+    pub(crate) fn claim_spaces(&mut self, pointer: Reg, writes: bool, excluded: Vec<Range<u64>>) {
         let excludes = |space: AddrSpace| {
             excluded.iter().any(|range| {
                 let [number, len] =
@@ -197,16 +197,16 @@ impl Emitter<'_> {
                 number < len
             })
         };
-        let spaces = [
-            (Region::Global, AddrSpace::GLOBAL),
-            (Region::Lds, AddrSpace::LOCAL),
-            (Region::Private, AddrSpace::PRIVATE),
+        // The constant spaces are read-only views of global memory.
+        let may_be_viewed =
+            !writes && !(excludes(AddrSpace::CONSTANT) && excludes(AddrSpace::CONSTANT_32BIT));
+        let regions = [
+            (Region::Global, excludes(AddrSpace::GLOBAL) && !may_be_viewed),
+            (Region::Lds, excludes(AddrSpace::LOCAL)),
+            (Region::Private, excludes(AddrSpace::PRIVATE)),
         ];
-        let forbidden: Vec<_> = spaces
-            .into_iter()
-            .filter(|&(_, space)| excludes(space))
-            .map(|(region, _)| region)
-            .collect();
+        let forbidden: Vec<_> =
+            regions.into_iter().filter(|each| each.1).map(|each| each.0).collect();
         self.emit_plain(&[], &[pointer], move |m, instr| {
             for lane in lanes(m.wave.exec & !m.wave.regs.shadow(instr.regs[0]).unclean()) {
                 let (region, _) =
