@@ -65,6 +65,20 @@ impl Side<'_> {
         }
     }
 
+    /// The names of the `available_externally` functions and variables that it reaches.
+    pub(crate) fn borrowed(&self) -> impl Iterator<Item = &str> {
+        let globals = self.reach.globals.iter().map(|&id| &self.module().globals[id].symbol);
+        let symbols = self.functions().map(|function| &function.symbol).chain(globals);
+        let borrowed = symbols.filter(|symbol| symbol.linkage == Linkage::AvailableExternally);
+        borrowed.map(|symbol| symbol.name.as_str())
+    }
+
+    /// Whether it has only a declaration of this name.
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.functions().any(|function| function.name() == name && function.is_declaration())
+            || self.global(name).is_some_and(|global| global.initializer.is_none())
+    }
+
     pub(crate) fn global(&self, name: &str) -> Option<&Global> {
         let mut globals = self.module().globals.iter().map(|(_, global)| global);
         globals.find(|global| global.symbol.name == name)

@@ -100,6 +100,9 @@ impl Trial<'_> {
         if !is_in_code && unknown.any(is_new) {
             return Some(Excuse::OtherCallees);
         }
+        if !is_in_code && before.borrowed().any(|name| after.declares(name)) {
+            return Some(Excuse::DefinedElsewhere);
+        }
         if before.is_called && after.module().functions[after.function].symbol.linkage.is_local() {
             return Some(Excuse::Specialised);
         }

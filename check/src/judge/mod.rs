@@ -102,6 +102,8 @@ pub(crate) enum Excuse {
     FreshLds,
     /// The sides call different functions whose effects are not known.
     OtherCallees,
+    /// `after` leaves to another module a definition that `before` had a copy of.
+    DefinedElsewhere,
     /// The function depends on what its kernel sets up.
     NeedsKernel,
     /// The function is internal, so a pass may have fitted it to its callers.
