@@ -93,7 +93,8 @@ impl Parser<'_> {
             let name =
                 parser.expect(Kind::Label).map(|at| parser.text_at(at).trim_end_matches(':'))?;
             // `GenericDINode` has a list, whose items each get the name of the field.
-            if name == MdNode::LIST_FIELD && parser.eat(Kind::LBrace) {
+            if name == MdNode::LIST_FIELD {
+                parser.expect(Kind::LBrace)?;
                 node.operands.extend(parser.list(Kind::RBrace, Self::md_operand)?);
             } else {
                 node.operands.push(parser.field_value()?);
