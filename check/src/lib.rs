@@ -31,7 +31,7 @@ mod shrink;
 mod side;
 mod verdict;
 
-pub use entry::entry_point;
+pub use entry::{describe_launch, entry_point};
 pub use options::{Budget, CheckOptions};
 pub use pair::check;
 pub use result::*;

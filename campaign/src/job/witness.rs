@@ -1,6 +1,6 @@
 //! Makes a miscompile replayable.
 
-use amdsim_check::{CheckOptions, Miscompile};
+use amdsim_check::{CheckOptions, Miscompile, describe_launch};
 use amdsim_sim::LaunchSettings;
 
 use super::{Checked, Witness};
@@ -24,11 +24,11 @@ impl Witness {
         settings.lenient = options.lenient;
         settings.overlap_dynamic_lds = options.overlap_dynamic_lds;
 
-        let (module, kernel) = (before.module.function_named(&checked.function))
-            .and_then(|id| amdsim_check::entry_point(&before.module, id).ok())
+        let function = before.module.function_named(&checked.function).expect("it was launched");
+        let (module, kernel) = amdsim_check::entry_point(&before.module, function)
             .expect("a function that was launched has an entry point");
         let launch_file = launch.to_toml(&module, kernel, &settings);
-        let summary = launch.describe(&module, kernel);
+        let summary = describe_launch(&before.module, function, &launch, finding.item());
         Self { finding, launch, summary, launch_file, replay: Vec::new(), saved: None }
     }
 }

@@ -149,3 +149,13 @@ fn the_output_says_where_the_processor_came_from() {
         desk.run(&format!("check pass=promote-alloca {words}")).exits(0).says(origin);
     }
 }
+
+#[test]
+fn the_witness_of_a_plain_function_shows_its_arguments() {
+    let desk = Desk::new();
+    let function = |body| format!("define i32 @f(i32 %x, i32 %y) {{\n  {body}\n  ret i32 %r\n}}");
+    desk.write("a.ll", function("%r = add i32 %x, 0"));
+    let wrong = "%c = icmp eq i32 %x, 123456\n  %r = select i1 %c, i32 0, i32 %x";
+    desk.write("b.ll", function(wrong));
+    desk.run("check a.ll b.ll").exits(1).says("%x = 123456, %y = ");
+}

@@ -5,6 +5,8 @@
 //! pointer leads to a slice of a buffer per work-item. LDS and private memory are copied in from
 //! such a slice ahead of the call, and back after it.
 
+mod describe;
+
 use std::borrow::Cow;
 
 use amdsim_ir::{
@@ -13,6 +15,8 @@ use amdsim_ir::{
     TypeAttribute, TypeId, Value,
 };
 use amdsim_sim::LaunchError;
+
+pub use describe::describe_launch;
 
 /// The most work-items in a group, unless the function asks for more.
 const GROUP: u32 = 128;
