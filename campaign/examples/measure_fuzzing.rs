@@ -37,7 +37,7 @@ fn defined(count: u64) -> Result<()> {
         let module = Generator::default().module([seed]);
         let kernel = module.function_named(&format!("k{seed}")).ok_or("no kernel")?;
         let (launch, target) = (PartialLaunch::default(), Default::default());
-        match amdsim_check::run(&module, kernel, &launch, &target, &options) {
+        match amdsim_check::run(&module, kernel, launch, &target, &options) {
             Ok(run) if run.outcome.ending == Ending::Finished && run.races.is_empty() => good += 1,
             Ok(run) => println!("{seed}: {:?} {:?}", run.outcome.ending, run.races.first()),
             Err(error) => println!("{seed}: {error}"),

@@ -135,7 +135,7 @@ impl Work {
     fn of(
         module: &Module,
         name: &str,
-        launch: &PartialLaunch,
+        launch: PartialLaunch,
         check: &CheckOptions,
     ) -> Option<(Launch, Self)> {
         let mut options = Options::default();
@@ -174,8 +174,8 @@ impl Workload {
         options: &CheckOptions,
     ) -> Option<Self> {
         let launch = launch.map_or_else(|| options.launch.clone(), PartialLaunch::from);
-        let (launch, before) = Work::of(before, name, &launch, options)?;
-        let (launch, after) = Work::of(after, name, &launch.into(), options)?;
+        let (launch, before) = Work::of(before, name, launch, options)?;
+        let (launch, after) = Work::of(after, name, launch.into(), options)?;
         Some(Self { launch, before, after })
     }
 }

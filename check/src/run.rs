@@ -33,7 +33,7 @@ pub struct RunResult {
 pub fn run(
     module: &Module,
     function: FuncId,
-    launch: &PartialLaunch,
+    launch: PartialLaunch,
     target: &TargetOptions,
     options: &Options,
 ) -> Result<RunResult, LaunchError> {

@@ -132,6 +132,7 @@ impl<'m> Program<'m> {
         let (mut outcome, mut found) = run.once(&known)?;
         while known.learn(found) {
             let (spent, work) = (outcome.elapsed, outcome.work);
+            drop(outcome);
             (outcome, found) = run.once(&known)?;
             outcome.elapsed += spent;
             outcome.work += work;

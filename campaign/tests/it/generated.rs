@@ -19,7 +19,7 @@ fn generated_kernels_run_to_their_end_without_a_fault_or_race() {
         let module = Generator::default().module([seed]);
         let kernel = module.function_named(&format!("k{seed}")).unwrap();
         let run =
-            amdsim_check::run(&module, kernel, &Default::default(), &Default::default(), &options);
+            amdsim_check::run(&module, kernel, Default::default(), &Default::default(), &options);
         let run = run.unwrap_or_else(|error| panic!("{seed}: {error}"));
         assert_eq!(run.outcome.ending, amdsim_sim::Ending::Finished, "{seed}");
         assert_eq!(run.races, [], "{seed}");

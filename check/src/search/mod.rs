@@ -178,21 +178,26 @@ fn typicality(recipe: &Recipe, outcome: &Outcome, observed: bool) -> impl Ord + 
 /// Fills the gaps of a launch with tame values, so that `side` gets to its end if it can.
 pub(crate) fn complete(
     side: &Side<'_>,
-    given: &PartialLaunch,
+    mut given: PartialLaunch,
     options: &Options,
 ) -> Result<Launch, LaunchError> {
-    let factory = Factory::new([side, side], given);
-    let mut planner = Planner::new(&factory, given.seed.unwrap_or(0));
+    // The given buffers can be huge, so they are moved if there is nothing to explore.
+    let buffers = given.buffers.iter_mut().map(std::mem::take).collect();
+    let (factory, seed) = (Factory::new([side, side], &given), given.seed.unwrap_or(0));
+    if let Some(mut launch) = factory.closed(&Planner::new(&factory, seed).next()) {
+        launch.buffers = buffers;
+        return Ok(launch);
+    }
+    given.buffers = buffers;
+
+    let factory = Factory::new([side, side], &given);
+    let mut planner = Planner::new(&factory, seed);
     let mut exploring = Options::default();
     (exploring.lenient, exploring.overlap_dynamic_lds) =
         (options.lenient, options.overlap_dynamic_lds);
     (exploring.relaxed_barriers, exploring.tolerate) = (true, options.tolerate.clone());
     exploring.max_steps = Some(Budget::default().steps);
-    let first = planner.next();
-    if let Some(launch) = factory.closed(&first) {
-        return Ok(launch);
-    }
-    let explored = factory.explore(&first, &exploring)?;
+    let explored = factory.explore(&planner.next(), &exploring)?;
     let is_faulty = |explored: &Explored| matches!(explored.outcome.ending, Ending::Fault(_));
     let others = (0..if is_faulty(&explored) { WHEN_STUCK } else { 0 }).map(|_| planner.tame());
     let mut others = others.filter_map(|recipe| factory.explore(&recipe, &exploring).ok());

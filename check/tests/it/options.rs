@@ -189,7 +189,7 @@ fn run_makes_up_what_a_launch_leaves_out() {
     (launch.grid, launch.workgroup) = (Some([3, 1, 1]), Some([3, 1, 1]));
     let kernel = module.function_named("k").unwrap();
     let result =
-        run(&module, kernel, &launch, &TargetOptions::default(), &Options::default()).unwrap();
+        run(&module, kernel, launch, &TargetOptions::default(), &Options::default()).unwrap();
     assert_eq!(result.outcome.ending, Ending::Finished);
     assert_eq!(result.outcome.buffers[0].bytes()[..12], [0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0]);
 }

@@ -113,7 +113,7 @@ impl Args {
         let mut options = self.options(&settings.args);
         let progress = Progress::new(groups(&launch), "work-groups");
         options.progress = Some(progress.counter());
-        let result = amdsim_check::run(&source.module, function, &launch, &target, &options)
+        let result = amdsim_check::run(&source.module, function, launch, &target, &options)
             .with_context(culprit)?;
         if let (Some((group, wave)), Ending::Finished) = (self.trace, &result.outcome.ending) {
             ensure!(
