@@ -22,7 +22,6 @@ COLUMNS: dict[str, Callable[[dict[str, float]], float]] = {
     "Oclgrind ÷ amdsim": lambda t: t["oclgrind"] / t["amdsim"],
     "the same with races": lambda t: t["oclgrind races"] / t["amdsim races"],
     "amdsim ÷ PoCL": lambda t: t["amdsim"] / t["pocl"],
-    "1 thread ÷ 2 threads": lambda t: t["amdsim"] / t["amdsim 2 threads"],
 }
 
 
@@ -48,7 +47,7 @@ def measure(kernel: Path, amdsim: Path, repeat: int) -> dict[str, float]:
 
     def ours(*flags: str) -> float:
         files = [str(kernel / "kernel.ll"), "--launch", str(kernel / "launch.toml")]
-        command = [str(amdsim), "run", *files, "--format", "json", *flags]
+        command = [str(amdsim), "run", *files, "--format", "json", "--threads", "1", *flags]
         return min(
             timed(kernel, command, lambda out: json.loads(out)["kernel_seconds"])
             for _ in range(repeat)
@@ -57,9 +56,8 @@ def measure(kernel: Path, amdsim: Path, repeat: int) -> dict[str, float]:
     host = [sys.executable, str(HERE / "run_opencl.py"), str(kernel)]
     checking = ["oclgrind", "--data-races", "--uninitialized"]
     return {
-        "amdsim": ours("--threads", "1"),
-        "amdsim races": ours("--threads", "1", "--races"),
-        "amdsim 2 threads": ours("--threads", "2"),
+        "amdsim": ours(),
+        "amdsim races": ours("--races"),
         "oclgrind": timed(kernel, ["oclgrind", *host], float),
         "oclgrind races": timed(kernel, [*checking, *host], float),
         "pocl": timed(kernel, [*host, "--repeat", str(repeat)], float),
