@@ -35,6 +35,7 @@ const FAMILIES: &[(&str, &[Row])] = &[
     ("buffers", amdgcn::buffer::RAW_POINTER),
     ("buffers", amdgcn::buffer::STRUCT),
     ("buffers", amdgcn::buffer::STRUCT_POINTER),
+    ("buffers", amdgcn::buffer::OLD),
     ("loads into LDS", amdgcn::gather::ROWS),
     ("waits, messages and clocks", amdgcn::hint::ROWS),
     ("sanitizer runtime", amdgcn::asan::ROWS),

@@ -36,6 +36,20 @@ define amdgpu_kernel void @records_of_a_structured_buffer(ptr addrspace(1) %out,
   ret void
 }
 
+; expect arg0 i32: 1 5 9 0
+; expect arg1[0] i32: 0 11 2 3 4 15
+define amdgpu_kernel void @older_forms_take_an_index(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1(ptr addrspace(1) %in, i16 16, i64 3, i32 159744)
+  %bits = ptrtoint ptr addrspace(8) %buffer to i128
+  %words = bitcast i128 %bits to <4 x i32>
+  %old = call i32 @llvm.amdgcn.buffer.load.i32(<4 x i32> %words, i32 %id, i32 4, i1 false, i1 false)
+  %same = call i32 @llvm.amdgcn.buffer.atomic.add(i32 10, <4 x i32> %words, i32 %id, i32 4, i1 false)
+  %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %old, ptr addrspace(1) %at
+  ret void
+}
+
 ; expect arg0 i32: 2
 define amdgpu_kernel void @resource_as_a_vector(ptr addrspace(1) %out, ptr addrspace(8) %in) {
   %bits = ptrtoint ptr addrspace(8) %in to i128

@@ -18,25 +18,30 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.amdgcn.make.buffer.rsrc", "p7(p,i16,i,i32)", make_resource),
     row("llvm.amdgcn.make.buffer.rsrc", "p9(p,i16,i,i32)", make_resource),
     row("llvm.amdgcn.s.buffer.load", "T(4xi32,i32,#i32)", |e, c| load(e, c, None)),
+    row("llvm.amdgcn.raw.atomic.buffer.load", "T(4xi32,i32,i32,#i32)", load_atomic),
+    row("llvm.amdgcn.raw.ptr.atomic.buffer.load", "T(p8,i32,i32,#i32)", load_atomic),
+    row("llvm.amdgcn.struct.atomic.buffer.load", "T(4xi32,i32,i32,i32,#i32)", load_atomic),
+    row("llvm.amdgcn.struct.ptr.atomic.buffer.load", "T(p8,i32,i32,i32,#i32)", load_atomic),
 ];
 
-/// The rows of one way to address a buffer. `$place` is the shape of the resource and the offsets.
+/// The rows of one way to address a buffer. `$place` is the shape of the resource and the offsets,
+/// `$policy` that of the cache policy, and `$atomic` that of an atomic operation's.
 macro_rules! accesses {
     ($prefix:literal, $place:literal) => {
-        accesses!($prefix, $place, "swap" Xchg "T(T", "add" Add "I(I", "sub" Sub "I(I",
+        accesses!($prefix, $place, ",#i32)", ",#i32)")
+    };
+    ($prefix:literal, $place:literal, $policy:literal, $atomic:literal) => {
+        accesses!($prefix, $place, $policy, $atomic, "swap" Xchg "T(T", "add" Add "I(I", "sub" Sub "I(I",
             "smin" Min "I(I", "umin" UMin "I(I", "smax" Max "I(I", "umax" UMax "I(I",
             "and" And "I(I", "or" Or "I(I", "xor" Xor "I(I", "inc" UIncWrap "I(I",
             "dec" UDecWrap "I(I", "cond.sub.u32" USubCond "I(I", "sub.clamp.u32" USubSat "I(I",
             "fadd" FAdd "F(F", "fmin" FMin "F(F", "fmax" FMax "F(F")
     };
-    ($prefix:literal, $place:literal, $($name:literal $op:ident $value:literal),+) => {&[
-        row(concat!($prefix, ".buffer.load"), concat!("T(", $place, ",#i32)"), |e, c| load(e, c, None)),
-        row(concat!($prefix, ".atomic.buffer.load"), concat!("T(", $place, ",#i32)"), |e, c| {
-            load(e, c, Some(Ordering::Monotonic))
-        }),
-        row(concat!($prefix, ".buffer.store"), concat!("void(T,", $place, ",#i32)"), store),
-        row(concat!($prefix, ".buffer.atomic.cmpswap"), concat!("I(I,I,", $place, ",#i32)"), exchange),
-        $(row(concat!($prefix, ".buffer.atomic.", $name), concat!($value, ",", $place, ",#i32)"), |e, c| {
+    ($prefix:literal, $place:literal, $policy:literal, $atomic:literal, $($name:literal $op:ident $value:literal),+) => {&[
+        row(concat!($prefix, ".buffer.load"), concat!("T(", $place, $policy), |e, c| load(e, c, None)),
+        row(concat!($prefix, ".buffer.store"), concat!("void(T,", $place, $policy), store),
+        row(concat!($prefix, ".buffer.atomic.cmpswap"), concat!("I(I,I,", $place, $atomic), exchange),
+        $(row(concat!($prefix, ".buffer.atomic.", $name), concat!($value, ",", $place, $atomic), |e, c| {
             update(e, c, RmwOp::$op)
         })),+
     ]};
@@ -46,6 +51,8 @@ pub(crate) const RAW: &[Row] = accesses!("llvm.amdgcn.raw", "4xi32,i32,i32");
 pub(crate) const RAW_POINTER: &[Row] = accesses!("llvm.amdgcn.raw.ptr", "p8,i32,i32");
 pub(crate) const STRUCT: &[Row] = accesses!("llvm.amdgcn.struct", "4xi32,i32,i32,i32");
 pub(crate) const STRUCT_POINTER: &[Row] = accesses!("llvm.amdgcn.struct.ptr", "p8,i32,i32,i32");
+/// The older forms, which take an index and one offset, and have their policy as flags.
+pub(crate) const OLD: &[Row] = accesses!("llvm.amdgcn", "4xi32,i32,i32", ",#i1,#i1)", ",#i1)");
 
 /// The bit of the cache policy that makes an access volatile.
 const VOLATILE: u64 = 1 << 31;
@@ -113,7 +120,17 @@ fn place(
     // loads of compare-and-swap loops look like any other. So those accesses do not race.
     let ordering = (claimed.align > 1).then_some(Ordering::Unordered);
     let access = Access { size, ordering, align: 1, reads: !writes, writes, ..claimed };
-    (resource_of(e, call, at, at + 1..call.args.len() - 1), access)
+    let last = call.args.len() - 1;
+    if call.arg(last).bits() == 1 {
+        // An older form is indexed unless its index is the constant 0.
+        let index = Some(call.arg(at + 1)).filter(|&index| e.known(index) != Some(0));
+        return (BufferAddress { index, ..resource_of(e, call, at, at + 2..at + 3) }, access);
+    }
+    (resource_of(e, call, at, at + 1..last), access)
+}
+
+fn load_atomic(e: &mut Emitter, call: &CallSite) -> Lowered {
+    load(e, call, Some(Ordering::Monotonic))
 }
 
 fn load(e: &mut Emitter, call: &CallSite, ordering: Option<Ordering>) -> Lowered {
