@@ -2,8 +2,8 @@
 
 use super::Builder;
 use crate::{
-    Argument, Attributes, Call, Flags, FloatKind, FuncId, Function, Module, Op, Ordering, Symbol,
-    Type, TypeId, Value,
+    Argument, Attributes, Call, Flags, FloatKind, FuncId, Function, Module, Op, Ordering,
+    Signature, Symbol, Type, TypeId, Value,
 };
 
 impl Module {
@@ -46,9 +46,21 @@ impl Builder<'_> {
 
     /// A call through `pointer`, to a function with the type and calling convention of `like`.
     pub fn call_indirect(&mut self, like: FuncId, pointer: Value, args: &[Value]) -> Value {
+        let (signature, ret) = (self.module.signature(like), self.module.functions[like].ret);
+        self.call_as(like, pointer, (signature, ret), args)
+    }
+
+    /// A call of the type `signature`, which gives a `ret`, with the calling convention of `like`.
+    fn call_as(
+        &mut self,
+        like: FuncId,
+        callee: Value,
+        (signature, ret): (TypeId, TypeId),
+        args: &[Value],
+    ) -> Value {
         let call = Call {
-            callee: pointer,
-            signature: self.module.signature(like),
+            callee,
+            signature,
             args: args.iter().map(|&arg| Argument::Value(arg, Attributes::default())).collect(),
             calling_conv: self.module.functions[like].calling_conv.clone(),
             tail: None,
@@ -57,14 +69,18 @@ impl Builder<'_> {
             ret_attributes: Attributes::default(),
             bundles: Vec::new(),
         };
-        self.insert(Op::Call(Box::new(call)), self.module.functions[like].ret).into()
+        self.insert(Op::Call(Box::new(call)), ret).into()
     }
 
-    /// Calls the function of this name, which is declared if there is none.
+    /// Calls the function of this name, which is declared if there is none. The call has the types
+    /// given here, even if the module has the function with others.
     pub fn call_named(&mut self, name: &str, ret: TypeId, args: &[Value]) -> Value {
         let params: Vec<_> = args.iter().map(|&arg| self.type_of(arg)).collect();
         let callee = self.module.declare(name, ret, &params);
-        self.call(callee, args)
+        let address = self.address_of(Symbol::Function(callee));
+        let signature = Type::Function(Signature { ret, params, variadic: false });
+        let signature = self.module.types.intern(signature);
+        self.call_as(callee, address, (signature, ret), args)
     }
 
     /// Calls an intrinsic, named without `llvm.` and without the types it is overloaded on.

@@ -1,6 +1,6 @@
 //! Modules that only a pass can make: the printer shows them, and the verifier names their faults.
 
-use amdsim_ir::{FuncId, InstId, Module, Printer, verify};
+use amdsim_ir::{Builder, FuncId, InstId, Module, Printer, verify};
 
 use crate::{read, reprint};
 
@@ -33,6 +33,17 @@ fn fault(edit: impl FnOnce(&mut Module, FuncId, &[InstId])) -> String {
 fn equal_names_are_made_to_differ() {
     let module = edited(|module, f, insts| module.functions[f][insts[1]].name = Some("x".into()));
     assert!(reprint("renamed", &module.to_string()).contains("%x.2 = add i32 %x, %x.1"));
+}
+
+#[test]
+fn a_call_by_name_keeps_its_types_whatever_is_declared() {
+    let module = edited(|module, f, _| {
+        let (i32, i64) = (module.types.int(32), module.types.int(64));
+        module.declare("id", i64, &[i64]);
+        Builder::at_entry(module, f).call_named("id", i32, &[]);
+    });
+    verify(&module).unwrap();
+    assert!(module.to_string().contains("call i32 @id()"));
 }
 
 #[test]
