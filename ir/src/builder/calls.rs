@@ -2,38 +2,25 @@
 
 use super::Builder;
 use crate::{
-    Argument, Attributes, Call, Flags, FloatKind, FuncId, Function, Module, Op, Ordering,
-    Signature, Symbol, Type, TypeId, Value,
+    Argument, Attributes, Call, Flags, FuncId, Function, Module, Op, Ordering, Signature, Symbol,
+    Type, TypeId, Value,
 };
 
 impl Module {
-    /// The function of this name, which is declared if there is none.
+    /// The function of this name, which is declared if there is none. An intrinsic that holds the
+    /// name with other types has the wrong suffixes, and gives it up.
     pub fn declare(&mut self, name: &str, ret: TypeId, params: &[TypeId]) -> FuncId {
         // Declarations gather at the end of a module.
         let found = self.functions.iter().rev().find(|(_, function)| function.name() == name);
-        let found = found.map(|(id, _)| id);
-        found.unwrap_or_else(|| self.functions.push(Function::new(name, ret, params)))
-    }
-
-    /// How the name of an overloaded intrinsic spells `ty`.
-    fn mangle(&self, ty: TypeId) -> String {
-        match &self.types[ty] {
-            Type::Int(bits) => format!("i{bits}"),
-            Type::Float(FloatKind::Bfloat) => "bf16".to_owned(),
-            Type::Float(FloatKind::PpcFp128) => "ppcf128".to_owned(),
-            Type::Float(kind) => format!("f{}", kind.bits()),
-            Type::Ptr(space) => format!("p{}", space.0),
-            Type::Vector(element, len) => format!("v{len}{}", self.mangle(*element)),
-            Type::Array(element, len) => format!("a{len}{}", self.mangle(*element)),
-            Type::Struct(body) => match &body.name {
-                Some(name) => format!("s_{name}s"),
-                None => {
-                    let fields: String = body.fields.iter().map(|&ty| self.mangle(ty)).collect();
-                    format!("sl_{fields}s")
-                }
-            },
-            other => panic!("no intrinsic is overloaded on {other:?}"),
+        if let Some(id) = found.map(|(id, _)| id) {
+            let found = &mut self.functions[id];
+            let signature = Signature { ret, params: params.to_vec(), variadic: false };
+            if found.intrinsic().is_none() || found.has_signature(&signature) {
+                return id;
+            }
+            found.add_type_suffixes(&self.types);
         }
+        self.functions.push(Function::new(name, ret, params))
     }
 }
 
@@ -84,9 +71,6 @@ impl Builder<'_> {
     }
 
     /// Calls an intrinsic, named without `llvm.` and without the types it is overloaded on.
-    ///
-    /// # Panics
-    /// If one of `overloads` is not the type of a value in memory.
     pub fn intrinsic(
         &mut self,
         name: &str,
@@ -97,7 +81,7 @@ impl Builder<'_> {
         let mut name = format!("llvm.{name}");
         for &ty in overloads {
             name.push('.');
-            name.push_str(&self.module.mangle(ty));
+            name.push_str(&self.module.types.mangled(ty));
         }
         self.call_named(&name, ret, args)
     }

@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use cranelift_entity::PrimaryMap;
 
 use super::{
-    AddrSpace, Attachments, Attributes, BlockId, Inst, InstId, Position, SymbolInfo, Table, TypeId,
+    AddrSpace, Attachments, Attributes, BlockId, Inst, InstId, Position, Signature, SymbolInfo,
+    Table, TypeId, mangling,
 };
 
 /// A calling convention.
@@ -119,11 +120,17 @@ impl Function {
     /// cut too if it comes last, so `llvm.amdgcn.mul.i24` gives `amdgcn.mul`.
     pub fn intrinsic(&self) -> Option<&str> {
         let mut name = self.name().strip_prefix("llvm.")?;
-        while let Some((head, _)) = name.rsplit_once('.').filter(|(_, last)| is_mangled_type(last))
+        while let Some((head, _)) =
+            name.rsplit_once('.').filter(|(_, last)| mangling::is_type(last))
         {
             name = head;
         }
         Some(name)
+    }
+
+    pub(crate) fn has_signature(&self, signature: &Signature) -> bool {
+        (self.ret, self.variadic) == (signature.ret, signature.variadic)
+            && self.params.iter().map(|param| &param.ty).eq(&signature.params)
     }
 
     /// Whether the runtime can launch this function.
@@ -225,20 +232,6 @@ impl Function {
             Some(second) => self.nodes[second].previous = first,
             None => self.blocks[block].last = first,
         }
-    }
-}
-
-/// Whether `part` is how an intrinsic's name spells a type: `i32`, `v4f16`, `p1`, `p0i8`, `sl_i32s`.
-fn is_mangled_type(part: &str) -> bool {
-    let Some(digits) = part.find(|c: char| c.is_ascii_digit()) else {
-        return part.starts_with("sl_") || part.starts_with("s_");
-    };
-    let rest = part[digits..].trim_start_matches(|c: char| c.is_ascii_digit());
-    match &part[..digits] {
-        "i" | "f" | "bf" | "ppcf" => rest.is_empty(),
-        "p" => true,
-        "v" | "a" => !rest.is_empty(),
-        head => head.starts_with("sl_") || head.starts_with("s_"),
     }
 }
 

@@ -5,6 +5,7 @@ mod constant;
 mod entity;
 mod function;
 mod instruction;
+mod mangling;
 mod metadata;
 mod module;
 mod operator;

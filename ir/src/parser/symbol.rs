@@ -95,7 +95,7 @@ impl Parser<'_> {
                 let mut function = Function::new(&name, signature.ret, &signature.params);
                 function.variadic = signature.variadic;
                 if overloads.len() > 1 {
-                    upgrade::add_type_suffixes(&self.module.types, &mut function);
+                    function.add_type_suffixes(&self.module.types);
                 }
                 upgrade::declaration(&mut function);
                 self.module.functions.define(id, function);

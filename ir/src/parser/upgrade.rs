@@ -1,6 +1,6 @@
 //! Brings the spellings of other LLVM releases to those of LLVM 22.
 
-use crate::{Argument, Attribute, Call, Function, Module, Type, TypeId, Types};
+use crate::{Argument, Attribute, Call, Function, Module, Type};
 
 /// The name of an intrinsic without pointee types: `llvm.memset.p1.i64` for `llvm.memset.p1i8.i64`.
 pub(super) fn intrinsic_name(name: &str) -> String {
@@ -27,27 +27,6 @@ fn pointee_of(part: &str) -> Option<&str> {
         (rest.len() < digits.len()).then_some(rest)
     }
     after_number(after_number(part, 'v').unwrap_or(part), 'p')
-}
-
-/// Tells apart the overloads of an intrinsic that is called by its bare name. LLVM corrects the
-/// suffixes when it reads the declaration.
-pub(super) fn add_type_suffixes(types: &Types, function: &mut Function) {
-    for ty in std::iter::once(function.ret).chain(function.params.iter().map(|param| param.ty)) {
-        if types[ty] != Type::Void {
-            function.symbol.name += &format!(".{}", mangled(types, ty));
-        }
-    }
-}
-
-fn mangled(types: &Types, ty: TypeId) -> String {
-    match &types[ty] {
-        Type::Int(bits) => format!("i{bits}"),
-        Type::Float(crate::FloatKind::Bfloat) => "bf16".to_owned(),
-        Type::Float(kind) => format!("f{}", kind.bits()),
-        Type::Ptr(space) => format!("p{}", space.0),
-        Type::Vector(element, len) => format!("v{len}{}", mangled(types, *element)),
-        _ => format!("s_{ty}s"),
-    }
 }
 
 /// The place of the alignment that `llvm.memcpy` and its kin took as an argument up to LLVM 6.

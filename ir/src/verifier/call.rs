@@ -2,9 +2,7 @@
 
 use super::memory::alignment;
 use super::{Check, Scope, require};
-use crate::{
-    Argument, Attribute, Attributes, Call, Function, Signature, Type, TypeAttribute, TypeId,
-};
+use crate::{Argument, Attribute, Attributes, Call, Function, Type, TypeAttribute, TypeId};
 
 fn is_intrinsic(function: &Function) -> bool {
     function.name().starts_with("llvm.")
@@ -56,7 +54,7 @@ impl Scope<'_> {
         // Any other callee may differ from the call, which is then undefined only if it runs.
         let callee = self.module.callee(call).map(|id| &self.module.functions[id]);
         let agrees =
-            callee.is_none_or(|callee| !is_intrinsic(callee) || has_signature(callee, signature));
+            callee.is_none_or(|callee| !is_intrinsic(callee) || callee.has_signature(signature));
         require(agrees, "the call does not match the declaration of the intrinsic")
     }
 
@@ -88,9 +86,4 @@ impl Scope<'_> {
             _ => Ok(()),
         })
     }
-}
-
-fn has_signature(function: &Function, signature: &Signature) -> bool {
-    (function.ret, function.variadic) == (signature.ret, signature.variadic)
-        && function.params.iter().map(|param| &param.ty).eq(&signature.params)
 }

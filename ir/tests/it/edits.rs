@@ -1,6 +1,6 @@
 //! Modules that only a pass can make: the printer shows them, and the verifier names their faults.
 
-use amdsim_ir::{Builder, FuncId, InstId, Module, Printer, verify};
+use amdsim_ir::{Builder, FuncId, InstId, Module, Printer, Value, verify};
 
 use crate::{read, reprint};
 
@@ -44,6 +44,19 @@ fn a_call_by_name_keeps_its_types_whatever_is_declared() {
     });
     verify(&module).unwrap();
     assert!(module.to_string().contains("call i32 @id()"));
+}
+
+#[test]
+fn an_intrinsic_with_the_wrong_suffix_gives_up_its_name() {
+    let module = edited(|module, f, _| {
+        let (i32, i64) = (module.types.int(32), module.types.int(64));
+        module.declare("llvm.ctpop.i32", i64, &[i64]);
+        Builder::at_entry(module, f).intrinsic("ctpop", &[i32], i32, &[Value::Param(0)]);
+    });
+    verify(&module).unwrap();
+    let text = module.to_string();
+    assert!(text.contains("declare i64 @llvm.ctpop.i32.i64.i64(i64)"), "{text}");
+    assert!(text.contains("declare i32 @llvm.ctpop.i32(i32)"), "{text}");
 }
 
 #[test]
