@@ -198,8 +198,8 @@ impl Emitter<'_> {
             })
         };
         // The constant spaces are read-only views of global memory.
-        let may_be_viewed =
-            !writes && !(excludes(AddrSpace::CONSTANT) && excludes(AddrSpace::CONSTANT_32BIT));
+        let has_view = !excludes(AddrSpace::CONSTANT) || !excludes(AddrSpace::CONSTANT_32BIT);
+        let may_be_viewed = has_view && !writes;
         let regions = [
             (Region::Global, excludes(AddrSpace::GLOBAL) && !may_be_viewed),
             (Region::Lds, excludes(AddrSpace::LOCAL)),
