@@ -1,7 +1,7 @@
 //! Claims that accesses make about each other: `noalias`, alias scopes, `!tbaa`, invariance.
 //!
-//! A first run only keeps, for each object, the span of bytes that each class of access touched.
-//! If the spans of two classes that must stay apart overlap, the next run compares that object's
+//! A first run only keeps, for each object, the [`Spread`] of each class of access.
+//! If those of two classes that must stay apart may meet, the next run compares that object's
 //! accesses byte by byte. Scopes and types are compared within one work-item, and scopes within
 //! one call; accesses that a callee makes through a `noalias` argument are not attributed to it.
 
@@ -11,6 +11,7 @@ use amdsim_ir::{FuncId, MdId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::spread::{Spread, hull, overlap};
 use crate::code::SiteId;
 use crate::machine::{Machine, Step};
 use crate::memory::{Access, Origin, Region, Spot};
@@ -95,12 +96,12 @@ impl AliasClass {
     }
 }
 
-/// The span that one class of reads or writes has touched.
+/// What one class of reads or writes has touched.
 #[derive(Clone, Debug)]
 struct Footprint {
     class: u32,
     writes: bool,
-    span: Range<u64>,
+    spread: Spread,
     /// The footprints that it must not overlap.
     rivals: SmallVec<[u32; 4]>,
 }
@@ -113,23 +114,23 @@ pub(crate) struct Footprints {
 }
 
 impl Footprints {
-    /// Adds an access, and says whether it overlaps one that it must stay clear of.
+    /// Adds an access, and says whether it may meet one that it must stay clear of.
     #[inline(always)]
-    fn add(&mut self, access: &Access, span: &Range<u64>, classes: &[AliasClass]) -> bool {
+    fn add(&mut self, access: &Access, spread: &Spread, classes: &[AliasClass]) -> bool {
         let is_own = |each: &Footprint| each.class == access.class && each.writes == access.writes;
         let at = self
             .classes
             .iter()
             .position(is_own)
-            .unwrap_or_else(|| self.start(access, span, classes));
-        self.classes[at].span = hull(&self.classes[at].span, span);
+            .unwrap_or_else(|| self.start(access, spread, classes));
+        self.classes[at].spread.widen(spread);
         let rivals = &self.classes[at].rivals;
         !rivals.is_empty()
-            && rivals.iter().any(|&rival| overlap(&self.classes[rival as usize].span, span))
+            && rivals.iter().any(|&rival| self.classes[rival as usize].spread.may_meet(spread))
     }
 
     #[cold]
-    fn start(&mut self, access: &Access, span: &Range<u64>, classes: &[AliasClass]) -> usize {
+    fn start(&mut self, access: &Access, spread: &Spread, classes: &[AliasClass]) -> usize {
         let (class, writes, at) = (access.class, access.writes, self.classes.len());
         let mut rivals = SmallVec::new();
         for (index, other) in self.classes.iter_mut().enumerate() {
@@ -140,19 +141,9 @@ impl Footprints {
                 other.rivals.push(at as u32);
             }
         }
-        self.classes.push(Footprint { class, writes, span: span.clone(), rivals });
+        self.classes.push(Footprint { class, writes, spread: spread.clone(), rivals });
         at
     }
-}
-
-#[inline(always)]
-fn hull(a: &Range<u64>, b: &Range<u64>) -> Range<u64> {
-    a.start.min(b.start)..a.end.max(b.end)
-}
-
-#[inline(always)]
-fn overlap(a: &Range<u64>, b: &Range<u64>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 /// The last access of one class to a dword of a suspect.
@@ -187,9 +178,9 @@ impl Machine<'_> {
         (self.group.number, self.wave.index, lane as u8)
     }
 
-    /// Notes that an access touched `span` of an object.
+    /// Notes that an access touched `spread` of an object.
     #[inline(always)]
-    pub(crate) fn screen(&mut self, origin: Origin, access: &Access, span: Range<u64>) {
+    pub(crate) fn screen(&mut self, origin: Origin, access: &Access, spread: Spread) {
         let classes = self.code.alias_classes.as_slice();
         if access.class == 0 && !access.writes && !access.noclobber || !self.detectors.enabled {
             return;
@@ -197,7 +188,8 @@ impl Machine<'_> {
         let Some(object) = self.object_mut(origin).filter(|object| object.writable) else { return };
         let (name, is_trusted, footprints) =
             (object.name, object.is_trusted, &mut object.footprints);
-        let is_suspect = footprints.add(access, &span, classes);
+        let is_suspect = footprints.add(access, &spread, classes);
+        let span = spread.span;
         let is_clobbered =
             access.noclobber && footprints.written.as_ref().is_some_and(|w| overlap(w, &span));
         if access.writes {

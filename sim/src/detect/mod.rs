@@ -12,6 +12,7 @@ mod history;
 mod late;
 mod order;
 mod race;
+mod spread;
 
 use std::ops::Range;
 
@@ -19,6 +20,7 @@ pub(crate) use alias::{AliasClass, Footprints, Scope, TbaaTag};
 pub(crate) use clock::{GroupClock, WaveClock};
 pub(crate) use hang::LoopWatch;
 pub(crate) use history::History;
+pub(crate) use spread::Spread;
 
 use crate::machine::{Machine, Step};
 use crate::memory::{Access, Byte, Located, Name, Origin, Region, Spot, Tag};
@@ -217,7 +219,7 @@ impl Machine<'_> {
         if self.detectors.suspects(object.name) {
             self.check_aliases(spot, access, span.clone())?;
         }
-        self.screen(spot.origin, access, span);
+        self.screen(spot.origin, access, Spread::new(span, 0, access.size));
         Ok(())
     }
 }

@@ -312,7 +312,7 @@ impl Located {
     }
 
     /// Finds the pattern of offsets from `base` in an object of `room` bytes. Returns the least, the
-    /// greatest, and a number with every bit that is set in any of them.
+    /// greatest, and a number below whose lowest set bit they all agree.
     #[inline(always)]
     pub(super) fn survey<W: Word>(
         &mut self,
@@ -326,7 +326,7 @@ impl Located {
         let high = u32::try_from(addresses[high_lane].minus(base).get()).ok()?;
         if low == high && self.follows(addresses, 0) {
             self.pattern = Pattern::Same(low);
-            return Some([low; 3]);
+            return Some([low, low, 0]);
         }
         if let Some(start) = low.checked_sub(low_lane as u32 * stride)
             && high.wrapping_sub(start) == high_lane as u32 * stride
@@ -335,7 +335,7 @@ impl Located {
             && self.follows(addresses, stride)
         {
             self.pattern = Pattern::Row(start);
-            return Some([low, high, low | stride]);
+            return Some([low, high, stride]);
         }
         let is_far = |lane: usize| addresses[lane].minus(base).get() >> 32 != 0;
         let all = addresses.iter().fold(0, |all, address| all | address.minus(base).get());
@@ -349,7 +349,9 @@ impl Located {
         if mask != Mask::MAX {
             blend(&mut self.scattered, &[low; LANES], !mask);
         }
-        let widen = |[low, high, bits]: [u32; 3], &at: &u32| [low.min(at), high.max(at), bits | at];
+        let widen = |[least, most, varying]: [u32; 3], &at: &u32| {
+            [least.min(at), most.max(at), varying | (at ^ low)]
+        };
         Some(self.scattered.iter().fold([u32::MAX, 0, 0], widen))
     }
 

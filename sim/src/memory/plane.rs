@@ -8,6 +8,7 @@ use super::pattern::{read, write};
 use super::resolve::is_constant;
 use super::{Access, Located, Name, Origin, Part, Pattern, Region, Update};
 use crate::code::Reg;
+use crate::detect::Spread;
 use crate::machine::Machine;
 use crate::number::Word;
 use crate::ops::by_word;
@@ -128,15 +129,15 @@ impl Machine<'_> {
         }
         let base = region.spell(object.base, access.space)?;
         (at.origin, at.region, at.mask, at.stride) = (origin, region, exec, access.size as u32);
-        let [low, high, bits] = if regs.shadow(pointer).is_uniform {
+        let [low, high, varying] = if regs.shadow(pointer).is_uniform {
             let offset = regs.bits(pointer, 0).wrapping_sub(base).try_into().ok()?;
             at.pattern = Pattern::Same(offset);
-            [offset; 3]
+            [offset, offset, 0]
         } else {
             by_word!(pointer, W => at.survey::<W>(regs.plane(pointer), base, object.size))?
         };
         let span = u64::from(low)..u64::from(high) + access.size;
-        if span.end > object.size || (base | u64::from(bits)) & (access.align - 1) != 0 {
+        if span.end > object.size || (base | u64::from(low | varying)) & (access.align - 1) != 0 {
             return None;
         }
         if matches!(object.name, Name::Kernarg)
@@ -153,7 +154,7 @@ impl Machine<'_> {
         if let (Some(worker), Region::Global) = (&mut self.worker, region) {
             worker.share.touch_wave(&mut self.device, at, access);
         }
-        self.screen(origin, access, span);
+        self.screen(origin, access, Spread::new(span, varying.into(), access.size));
         Some(())
     }
 
