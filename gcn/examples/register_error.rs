@@ -71,7 +71,8 @@ fn summarise(label: &str, pairs: impl Iterator<Item = Pair>) {
         errors.iter().zip(&pairs).map(|(error, pair)| 100 * error / pair.1.max(1)).collect();
     errors.sort_unstable();
     percents.sort_unstable();
-    let (count, middle) = (pairs.len(), pairs.len() / 2);
+    let count = pairs.len();
+    let middle = pairs.len() / 2;
     println!(
         "{label}: {} of {count} exact; median error {} ({}%), 90th percentile {} ({}%), largest {} ({}%)",
         errors.partition_point(|&error| error == 0),

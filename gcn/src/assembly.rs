@@ -47,7 +47,7 @@ impl<'a> Facts<'a> {
     fn registers(&self) -> Option<Registers> {
         let agprs = self.get(&["NumAgprs", ".agpr_count"]).unwrap_or(0);
         let vgprs = self.get(&["NumVgprs"]).or_else(|| {
-            // The metadata counts both kinds where they share a file.
+            // Where VGPRs and AGPRs share a register file, `.vgpr_count` includes the AGPRs.
             let shared = self.get::<u32>(&[".amdhsa_tg_split"]).is_some();
             self.get::<u32>(&[".vgpr_count"])?.checked_sub(if shared { agprs } else { 0 })
         })?;

@@ -126,7 +126,9 @@ impl LaunchBounds {
         if let Some(shape) = self.required.filter(|&shape| shape != dispatch.workgroup) {
             return Err(LaunchError::Shape(shape));
         }
-        let (size, min, max) = (dispatch.workgroup_size(), self.min_workgroup, self.max_workgroup);
+        let size = dispatch.workgroup_size();
+        let min = self.min_workgroup;
+        let max = self.max_workgroup;
         if !(min.into()..=max.into()).contains(&size) {
             return Err(LaunchError::GroupSize { size, min, max });
         }

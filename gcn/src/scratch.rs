@@ -31,7 +31,8 @@ impl Scratch {
             let callable = functions.iter().filter(|&&id| !module.functions[id].is_kernel());
             callable.copied().map(Some).chain(indirect.then_some(None))
         };
-        // A node that is still on the stack reads as recursion.
+        // A function counts as unbounded until its callees are done, so a call that leads back to
+        // it, which is recursion, makes the total unbounded.
         let open = Self { bytes: 0, unbounded: true };
         let mut totals = FxHashMap::from_iter([(Some(kernel), open)]);
         let mut stack = vec![(Some(kernel), callees(Some(kernel)))];

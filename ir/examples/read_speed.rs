@@ -21,8 +21,11 @@ fn best_time<T>(work: impl Fn() -> T) -> Duration {
 }
 
 fn main() -> std::io::Result<()> {
-    let (mut files, mut bytes) = (0, 0);
-    let [mut parsing, mut verifying, mut printing] = [Duration::ZERO; 3];
+    let mut files = 0;
+    let mut bytes = 0;
+    let mut parsing = Duration::ZERO;
+    let mut verifying = Duration::ZERO;
+    let mut printing = Duration::ZERO;
     for path in std::env::args().skip(1) {
         let text = std::fs::read(&path)?;
         match amdsim_ir::parse_bytes(&text).map(|module| (amdsim_ir::verify(&module), module)) {

@@ -54,7 +54,7 @@ impl DataLayout {
             global_space: AddrSpace::FLAT,
             alloca_space: AddrSpace::FLAT,
         };
-        // LLVM adds the buffer pointers to an AMDGPU layout that is older than they are.
+        // An AMDGPU data layout from before buffer pointers existed gets their sizes, as in LLVM.
         let buffers = ["p7:160:256:256:32", "p8:128:128:128:48", "p9:192:256:256:32"];
         for part in buffers.into_iter().chain(text.split('-').filter(|part| !part.is_empty())) {
             layout.apply(part).ok_or(part)?;
@@ -231,11 +231,15 @@ impl Module {
     }
 
     fn compute_shape(&self, ty: TypeId) -> Shape {
-        let (mut offsets, mut size, mut align, mut sized) = (Vec::new(), 0, 1, false);
+        let mut offsets = Vec::new();
+        let mut size = 0;
+        let mut align = 1;
+        let mut sized = false;
         match &self.types[ty] {
             &Type::Array(element, len) => {
                 size = self.alloc_size(element).saturating_mul(len);
-                (align, sized) = (self.abi_align(element), self.is_sized(element));
+                align = self.abi_align(element);
+                sized = self.is_sized(element);
             }
             Type::Struct(body) => {
                 for &field in &body.fields {

@@ -123,7 +123,10 @@ impl ImplicitInputs {
 
     /// What an `addrspacecast` needs.
     pub fn for_cast(from: AddrSpace, to: AddrSpace, target: &Target) -> Self {
-        match Aperture::of(from).filter(|_| to == AddrSpace::FLAT) {
+        if to != AddrSpace::FLAT {
+            return Self::empty();
+        }
+        match Aperture::of(from) {
             Some(Aperture::Shared) => Self::for_aperture(target),
             Some(Aperture::Private) => Self::for_aperture(target) | Self::FLAT_SCRATCH_INIT,
             None => Self::empty(),

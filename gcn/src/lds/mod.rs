@@ -116,8 +116,9 @@ impl LdsLayout {
         let is_packed = |global| !is_lowered && is_packable(module, global);
         let mut packed: Vec<_> = unplaced.extract_if(.., |each| is_packed(each.global)).collect();
         let fixed_end = self.variables.iter().map(LdsVariable::end).max();
-        // Lowering overwrites the attribute of a kernel that it gives any variable.
-        let reserved = self.reserved.filter(|_| packed.is_empty());
+        // The size that the attribute reserves counts only if no variable is left to place:
+        // otherwise lowering overwrites the attribute.
+        let reserved = if packed.is_empty() { self.reserved } else { None };
         self.static_size = fixed_end.max(reserved).unwrap_or(0);
         if !packed.is_empty() {
             let shared = usage.module_block(module, calls);

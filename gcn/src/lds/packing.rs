@@ -48,7 +48,9 @@ pub(super) fn place(
     let base = round_up(start, by_align.keys().copied().max().unwrap_or(1));
     // The block becomes a structure, which also aligns each field to its type. That can make the
     // real size outgrow the planned one.
-    let (mut planned, mut real, mut type_align) = (0, 0_u64, 1);
+    let mut planned = 0;
+    let mut real = 0_u64;
+    let mut type_align = 1;
     loop {
         let waiting = by_align.iter_mut().filter(|(_, variables)| !variables.is_empty());
         let best = waiting.min_by_key(|&(&align, _)| (round_up(planned, align), Reverse(align)));

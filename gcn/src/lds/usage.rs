@@ -47,7 +47,8 @@ impl Usage {
             }
         }
         let size = |global| module.alloc_size(module.globals[global].ty);
-        // A dynamic variable can win the choice, although it never joins the block.
+        // A dynamic (zero-sized) variable can be chosen as the root, although it is never put in
+        // the block.
         kernels_of.retain(|&global, kernels| {
             kernels.len() > 1 && (is_packable(module, global) || size(global) == 0)
         });

@@ -165,7 +165,8 @@ impl<'a> Model<'a> {
             sgprs: usage.sgprs,
         };
         let waves = self.waves(demand);
-        // A resource that allows as much as the group size does is not to blame.
+        // A resource counts as a limit only if it allows fewer waves than the workgroup size alone
+        // does.
         let unburdened = self.by_lds(0);
         let mut limits: Vec<_> = (self.caps(demand).into_iter())
             .filter(|&(_, cap)| cap == waves && cap < unburdened)
@@ -219,7 +220,8 @@ impl<'a> Model<'a> {
     fn best_case(&self, lds: u64) -> u32 {
         let small = self.waves_in_group(self.bounds.min_workgroup);
         let large = self.waves_in_group(self.bounds.max_workgroup);
-        let (many, few) = (self.unit.groups(small, lds), self.unit.groups(large, lds));
+        let many = self.unit.groups(small, lds);
+        let few = self.unit.groups(large, lds);
         let waves = if large * few >= small * many {
             large * few
         } else {
@@ -237,7 +239,8 @@ impl<'a> Model<'a> {
     /// `"amdgpu-waves-per-eu"`, unless llc drops it as out of reach.
     fn requested_waves(&self, static_lds: u64) -> Option<(u32, u32)> {
         let request = self.bounds.waves_per_eu?;
-        let (min, max) = (request.min, request.max.unwrap_or(self.unit.max_waves));
+        let min = request.min;
+        let max = request.max.unwrap_or(self.unit.max_waves);
         let (least, most) = self.default_waves(static_lds);
         ((least..=most).contains(&min) && (min..=self.unit.max_waves).contains(&max))
             .then_some((min, max))

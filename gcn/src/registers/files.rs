@@ -158,8 +158,10 @@ fn clobbered_blocks(module: &Module, function: &Function, cfg: &Cfg) -> FxHashSe
     };
     let writers = function.blocks.keys().filter(|&block| function.insts(block).any(writes));
     let mut stack: Vec<_> = writers.flat_map(|block| cfg.successors(block)).copied().collect();
-    // A caller may have written anything.
-    stack.extend(function.entry().filter(|_| !function.is_kernel()));
+    if !function.is_kernel() {
+        // Its caller may have written to any memory before the function starts.
+        stack.extend(function.entry());
+    }
     let mut clobbered = FxHashSet::default();
     while let Some(block) = stack.pop() {
         if clobbered.insert(block) {

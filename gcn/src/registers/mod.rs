@@ -64,7 +64,7 @@ impl Registers {
         let inputs = SgprLayout::of(module, kernel, target);
         let padding = inputs.find(Sgpr::Padding).map_or(0, |range| range.end - range.start);
         let sgprs = need.sgprs.max(inputs.user_count - padding);
-        // Past the budget, llc spills.
+        // llc spills what exceeds the budget, so the count never does.
         let budget = occupancy::vgpr_budget(target, fewest_waves);
         let (vgprs, agprs) = if target.has(Features::SHARED_AGPRS) {
             let total = need.vgprs.saturating_add(need.agprs).min(budget);

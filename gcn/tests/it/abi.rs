@@ -67,8 +67,11 @@ fn hidden_parameters_start_at_the_implicit_arguments() {
 
 fn dispatch() -> Dispatch {
     let mut dispatch = Dispatch::new([100, 6, 1], [64, 2, 1]);
-    (dispatch.static_lds, dispatch.dynamic_lds, dispatch.argument_lds) = (16, 32, 64);
-    (dispatch.private_bytes, dispatch.global_offset) = (12, [5, 7, 0]);
+    dispatch.static_lds = 16;
+    dispatch.dynamic_lds = 32;
+    dispatch.argument_lds = 64;
+    dispatch.private_bytes = 12;
+    dispatch.global_offset = [5, 7, 0];
     dispatch
 }
 

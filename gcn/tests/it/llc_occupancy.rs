@@ -15,7 +15,8 @@ fn generate(random: &mut Random, index: usize, processor: &Processor) -> String 
     let lds = up_to(processor.lds_per_group as u32) >> (index % 4 * 2);
     let max = 1 + up_to(1023);
     let min = if index.is_multiple_of(3) { max } else { 1 + up_to(max - 1) };
-    let (fewest, most) = (1 + up_to(processor.max_waves), 1 + up_to(processor.max_waves));
+    let fewest = 1 + up_to(processor.max_waves);
+    let most = 1 + up_to(processor.max_waves);
     let waves = match random.random_range(0..4) {
         0 => format!(r#""amdgpu-waves-per-eu"="{fewest}""#),
         1 => format!(r#""amdgpu-waves-per-eu"="{},{}""#, fewest.min(most), fewest.max(most)),

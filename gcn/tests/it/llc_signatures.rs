@@ -97,8 +97,10 @@ fn body(random: &mut Random, callees: usize) -> String {
         let variable = random.random_range(0..VARIABLES);
         text += &format!("  store volatile i8 0, ptr addrspace(3) @v{variable}\n");
     }
-    for callee in (0..callees).filter(|_| random.random_ratio(1, 6)) {
-        text += &format!("  call void @f{callee}()\n");
+    for callee in 0..callees {
+        if random.random_ratio(1, 6) {
+            text += &format!("  call void @f{callee}()\n");
+        }
     }
     text
 }

@@ -55,7 +55,8 @@ fn both(mcpu: &str, bounds: LaunchBounds, workgroup: u32, usage: Usage) -> (u32,
 
 #[test]
 fn a_launch_differs_from_llc() {
-    let (any, none) = (LaunchBounds::default(), Usage::default());
+    let any = LaunchBounds::default();
+    let none = Usage::default();
     let lds = |lds| Usage { lds, ..none };
     let vgprs = |vgprs| Usage { vgprs, ..none };
     let exactly = |size| LaunchBounds::workgroups(size, size);
@@ -73,7 +74,8 @@ fn a_launch_differs_from_llc() {
 
 #[test]
 fn what_cannot_launch_gets_no_waves() {
-    let (any, none) = (LaunchBounds::default(), Usage::default());
+    let any = LaunchBounds::default();
+    let none = Usage::default();
     // The WGP has 128 KiB, but one group can have only half.
     assert_eq!(both("gfx1100", any, 64, Usage { lds: 65537, ..none }).1, 0);
     assert_eq!(both("gfx1100", any, 64, Usage { vgprs: 257, ..none }).1, 0);
@@ -111,9 +113,12 @@ fn savings_are_enough_and_no_more() {
             ..Usage::default()
         };
         let is_launch = random.random();
-        let figure = |usage: Usage| match is_launch {
-            true => occupancy::launch(&target, &bounds, size, &usage),
-            false => occupancy::llc(&target, &bounds, &usage),
+        let figure = |usage: Usage| {
+            if is_launch {
+                occupancy::launch(&target, &bounds, size, &usage)
+            } else {
+                occupancy::llc(&target, &bounds, &usage)
+            }
         };
         let now = figure(usage);
         let Some(savings) = now.to_gain_a_wave else {

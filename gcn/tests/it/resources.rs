@@ -65,10 +65,12 @@ fn accumulator(width: u32, index: &str) -> String {
 #[test]
 fn the_estimate_puts_uniform_values_in_sgprs() {
     let estimate = |width, index| resources("gfx942", &accumulator(width, index)).registers;
-    let (narrow, wide) = (estimate(8, "%lane"), estimate(32, "%lane"));
+    let narrow = estimate(8, "%lane");
+    let wide = estimate(32, "%lane");
     assert!(wide.estimated);
     assert_eq!((wide.vgprs - narrow.vgprs, wide.sgprs), (24, narrow.sgprs));
-    let (narrow, wide) = (estimate(16, "%n"), estimate(32, "%n"));
+    let narrow = estimate(16, "%n");
+    let wide = estimate(32, "%n");
     assert_eq!((wide.sgprs - narrow.sgprs, wide.vgprs), (16, narrow.vgprs));
     // Groups of 1,024 need four waves on a SIMD, which leaves each 128 registers.
     assert_eq!(estimate(1024, "%lane").vgprs, 128);

@@ -41,7 +41,8 @@ fn the_processor_comes_from_the_strongest_source() {
         let target = target_of(triple, attributes, options).unwrap();
         (target.processor.name, target.source)
     };
-    let (new, old) = ("amdgpu9.0a-amd-amdhsa", "amdgcn-amd-amdhsa");
+    let new = "amdgpu9.0a-amd-amdhsa";
+    let old = "amdgcn-amd-amdhsa";
     let mut given = TargetOptions { run_line_mcpu: Some("fiji".into()), ..options("gfx1030") };
     let attribute = r#""target-cpu"="gfx900""#;
     assert_eq!(chosen(new, attribute, &given), ("gfx900", ProcessorSource::Attribute));

@@ -72,7 +72,8 @@ fn search(function: &Function, entry: BlockId) -> Vec<Node> {
         side_entered_from: number,
         size: 1,
     };
-    // Parallel edges stay, since the last of them decides when their target is met.
+    // Repeated edges to one block are kept, since the last of them decides when the search visits
+    // it.
     let targets_of = |block| -> Vec<_> {
         function.terminator(block).iter().flat_map(|&end| function[end].op.successors()).collect()
     };

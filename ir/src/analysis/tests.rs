@@ -47,7 +47,8 @@ fn for_random_graphs(mut check: impl FnMut(&Function, &Cfg)) {
 
 /// The blocks that paths from `starts` reach while they stay on `allowed` blocks.
 fn reached(cfg: &Cfg, starts: &[BlockId], allowed: impl Fn(BlockId) -> bool) -> BTreeSet<BlockId> {
-    let (mut found, mut stack) = (BTreeSet::new(), starts.to_vec());
+    let mut found = BTreeSet::new();
+    let mut stack = starts.to_vec();
     while let Some(block) = stack.pop() {
         if allowed(block) && found.insert(block) {
             stack.extend(cfg.successors(block));
@@ -106,7 +107,8 @@ fn post_dominators_match_their_definition() {
 
 #[test]
 fn cycles_are_the_strong_components_that_remain_without_headers() {
-    let (mut irreducible, mut nested) = (0, 0);
+    let mut irreducible = 0;
+    let mut nested = 0;
     for_random_graphs(|function, cfg| {
         let cycles = Cycles::new(function, cfg);
         for parent in cycles.iter().map(Some).chain([None]) {

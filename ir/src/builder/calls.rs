@@ -10,7 +10,7 @@ impl Module {
     /// The function of this name, which is declared if there is none. An intrinsic that holds the
     /// name with other types has the wrong suffixes, and gives it up.
     pub fn declare(&mut self, name: &str, ret: TypeId, params: &[TypeId]) -> FuncId {
-        // Declarations gather at the end of a module.
+        // The search starts at the end of the module, where most declarations are.
         let found = self.functions.iter().rev().find(|(_, function)| function.name() == name);
         if let Some(id) = found.map(|(id, _)| id) {
             let found = &mut self.functions[id];
@@ -33,7 +33,8 @@ impl Builder<'_> {
 
     /// A call through `pointer`, to a function with the type and calling convention of `like`.
     pub fn call_indirect(&mut self, like: FuncId, pointer: Value, args: &[Value]) -> Value {
-        let (signature, ret) = (self.module.signature(like), self.module.functions[like].ret);
+        let signature = self.module.signature(like);
+        let ret = self.module.functions[like].ret;
         self.call_as(like, pointer, (signature, ret), args)
     }
 

@@ -96,7 +96,8 @@ impl<'m> Builder<'m> {
     /// Moves everything from the insertion point on into a new block, and returns it. The builder
     /// is left at the end of the old block, which now needs a terminator.
     pub fn split_block(&mut self, name: &str) -> BlockId {
-        let (head, tail) = (self.block(), self.add_block(name));
+        let head = self.block();
+        let tail = self.add_block(name);
         let mut point = std::mem::replace(&mut self.point, InsertPoint::End(head));
         let function = self.function_mut();
         while let InsertPoint::Before(inst) = point {

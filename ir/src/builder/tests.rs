@@ -12,13 +12,16 @@ fn module_with_function() -> (Module, FuncId) {
 #[test]
 fn result_types_follow_vector_operands() {
     let (mut module, function) = module_with_function();
-    let (i32, lds) = (module.types.int(32), module.types.ptr(AddrSpace::LOCAL));
+    let i32 = module.types.int(32);
+    let lds = module.types.ptr(AddrSpace::LOCAL);
     let pair = module.types.intern(Type::Vector(i32, 2));
     let mut b = Builder::at_entry(&mut module, function);
-    let (base, offsets) = (b.zero(lds), b.zero(pair));
+    let base = b.zero(lds);
+    let offsets = b.zero(pair);
     let pointers = b.ptr_add(Flags::empty(), base, offsets);
     let same = b.icmp(IntPredicate::Eq, pointers, pointers);
-    let (pointers, same) = (b.type_of(pointers), b.type_of(same));
+    let pointers = b.type_of(pointers);
+    let same = b.type_of(same);
     assert_eq!(module.types[pointers], Type::Vector(lds, 2));
     assert_eq!((module.types.int_bits(same), module.types.vector_len(same)), (Some(1), Some(2)));
 }
@@ -39,7 +42,8 @@ fn splitting_a_loop_moves_its_back_edge() {
     let (mut module, function) = module_with_function();
     let i32 = module.types.int(32);
     let mut b = Builder::at_entry(&mut module, function);
-    let (entry, body) = (b.block(), b.add_block("body"));
+    let entry = b.block();
+    let body = b.add_block("body");
     b.br(body);
     b.move_to_end(body);
     let phi = b.phi(i32, &[(entry, Value::Param(0))]);

@@ -218,7 +218,8 @@ impl Function {
     pub fn detach(&mut self, inst: InstId) {
         let node = &mut self.nodes[inst];
         if let Some(block) = node.block.take() {
-            let (previous, next) = (node.previous.take(), node.next.take());
+            let previous = node.previous.take();
+            let next = node.next.take();
             self.link(block, previous, next);
         }
     }

@@ -114,11 +114,11 @@ impl Parser<'_> {
                 if let Ok(keyword) = word.parse::<Keyword>() {
                     Attribute::Keyword(keyword)
                 } else if let Ok(kind) = word.parse::<TypeAttribute>() {
-                    let implied = pointee.filter(|_| self.kind() != Kind::LParen);
-                    Attribute::Typed(
-                        kind,
-                        implied.map_or_else(|| self.parenthesized(Self::ty), Ok)?,
-                    )
+                    let ty = match pointee {
+                        Some(implied) if self.kind() != Kind::LParen => implied,
+                        _ => self.parenthesized(Self::ty)?,
+                    };
+                    Attribute::Typed(kind, ty)
                 } else {
                     self.at = at;
                     if !is_other_attribute(word) {

@@ -16,7 +16,8 @@ impl Parser<'_> {
         let pointer = self.module.types.ptr(space);
         let stated = self.ty()?;
 
-        // A named callee waits for the signature, which declares it if it is an intrinsic.
+        // A named callee is looked up after the arguments are read: an intrinsic may have no
+        // declaration, and then gets one from the signature of the call.
         let callee_at = self.at;
         let unnamed = match self.kind() {
             Kind::Global => self.expect(Kind::Global).map(|_| None)?,

@@ -88,7 +88,8 @@ impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Result<ConstId> {
         let (op, ty, in_range) = self.nested(|parser| parser.operation(Form::Expression))?;
         let constants = &mut self.module.constants;
-        // Between typed pointers a bitcast changed the type. Now it would only hide its operand.
+        // A bitcast between typed pointers does nothing once both are read as `ptr`, so it is
+        // dropped.
         if let Op::Cast { op: CastOp::BitCast, value: Value::Const(operand), .. } = op
             && constants.type_of(operand) == ty
         {

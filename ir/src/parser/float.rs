@@ -26,7 +26,7 @@ fn old_hexadecimal(digits: &str, kind: FloatKind) -> Option<u128> {
         (("H", digits), FloatKind::Half)
         | (("R", digits), FloatKind::Bfloat)
         | (("K", digits), FloatKind::X86Fp80) => bit_pattern(digits, kind),
-        // These two put the low half first.
+        // The literals of `fp128` and `ppc_fp128` give their low 64 bits first.
         (("L", digits), FloatKind::Fp128) | (("M", digits), FloatKind::PpcFp128) => {
             let (low, high) = digits.split_at(if digits.len() < 16 { 0 } else { 16 });
             let half = |digits| bit_pattern(&format!("0{digits}"), FloatKind::Double);
@@ -78,7 +78,7 @@ impl Format {
 
     fn with_sign(self, negative: bool, mut magnitude: u128) -> u128 {
         if self.kind == FloatKind::X86Fp80 {
-            // This format stores the leading bit.
+            // Unlike the IEEE formats, `x86_fp80` stores the leading bit of its significand.
             let exponent = magnitude >> 63;
             magnitude = exponent << 64 | u128::from(exponent != 0) << 63 | (magnitude % (1 << 63));
         }
@@ -87,7 +87,8 @@ impl Format {
 
     /// The same value as a double, if this format has it. A NaN keeps its payload.
     fn narrow(self, double: u64) -> Option<u128> {
-        let (exponent, fraction) = ((double >> 52 & 0x7ff) as i64, double % (1 << 52));
+        let exponent = (double >> 52 & 0x7ff) as i64;
+        let fraction = double % (1 << 52);
         let dropped = 52 - self.fraction_bits;
         let magnitude = match exponent {
             0 => (fraction == 0).then_some(0)?,
@@ -146,7 +147,8 @@ impl Format {
         let value = BigUint::parse_bytes(format!("{whole}{fraction}").as_bytes(), radix)?;
         let exponent =
             i64::from(exponent.parse::<i32>().ok()?) - digit_weight * fraction.len() as i64;
-        // Past this, every value overflows or rounds to zero.
+        // With an exponent beyond `reach`, every value overflows or rounds to zero, so the power
+        // need not grow further.
         let reach = value.bits() as i64 - self.least_exponent() + 2;
         let scale = BigUint::from(base).pow(exponent.abs().min(reach) as u32);
         if exponent < 0 { self.round(value, scale) } else { self.round(value * scale, 1u32.into()) }

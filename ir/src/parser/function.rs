@@ -25,7 +25,8 @@ impl Parser<'_> {
         let Some(Symbol::Function(id)) = self.find_symbol(at)? else {
             return Err(self.error_about(at, "is not a function"));
         };
-        // Old names of one intrinsic differ in their pointee types; the first declaration stays.
+        // With typed pointers, one intrinsic had a name for each pointee type. They are read as one
+        // function, which keeps the first declaration.
         if self.module.functions.get(id).is_none() {
             self.module.functions.define(id, function);
         }
@@ -144,7 +145,9 @@ impl Parser<'_> {
             return Err(self.expected("an instruction that ends the block, such as `br` or `ret`"));
         }
         let (op, ty) = self.instruction()?;
-        if let (Some(at), Type::Void) = (name, &self.module.types[ty]) {
+        if let Some(at) = name
+            && matches!(self.module.types[ty], Type::Void)
+        {
             return Err(self.error_about(at, "names an instruction that gives no value"));
         }
         let mut metadata = Attachments::default();

@@ -188,7 +188,8 @@ impl Parser<'_> {
         let mut len = self.module.types.vector_len(base_type);
         let mut indices = Vec::new();
         while self.eat_operand_comma() {
-            // LLVM also drops the marker that stood here up to release 18.
+            // Up to LLVM 18, `inrange` could precede an index. It is dropped, as later releases
+            // drop it.
             self.eat_word("inrange");
             let (index, ty) = self.operand(form)?;
             len = len.or(self.module.types.vector_len(ty));
@@ -213,7 +214,8 @@ impl Parser<'_> {
 
     fn insert_element(&mut self, form: Form) -> Result<(Op, TypeId)> {
         let (vector, ty) = self.operand(form)?;
-        let (element, index) = (self.next_operand(form)?.0, self.next_operand(form)?.0);
+        let element = self.next_operand(form)?.0;
+        let index = self.next_operand(form)?.0;
         Ok((Op::InsertElement { vector, element, index }, ty))
     }
 
@@ -230,9 +232,13 @@ impl Parser<'_> {
     }
 
     fn shuffle_mask(&self, mask: ConstId) -> Option<Vec<Option<u32>>> {
-        let (types, constants) = (&self.module.types, &self.module.constants);
+        let types = &self.module.types;
+        let constants = &self.module.constants;
         let ty = constants.type_of(mask);
-        let len = types.vector_len(ty).filter(|_| types.int_bits(ty) == Some(32))? as usize;
+        if types.int_bits(ty) != Some(32) {
+            return None;
+        }
+        let len = types.vector_len(ty)? as usize;
         let element = |id: ConstId| match &constants[id] {
             Constant::Int(bits) => Some(Some(bits.word(0) as u32)),
             Constant::Zero => Some(Some(0)),

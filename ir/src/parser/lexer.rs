@@ -140,7 +140,8 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>> {
     let mut tokens = Vec::with_capacity(text.len().min(1 << 26) / 4);
     let mut lexer = Kind::lexer(text.as_bytes());
     lexer.bump(byte_order_mark_len(text));
-    let (mut last_end, mut glued) = (0, 0);
+    let mut last_end = 0;
+    let mut glued = 0;
     while let Some(kind) = lexer.next() {
         let kind = kind.map_err(|()| stray_character(text, lexer.span().start))?;
         let could_be_label =

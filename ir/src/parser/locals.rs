@@ -137,7 +137,8 @@ impl<'a> Parser<'a> {
         at: Option<usize>,
         inst: Inst,
     ) -> Result<()> {
-        let (ty, end) = (inst.ty, InsertPoint::End(block));
+        let ty = inst.ty;
+        let end = InsertPoint::End(block);
         if self.module.types[ty] == Type::Void {
             self.body().function.insert(end, inst);
             return Ok(());

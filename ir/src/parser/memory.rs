@@ -15,7 +15,9 @@ impl Parser<'_> {
             return Err(self.unsupported(self.at, &format!("`alloca {word}`")));
         }
         let allocated = self.ty()?;
-        let (mut count, mut align, mut space) = (None, None, AddrSpace::FLAT);
+        let mut count = None;
+        let mut align = None;
+        let mut space = AddrSpace::FLAT;
         while self.eat_operand_comma() {
             match self.word() {
                 "align" => align = Some(self.alignment()?),
@@ -28,14 +30,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn load(&mut self) -> Result<(Op, TypeId)> {
-        let (atomic, volatile) = (self.eat_word("atomic"), self.volatile()?);
+        let atomic = self.eat_word("atomic");
+        let volatile = self.volatile()?;
         let ty = self.ty()?;
         let ptr = self.next_operand(Form::Instruction)?.0;
         Ok((Op::Load { ptr, access: self.access(atomic, volatile)? }, ty))
     }
 
     pub(super) fn store(&mut self) -> Result<Op> {
-        let (atomic, volatile) = (self.eat_word("atomic"), self.volatile()?);
+        let atomic = self.eat_word("atomic");
+        let volatile = self.volatile()?;
         let value = self.typed_value()?.0;
         let ptr = self.next_operand(Form::Instruction)?.0;
         Ok(Op::Store { value, ptr, access: self.access(atomic, volatile)? })
@@ -50,7 +54,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn cmpxchg(&mut self) -> Result<(Op, TypeId)> {
-        let (weak, volatile) = (self.eat_word("weak"), self.volatile()?);
+        let weak = self.eat_word("weak");
+        let volatile = self.volatile()?;
         let ptr = self.typed_value()?.0;
         let (expected, ty) = self.next_operand(Form::Instruction)?;
         let new = self.next_operand(Form::Instruction)?.0;

@@ -113,7 +113,7 @@ impl Parser<'_> {
             || word.strip_prefix('i').is_some_and(|width| width.parse::<u32>().is_ok());
         match self.kind() {
             Kind::String => return self.bytes().map(MdOperand::String),
-            // Kept as text, since a field tells `!"x"` from `"x"`.
+            // `!"x"` is kept as text, because in a field it means something other than `"x"`.
             Kind::Bang if self.kind_at(start + 1) == Kind::String => self.at += 2,
             Kind::Word | Kind::Int | Kind::HexInt
                 if !is_type && word != "null" && word != "distinct" =>

@@ -50,7 +50,8 @@ pub fn parse_bytes(bytes: &[u8]) -> std::result::Result<Module, ParseError> {
         return Err(*ParseError::bitcode());
     }
     parse(str::from_utf8(bytes).map_err(|error| {
-        let (valid, at) = (&bytes[..error.valid_up_to()], error.valid_up_to());
+        let valid = &bytes[..error.valid_up_to()];
+        let at = error.valid_up_to();
         *ParseError::new(&String::from_utf8_lossy(valid), at..at, "the file is not UTF-8 text")
     })?)
 }

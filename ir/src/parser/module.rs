@@ -47,7 +47,7 @@ impl Parser<'_> {
                 }
             }
             "uselistorder" | "uselistorder_bb" => self.skip_use_list_order()?,
-            // The outline has read these two.
+            // The first pass over the text (`outline.rs`) has read the triple and the data layout.
             "target" if matches!(self.text_at(self.at + 1), "triple" | "datalayout") => {
                 self.at += 2;
                 self.expect(Kind::Equals)?;

@@ -9,7 +9,8 @@ use crate::{DataLayout, Symbol};
 impl Parser<'_> {
     /// Gives every symbol an id, and reads the target, the named types and the attribute groups.
     pub(super) fn outline(&mut self) -> Result<()> {
-        let (mut types, mut groups) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut groups = Vec::new();
         let mut in_function_header = false;
         for at in 0..self.tokens.len() {
             match self.tokens[at].kind {

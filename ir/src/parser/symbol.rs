@@ -62,16 +62,22 @@ impl Parser<'_> {
         let (address, first) = *(self.symbols.addresses.entry(symbol))
             .or_insert_with(|| (constants.intern(ty, Constant::Symbol(symbol)), at));
         let known = constants.type_of(address);
-        match known == ty {
-            true => Ok(address),
-            false if self.kind_at(at + 1) == Kind::Equals => Err(self.mistyped(first, ty, known)),
-            false => Err(self.mistyped(at, known, ty)),
+        if known == ty {
+            return Ok(address);
+        }
+        // The definition has the right type, so the error points at the use that disagrees.
+        let is_definition = self.kind_at(at + 1) == Kind::Equals;
+        if is_definition {
+            Err(self.mistyped(first, ty, known))
+        } else {
+            Err(self.mistyped(at, known, ty))
         }
     }
 
     #[cold]
     pub(super) fn mistyped(&self, at: usize, actual: TypeId, stated: TypeId) -> Box<ParseError> {
-        let (actual, stated) = (self.type_text(actual), self.type_text(stated));
+        let actual = self.type_text(actual);
+        let stated = self.type_text(stated);
         self.error_about(at, &format!("has type `{actual}`, but is used as `{stated}`"))
     }
 

@@ -73,10 +73,11 @@ impl Parser<'_> {
             return Ok(awaited);
         }
         let mut weight = self.at - start + budget - self.limits.expansion;
-        if let (true, Type::Struct(body)) = (is_struct, &self.module.types[ty]) {
+        if is_struct && let Type::Struct(body) = &self.module.types[ty] {
             let body =
                 StructType { name: Some(name.clone().into_string()), opaque, ..body.clone() };
-            (ty, weight) = (self.compound(start, Type::Struct(body))?, 0);
+            ty = self.compound(start, Type::Struct(body))?;
+            weight = 0;
         }
         self.type_names.defined.insert(name, (ty, weight));
         self.type_names.ends.insert(start, self.at);
@@ -111,7 +112,8 @@ impl Parser<'_> {
             } else if self.kind() == Kind::Star || self.word() == "addrspace" {
                 let space = self.addr_space()?;
                 self.expect(Kind::Star)?;
-                // A pointer needs nothing of what it points to.
+                // A typed pointer is read as `ptr`, so the named types in its pointee need not be
+                // defined yet.
                 if let Some(names) = &mut self.type_names.awaited {
                     names.truncate(awaited);
                 }
@@ -244,7 +246,8 @@ impl Parser<'_> {
     fn target_type(&mut self, at: usize) -> Result<TypeId> {
         self.expect(Kind::LParen)?;
         let name = self.string()?;
-        let (mut types, mut numbers) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut numbers = Vec::new();
         while self.eat(Kind::Comma) {
             if self.kind() == Kind::Int || !numbers.is_empty() {
                 numbers.push(self.number()?);
@@ -266,7 +269,8 @@ impl Parser<'_> {
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<(Vec<T>, bool)> {
-        let (mut items, mut variadic) = (Vec::new(), false);
+        let mut items = Vec::new();
+        let mut variadic = false;
         self.list(Kind::RParen, |parser| {
             variadic = parser.kind_at(parser.at + 1) == Kind::RParen && parser.eat(Kind::Ellipsis);
             if !variadic {

@@ -36,7 +36,7 @@ impl Emit for Groups {
         for (attributes, number) in groups {
             put!(w, "attributes #", number, " = {");
             for attribute in &attributes.0 {
-                // Two attributes are spelled differently in a group.
+                // In an attribute group, `align` and `alignstack` are written with `=`.
                 match attribute {
                     Attribute::Align(bytes) => put!(w, " align=", *bytes),
                     Attribute::Other(text) if text.starts_with("alignstack(") => {

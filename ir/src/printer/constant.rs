@@ -57,7 +57,8 @@ pub(super) fn signed(w: &mut Writer, bits: &Bits, width: u32) {
 }
 
 fn float(w: &mut Writer, bits: &Bits, kind: FloatKind) {
-    let (low, high) = (bits.word(0), bits.word(1));
+    let low = bits.word(0);
+    let high = bits.word(1);
     match kind {
         FloatKind::Half => w.display(format_args!("0xH{low:04X}")),
         FloatKind::Bfloat => w.display(format_args!("0xR{low:04X}")),
@@ -83,7 +84,8 @@ fn widen(bits: u32) -> u64 {
 fn double(w: &mut Writer, bits: u64) {
     let value = f64::from_bits(bits);
     let decimal = format!("{value:.6e}");
-    let parts = decimal.split_once('e').filter(|_| decimal.parse() == Ok(value));
+    let is_exact = decimal.parse() == Ok(value);
+    let parts = if is_exact { decimal.split_once('e') } else { None };
     match parts.and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
         Some((digits, exponent)) => w.display(format_args!("{digits}e{exponent:+03}")),
         None => w.display(format_args!("0x{bits:016X}")),

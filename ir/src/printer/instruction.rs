@@ -33,7 +33,7 @@ pub(super) fn expression(w: &mut Writer, op: &Op, ty: TypeId, in_range: Option<[
         Op::Binary { .. } | Op::ICmp { .. } | Op::FCmp { .. } => typed_operands(w, op),
         _ => operands(w, op, ty),
     }
-    // The operands start with a space, whose place the parenthesis takes.
+    // The operands were printed with a leading space, which becomes the opening parenthesis.
     if w.out.len() > space {
         w.out.replace_range(space..=space, "(");
     }
@@ -183,7 +183,8 @@ impl Emit for &CallingConv {
 
 impl Emit for &Call {
     fn emit(self, w: &mut Writer) {
-        let (module, function) = (w.module, w.locals.map(|names| names.function));
+        let module = w.module;
+        let function = w.locals.map(|names| names.function);
         let type_of = |value| module.checked_type_of(function, value);
         let space = type_of(self.callee).and_then(|ty| module.types.addr_space(ty));
         let stated = match &module.types[self.signature] {

@@ -63,7 +63,8 @@ impl<'m> Printer<'m> {
     }
 
     fn text(&self, locals: Option<&LocalNames>, item: impl Emit) -> String {
-        let (mut out, mut groups) = (String::new(), None);
+        let mut out = String::new();
+        let mut groups = None;
         item.emit(&mut Writer::new(self, locals, &mut groups, &mut out));
         out
     }

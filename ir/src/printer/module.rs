@@ -11,7 +11,8 @@ use crate::{Alias, Function, Global, Linkage, Symbol, SymbolInfo, Type};
 
 pub(super) fn text(printer: &Printer) -> String {
     let module = printer.module;
-    let (mut out, mut groups) = (String::new(), Some(Groups::default()));
+    let mut out = String::new();
+    let mut groups = Some(Groups::default());
     let mut section = |locals: Option<&LocalNames>, write: &dyn Fn(&mut Writer)| {
         if !out.is_empty() && !out.ends_with("\n\n") {
             out.push('\n');
@@ -117,7 +118,7 @@ impl Emit for &Alias {
     fn emit(self, w: &mut Writer) {
         let kind = if self.ifunc { " ifunc " } else { " alias " };
         put!(w, &self.symbol, unnamed_addr(&self.symbol), kind, self.ty, ", ");
-        // LLVM reads no type ahead of an expression here.
+        // Where the target is a constant expression, LLVM expects it without a type in front.
         match w.module.constants[self.target] {
             crate::Constant::Expr(_) => put!(w, self.target),
             _ => put!(w, Typed(self.target.into())),

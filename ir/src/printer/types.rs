@@ -36,10 +36,12 @@ impl Emit for TypeId {
 
 /// What ends a list of `params` parameters.
 pub(super) fn ellipsis(variadic: bool, params: usize) -> &'static str {
-    match (variadic, params) {
-        (false, _) => "",
-        (true, 0) => "...",
-        (true, _) => ", ...",
+    if !variadic {
+        ""
+    } else if params == 0 {
+        "..."
+    } else {
+        ", ..."
     }
 }
 

@@ -44,7 +44,8 @@ impl Scope<'_> {
         self.result(ty)?;
         self.require_type("the result", ty, signature.ret)?;
         self.attributes(&call.ret_attributes, ty)?;
-        let (given, taken) = (call.args.len(), signature.params.len());
+        let given = call.args.len();
+        let taken = signature.params.len();
         if given < taken || given > taken && !signature.variadic {
             return Err(format!("the signature takes {taken} arguments, not {given}"));
         }

@@ -8,7 +8,9 @@ impl Scope<'_> {
         if self.converts(op, from, to) {
             return Ok(());
         }
-        let (op, from, to) = (<&str>::from(op), self.text(from), self.text(to));
+        let op = <&str>::from(op);
+        let from = self.text(from);
+        let to = self.text(to);
         Err(format!("`{op}` cannot turn `{from}` into `{to}`"))
     }
 

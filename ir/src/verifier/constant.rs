@@ -27,7 +27,8 @@ impl Verifier<'_> {
     }
 
     fn constant_itself(&self, id: ConstId) -> Check {
-        let (module, scope) = (self.module, self.module_scope());
+        let module = self.module;
+        let scope = self.module_scope();
         let ty = module.constants.type_of(id);
         let fits = match (&module.constants[id], &module.types[ty]) {
             (Constant::Int(bits), Type::Int(width)) => fits_in(bits, *width),

@@ -22,7 +22,8 @@ impl Scope<'_> {
     }
 
     pub(super) fn gep(self, source: TypeId, base: Value, indices: &[Value], ty: TypeId) -> Check {
-        let (types, base) = (&self.module.types, self.type_of(base));
+        let types = &self.module.types;
+        let base = self.type_of(base);
         self.require_kind(types.addr_space(base).is_some(), "the base", "a pointer", base)?;
         let mut len = types.vector_len(base);
         let mut outer = None;
@@ -54,8 +55,8 @@ impl Scope<'_> {
             return element
                 .ok_or_else(|| format!("`{}` has no members to index", self.text(outer)));
         }
-        let field =
-            self.splat_literal(index).filter(|_| types.int_bits(self.type_of(index)) == Some(32));
+        let is_i32 = types.int_bits(self.type_of(index)) == Some(32);
+        let field = if is_i32 { self.splat_literal(index) } else { None };
         let field = field.ok_or("an index into a structure must be an `i32` literal")?;
         types
             .member(outer, field)

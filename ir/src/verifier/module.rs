@@ -41,7 +41,8 @@ impl<'m> Verifier<'m> {
             Symbol::Alias(_) => None,
             Symbol::Function(id) => {
                 let function = &self.module.functions[id];
-                let (message, name) = (problem.to_owned(), function.name().to_owned());
+                let message = problem.to_owned();
+                let name = function.name().to_owned();
                 return VerifyError { message, function: Some(name), position: function.position };
             }
         };

@@ -161,7 +161,8 @@ impl Scope<'_> {
 
     /// The element type and length of a vector operand.
     fn vector(self, value: Value) -> Check<(TypeId, u32)> {
-        let (types, ty) = (&self.module.types, self.type_of(value));
+        let types = &self.module.types;
+        let ty = self.type_of(value);
         let len = types.vector_len(ty);
         self.require_kind(len.is_some(), "the first operand", "a vector", ty)?;
         Ok((types.scalar(ty), len.unwrap_or_default()))

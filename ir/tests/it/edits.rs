@@ -38,7 +38,8 @@ fn equal_names_are_made_to_differ() {
 #[test]
 fn a_call_by_name_keeps_its_types_whatever_is_declared() {
     let module = edited(|module, f, _| {
-        let (i32, i64) = (module.types.int(32), module.types.int(64));
+        let i32 = module.types.int(32);
+        let i64 = module.types.int(64);
         module.declare("id", i64, &[i64]);
         Builder::at_entry(module, f).call_named("id", i32, &[]);
     });
@@ -49,7 +50,8 @@ fn a_call_by_name_keeps_its_types_whatever_is_declared() {
 #[test]
 fn an_intrinsic_with_the_wrong_suffix_gives_up_its_name() {
     let module = edited(|module, f, _| {
-        let (i32, i64) = (module.types.int(32), module.types.int(64));
+        let i32 = module.types.int(32);
+        let i64 = module.types.int(64);
         module.declare("llvm.ctpop.i32", i64, &[i64]);
         Builder::at_entry(module, f).intrinsic("ctpop", &[i32], i32, &[Value::Param(0)]);
     });

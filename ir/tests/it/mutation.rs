@@ -21,7 +21,8 @@ fn mutate(text: &str, rng: &mut impl Rng) -> String {
 #[test]
 fn damaged_modules_never_panic() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut accepted, mut rejected) = (0, 0);
+    let mut accepted = 0;
+    let mut rejected = 0;
     for (_, text) in ["tests/files/current", "tests/files/other-releases"].map(files_in).concat() {
         for _ in 0..1000 {
             let mutant = mutate(&text, &mut rng);
