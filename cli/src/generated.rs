@@ -61,7 +61,8 @@ pub fn generator(
     };
     let own = built_in.map(|pass| Profile::for_pass(pass.name));
     let mut generator = Generator::new(profile.or(own).unwrap_or_default());
-    // What is written for wide waves also runs on narrow ones.
+    // A kernel generated for 64 lanes also runs on 32, so the processor with the widest waves
+    // decides.
     let processors =
         mcpu.iter().map(|name| Processor::named(name)).collect::<Result<Vec<_>, _>>()?;
     if let Some(processor) = processors.into_iter().max_by_key(|one| one.default_wave_size()) {

@@ -31,9 +31,12 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(&template).expect("a valid template");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        let (bar, done) = (bar.with_style(style), Arc::<AtomicU64>::default());
+        let bar = bar.with_style(style);
+        let done = Arc::<AtomicU64>::default();
         let start = || {
-            let ((sender, stop), bar, done) = (mpsc::channel(), bar.clone(), done.clone());
+            let (sender, stop) = mpsc::channel();
+            let bar = bar.clone();
+            let done = done.clone();
             let thread = thread::Builder::new().spawn(move || paint(&bar, &done, &stop));
             Some((sender, thread.ok()?))
         };
@@ -77,7 +80,7 @@ impl Drop for Progress {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.painter.take() {
             drop(sender);
-            // Its panic has been printed, and costs nothing but the line.
+            // If the thread panicked, that has been printed, and only the progress line is lost.
             let _ = thread.join();
         }
     }

@@ -200,7 +200,7 @@ impl Settings {
             Some(name) => Some(source.function(name)?),
             None => amdsim_check::checked_functions(&source.module).first().copied(),
         };
-        let (Some(file), Some(first)) = (&self.file, first) else {
+        let Some((file, first)) = self.file.as_ref().zip(first) else {
             return Ok((names, PartialLaunch::default()));
         };
         match file.launch(source, first) {

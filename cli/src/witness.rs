@@ -49,7 +49,8 @@ fn save(root: &Path, function: &str, stage: &Stage, witness: &mut Witness) -> Re
 pub fn new_folder(root: &Path, function: &str) -> Result<PathBuf> {
     let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };
     let stem: String = function.chars().map(safe).take(NAME_LENGTH).collect();
-    let (mut folder, mut number) = (root.join(&stem), 1);
+    let mut folder = root.join(&stem);
+    let mut number = 1;
     loop {
         match std::fs::create_dir(&folder) {
             Ok(()) => return Ok(folder),

@@ -13,7 +13,8 @@ fn fires(transform: &Transform, input: Input<'_>) -> Result<bool, Error> {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args_os().skip(1);
     let opt = Opt::find(args.next().ok_or("usage: fire_rate OPT FILE...")?)?;
-    let (mut modules, target) = (Vec::new(), TargetOptions::default());
+    let mut modules = Vec::new();
+    let target = TargetOptions::default();
     let verify = Transform::llvm_passes(opt.clone(), "verify")?;
     for path in args {
         let text = std::fs::read_to_string(&path)?;
@@ -28,7 +29,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for info in PassInfo::all() {
         let ours = Transform::built_in(info.name)?;
         let theirs = info.llvm_name.map(|_| Transform::opt_passes(opt.clone(), info.name));
-        let (theirs, mut counts) = (theirs.transpose()?, [0; 3]);
+        let theirs = theirs.transpose()?;
+        let mut counts = [0; 3];
         for (path, text, module) in &modules {
             let input = Input::new(text, module, &target);
             let llvm = theirs.as_ref().map_or(Ok(false), |theirs| fires(theirs, input))?;

@@ -15,7 +15,8 @@
 //!   store i32 %one, ptr addrspace(1) %out
 //!   ret void
 //! }";
-//! let (module, target) = (amdsim_ir::parse(text)?, TargetOptions::default());
+//! let module = amdsim_ir::parse(text)?;
+//! let target = TargetOptions::default();
 //! let transform = Transform::built_in("promote-alloca")?;
 //! let after = transform.apply(Input::new(text, &module, &target))?;
 //! assert!(!after.text.contains("alloca"));

@@ -5,7 +5,9 @@ use crate::Error;
 /// The top-level elements of `list`. Commas inside `(...)` and `<...>` do not split.
 pub(crate) fn elements(list: &str) -> Result<Vec<&str>, Error> {
     let bad = |what: &str| Error::BadPasses(format!("the pass list `{list}` has {what}"));
-    let (mut elements, mut closers, mut start) = (Vec::new(), Vec::new(), 0);
+    let mut elements = Vec::new();
+    let mut closers = Vec::new();
+    let mut start = 0;
     for (at, character) in list.char_indices() {
         match character {
             '(' => closers.push(')'),

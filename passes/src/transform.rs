@@ -105,7 +105,8 @@ impl Transform {
     pub fn apply(&self, input: Input<'_>) -> Result<Step, Error> {
         let step = match &self.kind {
             Kind::BuiltIn { passes, .. } => {
-                let (mut module, mut remarks) = (input.module.clone(), Vec::new());
+                let mut module = input.module.clone();
+                let mut remarks = Vec::new();
                 for pass in passes {
                     remarks.extend(run_guarded(pass, &mut module, input)?.remarks);
                 }

@@ -25,12 +25,14 @@ pub struct Origin {
 pub fn bug_report(bug: &Bug, origin: &Origin) -> String {
     let words = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
     let pass = bug.pass().map_or_else(|| "The change".to_owned(), code);
-    let (mut parts, mut commands) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut commands = Vec::new();
     let mut again = [words(&["amdsim", "check"]), origin.passes.clone()].concat();
     again.push(bug.input_file().to_owned());
     match bug.symptom() {
         Symptom::Miscompile(checked, _, witness) => {
-            let (function, kind) = (code(&format!("@{}", checked.function)), witness.finding.kind);
+            let function = code(&format!("@{}", checked.function));
+            let kind = witness.finding.kind;
             parts.push(format!("# {pass} miscompiles {function}: {kind}"));
             parts.push(fenced(&text::saved_miscompile(
                 checked,

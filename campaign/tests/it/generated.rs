@@ -7,7 +7,8 @@ use amdsim_workloads::{Generator, Profile};
 
 fn brief() -> CheckOptions {
     let mut options = CheckOptions::default();
-    (options.budget.launches, options.keep_witness) = (4, true);
+    options.budget.launches = 4;
+    options.keep_witness = true;
     options
 }
 
@@ -30,7 +31,8 @@ fn generated_kernels_run_to_their_end_without_a_fault_or_race() {
 fn each_built_in_pass_changes_many_kernels_of_its_profile_and_breaks_none() {
     const KERNELS: u64 = 150;
     for pass in PassInfo::all() {
-        let (transform, options) = (Transform::built_in(pass.name).unwrap(), brief());
+        let transform = Transform::built_in(pass.name).unwrap();
+        let options = brief();
         let mut changed = 0;
         for seed in 0..KERNELS {
             let before = Generator::new(Profile::for_pass(pass.name)).module([seed]);

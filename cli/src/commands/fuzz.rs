@@ -118,13 +118,15 @@ impl Args {
     pub fn run(mut self) -> Result<Exit> {
         let options = [self.target.words(), self.compiler.words()].concat();
         self.compiler.timeout.get_or_insert(COMPILER_TIMEOUT);
-        let (Words { passes, paths }, tools) = (Words::read(&self.words)?, self.compiler.tools()?);
+        let Words { passes, paths } = Words::read(&self.words)?;
+        let tools = self.compiler.tools()?;
         let transform = match self.compiler.change(passes.as_ref(), &tools)? {
             Some(Change::Passes(transform)) => transform,
             Some(Change::Backend(llc)) => Arc::new(Transform::llc_codegen(llc)),
             _ => bail!("name a pass, as in: amdsim fuzz pass=promote-alloca"),
         };
-        let (inputs, target) = (Input::all(&paths)?, self.target.only()?);
+        let inputs = Input::all(&paths)?;
+        let target = self.target.only()?;
         let generator =
             generated::generator(self.profile, passes.as_ref(), &tools, &self.target.mcpu)?;
         let kernels = if inputs.is_empty() {
@@ -147,10 +149,12 @@ impl Args {
         ]);
         campaign.identity.extend(self.allow.iter().map(ToString::to_string));
         campaign.identity.extend(inputs.iter().map(Input::name).chain(origin.options.clone()));
-        (campaign.first_seed, campaign.shard) = (self.seed, self.shard.unwrap_or_default());
+        campaign.first_seed = self.seed;
+        campaign.shard = self.shard.unwrap_or_default();
         campaign.duration = self.seconds.or(self.kernels.is_none().then_some(DEFAULT_DURATION));
         campaign.limit = self.kernels;
-        (campaign.options.target, campaign.options.allow) = (target, self.allow);
+        campaign.options.target = target;
+        campaign.options.allow = self.allow;
         campaign.options.budget = self.effort.map_or(campaign.options.budget, Budget::scaled);
 
         let watcher = Watcher { progress: Progress::new(0, "kernels"), origin };

@@ -50,7 +50,8 @@ impl Args {
             output::print(&Profile::all().map(line).collect::<String>())?;
             return Ok(Exit::Fine);
         }
-        let (profile, tools) = (Some(self.profile), Tools { opt: None, llc: None });
+        let profile = Some(self.profile);
+        let tools = Tools { opt: None, llc: None };
         let generator = generated::generator(profile, None, &tools, self.mcpu.as_slice())?;
         let generator = self.llvm.map_or(generator, |version| generator.with_llvm(version));
         let kernel = match self.bytes {

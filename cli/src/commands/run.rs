@@ -115,7 +115,9 @@ impl Args {
         options.progress = Some(progress.counter());
         let result = amdsim_check::run(&source.module, function, launch, &target, &options)
             .with_context(culprit)?;
-        if let (Some((group, wave)), Ending::Finished) = (self.trace, &result.outcome.ending) {
+        if let Some((group, wave)) = self.trace
+            && matches!(result.outcome.ending, Ending::Finished)
+        {
             ensure!(
                 !result.outcome.trace.is_empty(),
                 "the launch has no wave {wave} of group {group}"

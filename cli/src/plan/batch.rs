@@ -64,7 +64,7 @@ impl Plan {
             Ok(mut job) => {
                 for checked in &mut job.functions {
                     if let Answer::Miscompile(_, witness) = &mut checked.answer {
-                        // The search depends on nothing but the options, so it finds this again.
+                        // The search is deterministic, so the same options find this witness again.
                         let mut launch = self.subject.launch.clone();
                         launch.kernel = vec![checked.function.clone()];
                         witness.replay = self.command("check", input.words(), &launch);

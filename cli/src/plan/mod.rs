@@ -126,7 +126,8 @@ impl Plan {
     /// The jobs of one input: one for each processor, and in a test for each RUN line.
     pub fn jobs(&self, input: &Input) -> Result<Vec<Job>> {
         let written = Arc::new(input.read(self.subject.compiler.tool())?);
-        let (args, targets) = (&self.settings.args, self.settings.args.target.all());
+        let args = &self.settings.args;
+        let targets = self.settings.args.target.all();
         let retarget = |source: &Arc<Source>| match targets.len() {
             1 => Ok(source.clone()),
             _ => source.clone().without_processor(),
@@ -136,7 +137,9 @@ impl Plan {
         template.options = CheckOptions::default();
         (template.options.functions, template.options.launch) =
             self.settings.functions_and_launch(&written)?;
-        if let (Input::Generated(generated), []) = (input, &template.options.functions[..]) {
+        if let Input::Generated(generated) = input
+            && template.options.functions.is_empty()
+        {
             template.options.functions.extend(generated.kernel());
         }
         template.options.seed = args.seed.unwrap_or(0);
@@ -188,8 +191,9 @@ impl Plan {
             let same = baseline.iter().find(|old| old.line == run.line);
             let mut job = template.clone();
             job.baseline = same.and_then(|old| transform(old.change.clone()));
-            (job.change, job.options.target, job.run_line) =
-                (run.change, run.target, Some(run.line));
+            job.change = run.change;
+            job.options.target = run.target;
+            job.run_line = Some(run.line);
             job
         };
         Ok(runs.into_iter().map(job).collect())
@@ -219,7 +223,7 @@ impl Plan {
             words.extend(after.words());
         }
         words.extend(launch.words());
-        let baseline = self.baseline_path().filter(|_| name == "report");
+        let baseline = if name == "report" { self.baseline_path() } else { None };
         words.extend(words::options([
             ("--effort", self.subject.effort.map(|factor| factor.to_string())),
             ("--baseline-opt", baseline.map(|path| path.display().to_string())),

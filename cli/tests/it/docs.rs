@@ -16,9 +16,11 @@ fn needs_llvm(command: &str) -> bool {
 fn refreshed(page: &str, is_run: fn(&str) -> bool) -> String {
     let desk = Desk::new();
     desk.copy("workloads/examples", "workloads/examples");
-    let (mut text, mut fence, mut is_stale) = (String::new(), None, false);
+    let mut text = String::new();
+    let mut fence = None;
+    let mut is_stale = false;
     for line in page.lines() {
-        let command = line.strip_prefix(PROMPT).filter(|_| fence.is_some());
+        let command = if fence.is_some() { line.strip_prefix(PROMPT) } else { None };
         if command.is_some() || fence == Some(line) {
             is_stale = false;
         }
@@ -42,9 +44,12 @@ fn refreshed(page: &str, is_run: fn(&str) -> bool) -> String {
 
 /// `text` without the digits of lines that hold a time.
 fn timeless(text: &str) -> Vec<String> {
-    let line = |line: &str| match line.ends_with(" s") || line.contains("seconds") {
-        true => line.replace(|character: char| character.is_ascii_digit(), ""),
-        false => line.to_owned(),
+    let line = |line: &str| {
+        if line.ends_with(" s") || line.contains("seconds") {
+            line.replace(|character: char| character.is_ascii_digit(), "")
+        } else {
+            line.to_owned()
+        }
     };
     text.lines().map(line).collect()
 }

@@ -16,8 +16,10 @@ fn renamed(text: &str, old: &str, name: &str) -> String {
 
 /// The rows of all tables, and the raw HTML that a renderer would let through.
 fn rendered(markdown: &str) -> (Vec<Vec<String>>, Vec<String>) {
-    let (mut rows, mut html, mut row, mut cell) =
-        (Vec::new(), Vec::new(), Vec::new(), String::new());
+    let mut rows = Vec::new();
+    let mut html = Vec::new();
+    let mut row = Vec::new();
+    let mut cell = String::new();
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
         match event {
             Event::Start(Tag::TableCell) => cell.clear(),
@@ -106,17 +108,15 @@ fn csv_has_the_figures_of_json() {
     let print = |format: &str| {
         desk.run(&format!("{PASS} lookup.ll --launch lookup.toml --format {format}"))
     };
-    let (result, text) = (print("json").result(), print("csv").out);
+    let result = print("json").result();
+    let text = print("csv").out;
     let mut reader = csv::Reader::from_reader(text.as_bytes());
-    let (headings, record) =
-        (reader.headers().unwrap().clone(), reader.records().next().unwrap().unwrap());
+    let headings = reader.headers().unwrap().clone();
+    let record = reader.records().next().unwrap().unwrap();
     let mut compared = 0;
     for (heading, field) in headings.iter().zip(&record) {
-        let (Some((key, side @ ("before" | "after"))), Ok(number)) =
-            (heading.rsplit_once('_'), field.parse::<f64>())
-        else {
-            continue;
-        };
+        let Some((key, side @ ("before" | "after"))) = heading.rsplit_once('_') else { continue };
+        let Ok(number) = field.parse::<f64>() else { continue };
         let places = ["", "counters/", "counters/by_class/"];
         let json = places.iter().find_map(|place| result.pointer(&format!("/{side}/{place}{key}")));
         assert!((json.unwrap().as_f64().unwrap() - number).abs() < 1e-3, "{heading}");

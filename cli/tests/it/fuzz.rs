@@ -52,7 +52,8 @@ fn a_sound_pass_gives_no_finding_and_a_campaign_goes_on_where_it_stopped() {
         let line = format!("fuzz pass=promote-alloca --kernels {kernels} --out f --format json");
         desk.run(&line).exits(0).json()
     };
-    let (first, second) = (run(30), run(50));
+    let first = run(30);
+    let second = run(50);
     assert_eq!((&first["kernels"], &second["kernels"]), (&30.into(), &20.into()));
     assert_eq!(second["total_kernels"], 50);
     assert!(dirs(&second["findings"]).is_empty());

@@ -39,7 +39,8 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
         });
         needs.insert(id, own);
     }
-    let (calls, mut stack) = (CallGraph::new(module), functions.clone());
+    let calls = CallGraph::new(module);
+    let mut stack = functions.clone();
     while let Some(callee) = stack.pop() {
         let inherited = needs[&callee];
         for caller in calls.callers(callee) {
@@ -120,7 +121,8 @@ impl<'a> Scan<'a> {
         if let Op::Cast { op: CastOp::AddrSpaceCast, value, .. } = op {
             self.cast(*value, ty);
         }
-        let (constants, mut stack) = (&self.module.constants, op.operands());
+        let constants = &self.module.constants;
+        let mut stack = op.operands();
         while let Some(operand) = stack.pop() {
             let Value::Const(id) = operand else { continue };
             match &constants[id] {

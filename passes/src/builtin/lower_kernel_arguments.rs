@@ -38,7 +38,8 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
             continue;
         }
         let function = &module.functions[id];
-        let (layout, uses) = (KernargLayout::of(module, id, &cx.target(id)), Uses::new(function));
+        let layout = KernargLayout::of(module, id, &cx.target(id));
+        let uses = Uses::new(function);
         let mut lowered = Vec::new();
         for (index, (param, place)) in (0..).zip(function.params.iter().zip(&layout.params)) {
             if uses.users(Value::Param(index)).is_empty() {
@@ -58,7 +59,7 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
             changed.push(id);
         }
     }
-    // What was argument memory is now reached through loaded pointers.
+    // `memory(argmem: ...)` no longer holds: the pointers are now loaded, not passed as arguments.
     claims::allow_any_effect(module, &calls, &changed);
 }
 

@@ -213,11 +213,14 @@ pub(crate) fn in_llvm(element: &str) -> Result<Option<InLlvm>, Error> {
         let is_default = value == option.default_value();
         let flag = match option.kind {
             OptionKind::Number { llvm_option, .. } => Some(format!("{llvm_option}={value}")),
-            OptionKind::Switch { llvm_flag, .. } => {
-                llvm_flag.filter(|_| !is_default).map(str::to_owned)
-            }
+            OptionKind::Switch { .. } if is_default => None,
+            OptionKind::Switch { llvm_flag, .. } => llvm_flag.map(str::to_owned),
         };
-        if is_default { &mut found.defaults } else { &mut found.flags }.extend(flag);
+        if is_default {
+            found.defaults.extend(flag);
+        } else {
+            found.flags.extend(flag);
+        }
     }
     Ok(Some(found))
 }

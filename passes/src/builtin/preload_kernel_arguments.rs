@@ -83,7 +83,8 @@ impl Window {
         let place = &self.layout.params[index];
         let is_plain = match module.types[module.types.scalar(place.ty)] {
             Type::Ptr(space) => space <= AddrSpace::CONSTANT_32BIT,
-            // Other elements do not lie in memory as they do in registers.
+            // A vector with elements of another width is laid out differently in memory and in
+            // registers.
             Type::Int(bits) if module.types.vector_len(place.ty).is_some() => {
                 matches!(bits, 8 | 16 | 32 | 64)
             }
@@ -101,7 +102,8 @@ impl Window {
 
     /// Returns whether every explicit argument is now preloaded.
     fn mark_explicit(&self, module: &mut Module, id: FuncId, cx: &mut Context<'_>) -> bool {
-        let (mut marked, mut complete) = (0, true);
+        let mut marked = 0;
+        let mut complete = true;
         for index in 0..self.layout.params.len() {
             let asked = module.functions[id].params[index].attributes.has(Keyword::InReg);
             let beyond = !asked && index as u64 >= cx.number(&COUNT).into();
@@ -167,17 +169,16 @@ fn field_loads(
         intrinsics::called(module, &function[inst].op) == Some("amdgcn.implicitarg.ptr")
     };
     let field = |(user, _, offset): (InstId, Value, i64)| {
-        let (Op::Load { access, .. }, Type::Int(bits)) =
-            (&function[user].op, &module.types[function[user].ty])
-        else {
-            return None;
-        };
+        let Op::Load { access, .. } = &function[user].op else { return None };
+        let Type::Int(bits) = &module.types[function[user].ty] else { return None };
         let start = u64::try_from(offset).ok()?;
         let is_read = |bytes: &std::ops::Range<u64>| {
             bytes.start == start && 8 * (bytes.end - start) == u64::from(*bits)
         };
-        let is_plain = !access.volatile && access.atomic.is_none();
-        fields.iter().position(is_read).filter(|_| is_plain).map(|field| (user, field))
+        if access.volatile || access.atomic.is_some() {
+            return None;
+        }
+        fields.iter().position(is_read).map(|field| (user, field))
     };
     let bases = function.all_insts().filter(is_base);
     bases

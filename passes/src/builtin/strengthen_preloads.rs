@@ -52,7 +52,8 @@ impl Fact {
             ("amdgcn.dispatch" | "amdgcn.queue", "ptr") if has_packets => {
                 Self::Pointer { align: 4, nonnull: true }
             }
-            // These two are null where the kernarg segment is empty.
+            // These two pointers are null if the kernarg segment is empty, so they are not
+            // `nonnull`.
             ("amdgcn.kernarg.segment", "ptr") => Self::Pointer { align: 16, nonnull: false },
             ("amdgcn.implicitarg", "ptr") => {
                 Self::Pointer { align: if target.os == Os::Hsa { 8 } else { 4 }, nonnull: false }
@@ -87,10 +88,11 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
             continue;
         }
         let target = cx.target(id);
-        // Only a kernel's attributes bind the launch.
-        let bounds = match is_only_launched(module, &calls, id) {
-            true => LaunchBounds::of(module, id, &target),
-            false => LaunchBounds::default(),
+        // Launch bounds hold only for a kernel that nothing calls.
+        let bounds = if is_only_launched(module, &calls, id) {
+            LaunchBounds::of(module, id, &target)
+        } else {
+            LaunchBounds::default()
         };
         let mut strengthened = 0;
         for inst in module.functions[id].all_insts().collect::<Vec<_>>() {
@@ -150,7 +152,7 @@ fn state(module: &mut Module, id: FuncId, inst: InstId, fact: Fact) -> bool {
         Fact::Pointer { .. } => None,
     };
     let changes = !missing.is_empty() || tighter.is_some();
-    // LLVM has read ranges as metadata for far longer than as attributes.
+    // The range is written as metadata, since older LLVM releases have no `range` attribute.
     let range = tighter.map(|limit| module.md_ints(32, &[0, limit.into()]));
     let inst = &mut module.functions[id][inst];
     if let Some(range) = range {
@@ -169,7 +171,8 @@ fn remove_freezes(module: &mut Module, id: FuncId) -> usize {
         return 0;
     }
     let defined = Defined::new(module, function, &Cfg::new(function));
-    let (mut replacements, mut dead) = (FxHashMap::<Value, Value>::default(), Vec::new());
+    let mut replacements = FxHashMap::<Value, Value>::default();
+    let mut dead = Vec::new();
     for inst in function.all_insts() {
         if let Op::Freeze(value) = function[inst].op
             && defined.contains(module, function, value)

@@ -80,7 +80,8 @@ impl RunLine {
         let mut words = words.peekable();
         let mut arch = None;
         while let Some(word) = words.next() {
-            // The rest are the input, redirections and their targets.
+            // A word that is no flag is the input, a redirection or its target. Only a response
+            // file (`@name`) is worth reporting as left out.
             if !word.starts_with('-') || word == "-" {
                 self.dropped.extend(word.starts_with('@').then(|| word.to_owned()));
                 continue;

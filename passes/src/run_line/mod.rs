@@ -54,14 +54,24 @@ impl RunLine {
     }
 
     fn new(line: u32, tool: RunTool) -> Self {
-        let (triple, mcpu, mattr, passes) = (None, None, None, None);
-        Self { line, tool, triple, mcpu, mattr, passes, flags: Vec::new(), dropped: Vec::new() }
+        Self {
+            line,
+            tool,
+            triple: None,
+            mcpu: None,
+            mattr: None,
+            passes: None,
+            flags: Vec::new(),
+            dropped: Vec::new(),
+        }
     }
 
     fn of_command(line: u32, command: &str) -> Vec<Self> {
         let mut found: Vec<Self> = Vec::new();
-        // Whether the pipe carries the test's IR, and whether the last entry made it.
-        let (mut carries_test, mut from_opt) = (false, false);
+        // `carries_test`: the pipe holds the test's IR. `from_opt`: it is the output of the last
+        // `opt` in `found`.
+        let mut carries_test = false;
+        let mut from_opt = false;
         for (piped, stage) in stages(command) {
             let Some(words) = shlex::split(stage) else { break };
             let reads_file = words.iter().any(|word| word.trim_start_matches('<') == "%s");
@@ -70,26 +80,29 @@ impl RunLine {
             let is_setting = |word: &&String| *word == "env" || word.contains('=');
             let mut words = words.iter().skip_while(is_setting).map(String::as_str);
             let program = words.next().and_then(|word| Path::new(word).file_name()?.to_str());
-            (carries_test, from_opt) = (false, false);
+            carries_test = false;
+            from_opt = false;
             match program {
                 Some("opt") if reads_test => {
                     if !continues {
                         found.push(Self::new(line, RunTool::Opt));
                     }
                     found.last_mut().expect("an entry for this pipe").add_arguments(words);
-                    (carries_test, from_opt) = (true, true);
+                    carries_test = true;
+                    from_opt = true;
                 }
                 Some("llc") if reads_test => {
                     let mut run = Self::new(line, RunTool::Llc);
                     run.add_arguments(words);
-                    if let Some(opt) = found.last().filter(|_| continues) {
+                    if continues && let Some(opt) = found.last() {
                         run.triple = run.triple.or(opt.triple.clone());
                         run.mcpu = run.mcpu.or(opt.mcpu.clone());
                     }
                     found.push(run);
                 }
                 Some("cat" | "sed" | "llvm-as" | "llvm-dis") => {
-                    (carries_test, from_opt) = (reads_test, continues);
+                    carries_test = reads_test;
+                    from_opt = continues;
                 }
                 _ => {}
             }
@@ -104,8 +117,11 @@ fn commands(text: &str) -> Vec<(u32, String)> {
     let mut continued = false;
     for (number, line) in (1..).zip(text.lines()) {
         let comment = line.trim_start_matches(['\u{feff}', ' ', '\t']);
+        if !comment.starts_with(';') {
+            continue;
+        }
         let rest = comment.trim_start_matches([';', ' ', '\t']).strip_prefix("RUN:");
-        let Some(rest) = rest.filter(|_| comment.starts_with(';')) else { continue };
+        let Some(rest) = rest else { continue };
         let part = rest.trim_end().trim_end_matches('\\');
         match commands.last_mut() {
             Some((_, command)) if continued => command.push_str(part),
@@ -118,7 +134,10 @@ fn commands(text: &str) -> Vec<(u32, String)> {
 
 /// The simple commands, each with whether a pipe feeds it.
 fn stages(command: &str) -> Vec<(bool, &str)> {
-    let (mut stages, mut start, mut piped, mut quote) = (Vec::new(), 0, false, None);
+    let mut stages = Vec::new();
+    let mut start = 0;
+    let mut piped = false;
+    let mut quote = None;
     let mut characters = command.char_indices().peekable();
     while let Some((at, character)) = characters.next() {
         match (quote, character) {
@@ -130,7 +149,8 @@ fn stages(command: &str) -> Vec<(bool, &str)> {
                 // A single `&` is part of a redirection such as `2>&1`.
                 if character != '&' || doubled {
                     stages.push((piped, &command[start..at]));
-                    (piped, start) = (character == '|' && !doubled, at + 1 + usize::from(doubled));
+                    piped = character == '|' && !doubled;
+                    start = at + 1 + usize::from(doubled);
                 }
             }
             _ => {}

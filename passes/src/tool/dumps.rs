@@ -107,7 +107,8 @@ impl<'a> Dumps<'a> {
 
     /// The whole module that follows a banner. Region, loop and machine passes print none.
     fn module(&mut self) -> io::Result<Option<String>> {
-        let (mut text, mut in_function) = (String::new(), false);
+        let mut text = String::new();
+        let mut in_function = false;
         while let Some(line) = self.line()? {
             let belongs = if text.is_empty() {
                 line.starts_with("; ModuleID")
@@ -142,7 +143,7 @@ impl<'a> Dumps<'a> {
             let Some(text) = self.module()? else { continue };
             let changed = self.previous.as_deref().is_none_or(|old| differ(old, &text));
             self.previous = Some(text.clone());
-            if let (true, Banner::After { pass, scope }) = (changed, banner) {
+            if changed && let Banner::After { pass, scope } = banner {
                 let step = Step::read(&pass, text)?;
                 let said = self.finished.succeeded().then(|| std::mem::take(&mut self.message));
                 return Ok(Some(Step {

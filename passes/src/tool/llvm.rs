@@ -119,7 +119,8 @@ impl Tool {
 
     /// Whose fault it is that a run did not succeed.
     pub(super) fn error(&self, pass: &str, finished: &Finished, message: &str) -> Error {
-        // The reader puts its position first; a pass that reports an error puts it after the word.
+        // The IR parser writes `<stdin>:LINE: error:`. A pass that reports an error writes the
+        // position after `error:`.
         let unreadable = |line: &str| {
             line.split_once("<stdin>:").is_some_and(|(_, rest)| rest.contains("error:"))
         };

@@ -34,8 +34,9 @@ pub(super) fn run<S: AsRef<OsStr>>(
     input: &[u8],
     timeout: Duration,
 ) -> Result<Finished, Error> {
-    let (mut stdin, mut stdout, mut stderr) =
-        (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut stdin = tempfile::tempfile()?;
+    let mut stdout = tempfile::tempfile()?;
+    let mut stderr = tempfile::tempfile()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
     let mut child = Command::new(program)

@@ -61,7 +61,8 @@ impl PassList {
             let Some(pass) = builtin::in_llvm(&element.written)? else { continue };
             element.llvm = pass.name.to_owned();
             let tool = &mut list.opt.0;
-            // A version without the pass should complain of that, not of a flag that we added.
+            // Only defaults that this `opt` knows are added, so that a version without the pass
+            // complains of the pass and not of a flag.
             let wanted = pass.flags.into_iter().chain(tool.known_flags(pass.defaults)?);
             let flags: Vec<_> = wanted.filter(|flag| !tool.sets(flag)).collect();
             tool.flags.extend(flags);

@@ -10,8 +10,8 @@ use crate::file_test::apply;
 const KERNEL: &str = include_str!("../inputs/typed-pointers.ll");
 
 fn steps(transform: &Transform) -> Vec<Step> {
-    let (module, mut target) = (amdsim_ir::parse(KERNEL).unwrap(), TargetOptions::default());
-    target.mcpu = Some("gfx900".to_owned());
+    let module = amdsim_ir::parse(KERNEL).unwrap();
+    let target = TargetOptions { mcpu: Some("gfx900".to_owned()), ..TargetOptions::default() };
     let steps = transform.steps(Input::new(KERNEL, &module, &target));
     steps.map(|step| step.unwrap_or_else(|error| panic!("{error}"))).collect()
 }
@@ -77,7 +77,8 @@ fn the_structuriser_is_a_step_of_its_own() {
 #[ignore = "needs llc-22"]
 fn dumps_of_machine_code_are_no_remarks() {
     let text = include_str!("../../../workloads/samples/hip-calls-O2.ll");
-    let (module, target) = (amdsim_ir::parse(text).unwrap(), TargetOptions::default());
+    let module = amdsim_ir::parse(text).unwrap();
+    let target = TargetOptions::default();
     let codegen = Transform::llc_codegen(Llc::find("llc-22").unwrap());
     let steps = codegen.steps(Input::new(text, &module, &target));
     let remarks: Vec<_> = steps.flat_map(|step| step.unwrap().remarks).collect();

@@ -100,13 +100,16 @@ fn a_pass_reports_a_change_exactly_when_it_makes_one() {
 #[ignore = "needs opt-22 and llc-22"]
 fn llvm_accepts_each_output_whose_input_it_accepts() {
     let verify = Transform::llvm_passes(Opt::find("opt-22").unwrap(), "verify").unwrap();
-    let (llc, target) = (Llc::find("llc-22").unwrap(), TargetOptions::default());
+    let llc = Llc::find("llc-22").unwrap();
+    let target = TargetOptions::default();
     let accept = |text: &str| {
         let module = amdsim_ir::parse(text).unwrap();
         let input = Input::new(text, &module, &target);
         verify.apply(input).and_then(|_| llc.assembly(input)).map(drop)
     };
-    let (mut passes, mut failures, mut accepted) = (each_pass(), String::new(), 0);
+    let mut passes = each_pass();
+    let mut failures = String::new();
+    let mut accepted = 0;
     passes.push(Transform::built_in_codegen());
     for (name, text) in inputs() {
         for pass in &passes {

@@ -27,8 +27,10 @@ fn a_bad_list_says_what_is_wrong() {
 #[test]
 fn the_pipeline_has_a_step_for_each_pass_that_changes_the_module() {
     let text = include_str!("../files/lower-module-lds/one-kernel.ll");
-    let (module, target) = (amdsim_ir::parse(text).unwrap(), TargetOptions::default());
-    let (pipeline, input) = (Transform::built_in_codegen(), Input::new(text, &module, &target));
+    let module = amdsim_ir::parse(text).unwrap();
+    let target = TargetOptions::default();
+    let pipeline = Transform::built_in_codegen();
+    let input = Input::new(text, &module, &target);
     let steps: Vec<_> = pipeline.steps(input).map(Result::unwrap).collect();
     let names: Vec<_> = steps.iter().map(|step| step.pass.as_str()).collect();
     assert_eq!(

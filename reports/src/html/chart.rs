@@ -36,8 +36,8 @@ impl Axis {
             Self::Lds => (processor.lds_per_group, processor.lds_granule),
             Self::Vgprs => (processor.vgprs_per_wave.into(), 4),
             Self::Workgroup => {
-                let (most, wave) =
-                    (u64::from(cost.bounds.max_workgroup), cost.target.wave_size.into());
+                let most = u64::from(cost.bounds.max_workgroup);
+                let wave = cost.target.wave_size.into();
                 (most.max(1).next_multiple_of(wave), wave)
             }
         }
@@ -55,7 +55,8 @@ impl Axis {
 
     /// The waves that the kernel would get at `place`.
     fn waves(self, cost: &Cost, place: u64) -> u32 {
-        let (usage, narrow) = (cost.usage(), place as u32);
+        let usage = cost.usage();
+        let narrow = place as u32;
         let (workgroup, usage) = match self {
             Self::Lds => (cost.workgroup, Usage { lds: place, dynamic_lds: 0, ..usage }),
             Self::Vgprs => (cost.workgroup, Usage { vgprs: narrow, ..usage }),
@@ -93,7 +94,8 @@ impl Axis {
         before: &Cost,
         after: Option<&Cost>,
     ) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
-        let (end, top) = (self.extent(before).0, before.launch.max_waves);
+        let end = self.extent(before).0;
+        let top = before.launch.max_waves;
         let across = (0..end).with_key_points((0..=TICKS).map(|tick| tick * end / TICKS).collect());
         let up =
             (0..top).with_key_points((0..=top).step_by(if top > 10 { 4 } else { 2 }).collect());

@@ -17,7 +17,8 @@ use crate::words::{self, command_line, count, printable};
 /// findings, its IR diff, and charts of occupancy against LDS, registers and group size.
 pub fn html(batch: &Batch) -> String {
     let report = Report::new(batch);
-    let (summary, notes) = (report.summary(), report.errors_and_notes());
+    let summary = report.summary();
+    let notes = report.errors_and_notes();
     let has_diff =
         |row: &Row<'_>| row.checked.diff.as_ref().is_some_and(|diff| !diff.lines.is_empty());
     let detailed =
@@ -94,7 +95,8 @@ fn draw(report: &Report<'_>, table: &Table<'_>, has_details: impl Fn(&Row<'_>) -
 }
 
 fn details(report: &Report<'_>, row: Row<'_>) -> Markup {
-    let (checked, verdict) = (row.checked, row.verdict());
+    let checked = row.checked;
+    let verdict = row.verdict();
     html! {
         section id={ "f" (row.index) } {
             h2 { (display_name(&checked.function)) (origin(report, row)) }
@@ -103,7 +105,8 @@ fn details(report: &Report<'_>, row: Row<'_>) -> Markup {
             }
             @for message in text::findings_of_function(checked, Terminal::default()) { pre { (message) } }
             @if let Some(before) = &checked.before {
-                (charts(before, checked.after.as_ref().filter(|_| report.has_change)))
+                @let after = if report.has_change { checked.after.as_ref() } else { None };
+                (charts(before, after))
             }
             @if let Some(workload) = &checked.workload {
                 @let size = |sizes: [u32; 3]| sizes.map(|size| size.to_string()).join(" × ");

@@ -61,7 +61,8 @@ pub fn run(run: &Run<'_>) -> String {
 
 /// The answer of the occupancy calculator.
 pub fn occupancy(kernel: &Calculation) -> String {
-    let (llc, launch) = (kernel.llc(), kernel.launch());
+    let llc = kernel.llc();
+    let launch = kernel.launch();
     document(json!({
         "llc": llc.waves,
         "launch": launch.waves,

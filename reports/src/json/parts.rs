@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 
 /// Adds the fields of `more` to `object`.
 pub(super) fn merge(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+    if let Value::Object(object) = object
+        && let Value::Object(more) = more
+    {
         object.extend(more);
     }
 }

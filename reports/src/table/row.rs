@@ -92,7 +92,8 @@ impl<'a> Row<'a> {
         let (text, tone) = match self.values(figure) {
             [None, None] => return Cell::default(),
             [Some(old), Some(new)] if old == new => (old.to_string(), Tone::Plain),
-            // A register more or less is within an estimate's error.
+            // A change in an estimated figure may be the estimate's own error, so it is not
+            // coloured.
             [Some(old), Some(new)] if is_estimate && figure.wanted == Wanted::Less => {
                 (format!("{old} → {new}"), Tone::Plain)
             }

@@ -29,8 +29,10 @@ pub fn check(batch: &Batch, terminal: Terminal) -> String {
         }
         text += &verdicts(job, brief, terminal);
     }
-    for skipped in batch.skipped.iter().filter(|_| terminal.verbose) {
-        text += &terminal.indented(&format!("skipped {skipped}"), 0);
+    if terminal.verbose {
+        for skipped in &batch.skipped {
+            text += &terminal.indented(&format!("skipped {skipped}"), 0);
+        }
     }
     if batch.functions().count() + batch.errors.len() + batch.skipped.len() > 1 {
         let style = batch.worst().map(status_style).unwrap_or_default();
@@ -69,19 +71,16 @@ fn verdicts(job: &JobResult, brief: bool, terminal: Terminal) -> String {
         }
         text.push('\n');
         let mut lines = details(job, checked);
-        lines.extend(
-            checked
-                .before
-                .as_ref()
-                .map(|before| costs(before, checked.after.as_ref()))
-                .filter(|_| !brief),
-        );
-        if let Some(own) = remarks.get(&Some(&*checked.function)).filter(|_| !brief) {
+        if !brief && let Some(before) = &checked.before {
+            lines.push(costs(before, checked.after.as_ref()));
+        }
+        if !brief && let Some(own) = remarks.get(&Some(&*checked.function)) {
             lines.extend(remark_lines(own, terminal));
         }
         text.extend(lines.iter().map(|line| terminal.indented(line, INDENT)));
     }
-    let general = remarks.get(&None).filter(|_| !brief).map(|own| remark_lines(own, terminal));
+    let general =
+        if brief { None } else { remarks.get(&None).map(|own| remark_lines(own, terminal)) };
     let dropped = job.run_line.iter().filter(|run| !run.dropped.is_empty());
     let notes = (job.notes.iter().map(|note| format!("note: {note}"))).chain(
         dropped.map(|run| format!("note: left out of the RUN line: {}", run.dropped.join(" "))),
@@ -102,7 +101,7 @@ fn details(job: &JobResult, checked: &Checked) -> Vec<String> {
             let mut lines = vec![format!("{reason} [{}{}]", reason.name(), step("at"))];
             lines.extend(reason.location().map(|at| {
                 let file = at.position.and_then(|position| {
-                    // A reason does not say which side its line is on.
+                    // A reason has a line number but no side, so look for its instruction in both.
                     let is_own = |line: &str| {
                         line.split_whitespace().next() == at.text.split_whitespace().next()
                     };

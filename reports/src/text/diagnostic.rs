@@ -69,7 +69,8 @@ impl Diagnostic {
             .line_numbering(number.is_some())
             .line_start(number.unwrap_or(1) as usize)
             .annotation(kind.span(span(line, column, extent)).label(printable(label)));
-        (self.group, self.has_mark) = (self.group.element(snippet), true);
+        self.group = self.group.element(snippet);
+        self.has_mark = true;
         self
     }
 

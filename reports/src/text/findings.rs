@@ -33,10 +33,14 @@ fn warnings(checked: &Checked, terminal: Terminal) -> impl Iterator<Item = Strin
 /// The message for a function that was miscompiled: the lines on both sides, the launch, the
 /// values and the replay command, then what the pass did.
 pub fn miscompile(checked: &Checked, terminal: Terminal) -> Option<String> {
-    let (text, stage) = (accusation(checked, terminal)?, checked.answer.stage()?);
-    // Whoever gave two files can compare them.
-    let diff = checked.diff.as_ref().filter(|_| stage.pass.is_some() || terminal.verbose);
-    Some(text + &diff.map(|diff| what_changed(stage, diff, terminal)).unwrap_or_default())
+    let text = accusation(checked, terminal)?;
+    let stage = checked.answer.stage()?;
+    // With no pass, the user gave both files and can compare them, so the diff needs `-v`.
+    let shows_diff = stage.pass.is_some() || terminal.verbose;
+    match &checked.diff {
+        Some(diff) if shows_diff => Some(text + &what_changed(stage, diff, terminal)),
+        _ => Some(text),
+    }
 }
 
 fn accusation(checked: &Checked, terminal: Terminal) -> Option<String> {
@@ -49,7 +53,8 @@ fn accusation(checked: &Checked, terminal: Terminal) -> Option<String> {
 
 /// `instcombine miscompiles @k: ...`.
 fn title(stage: &Stage, checked: &Checked, verb: &str, finding: &Finding) -> String {
-    let (function, message) = (symbol(&checked.function), &finding.message);
+    let function = symbol(&checked.function);
+    let message = &finding.message;
     match &stage.pass {
         Some(pass) => format!("{pass} {verb} {function}: {message}"),
         None if message.starts_with(&format!("{function} ")) => message.clone(),
@@ -72,12 +77,13 @@ fn finding(
         .mark(&stage.after, finding.after.as_ref(), &after)
         .mark(&stage.after, finding.related.as_ref(), &related_label(finding))
         .mark(&stage.before, finding.before.as_ref(), &before);
-    // The title may have said all of this.
+    // The differing values are shown only if the title does not already hold them.
     let is_news = |values: &&Difference| {
         [&values.place, &values.before, &values.after].iter().any(|part| !title.contains(*part))
     };
     if let Some(values) = finding.difference.as_ref().filter(is_news) {
-        let (place, offset) = (&values.place, values.offset);
+        let place = &values.place;
+        let offset = values.offset;
         let text =
             format!("{place} at byte {offset} is {} before, {} after", values.before, values.after);
         message = message.note("value", &text);

@@ -40,7 +40,8 @@ pub fn fuzz(summary: &Summary, terminal: Terminal) -> String {
     let mut causes: Vec<_> = summary.findings.iter().chain(&summary.failures).collect();
     causes.sort_by_key(|saved| std::cmp::Reverse(saved.hits));
     let mut text: String = causes.iter().map(|saved| cause(saved, terminal)).collect();
-    let (total, seconds) = (&summary.total, summary.seconds);
+    let total = &summary.total;
+    let seconds = summary.seconds;
     let mut lines =
         vec![format!("this run: {} in {seconds:.1} s", count(summary.kernels, "kernel"))];
     let all = format!("{} in {}", count(causes.len(), "cause"), count(total.kernels(), "kernel"));
@@ -69,8 +70,10 @@ pub fn reduce(found: &Bug, reduced: &Bug, dir: &Path, terminal: Terminal) -> Str
         Symptom::Miscompile(checked, ..) => saved_miscompile(checked, dir, terminal),
         Symptom::Failure(failure) => terminal.indented(&failure.to_string(), 0),
     };
-    let (lines, report) = (count(found.lines(), "line"), dir.join("report.md"));
+    let lines = count(found.lines(), "line");
+    let report = dir.join("report.md");
     let report = report.to_string_lossy();
-    let (what, report) = (what.trim_end(), display_name(&report));
+    let what = what.trim_end();
+    let report = display_name(&report);
     format!("{what}\n\nreduced {lines} to {}; see {report}\n", reduced.lines())
 }

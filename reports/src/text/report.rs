@@ -57,7 +57,8 @@ fn draw(report: &Report<'_>, table: &Table<'_>, terminal: Terminal) -> String {
         let lines = lines(&all, 0, terminal);
         return format!("{title}\n{}\n", lines.join("\n"));
     }
-    let (mut blocks, mut rest) = (Vec::new(), &all[1..]);
+    let mut blocks = Vec::new();
+    let mut rest = &all[1..];
     while !rest.is_empty() {
         let (now, later) = rest.split_at(fitting(rest, terminal.width).max(1));
         let mut block = lines(now, GAP, terminal);
@@ -114,7 +115,10 @@ fn lines(columns: &[&Column], indent: usize, terminal: Terminal) -> Vec<String> 
             table.modify(Columns::one(x), Alignment::right());
             table.modify(Columns::one(x), AlignmentStrategy::PerLine);
         }
-        for (y, cell) in (1..).zip(&column.cells).filter(|_| terminal.color) {
+        if !terminal.color {
+            continue;
+        }
+        for (y, cell) in (1..).zip(&column.cells) {
             let color = match cell.tone {
                 Tone::Plain => continue,
                 Tone::Better => Color::FG_GREEN,

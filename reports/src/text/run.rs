@@ -12,7 +12,8 @@ use crate::words::{self, count, symbol};
 
 /// The launch, a message for each fault and race, and how the run ended.
 pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
-    let (result, function) = (run.result, terminal.paint(BOLD, &symbol(run.function)));
+    let result = run.result;
+    let function = terminal.paint(BOLD, &symbol(run.function));
     let mut text = format!("{function} on {}\n", words::processor_and_origin(&result.target));
     text += &terminal.indented(run.launch, 2);
     text += &trace(run, terminal);
@@ -96,8 +97,9 @@ fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: T
     let message = Diagnostic::new(terminal, level, Some(report.kind.into()), &report.message)
         .mark(run.source, Some(&report.at), &report.at.item.map(who).unwrap_or_default())
         .mark(run.source, report.related.as_ref(), &other.map_or(role.to_owned(), who));
-    match report.at.function == run.function {
-        true => message.render(),
-        false => message.note("in", &symbol(&report.at.function)).render(),
+    if report.at.function == run.function {
+        message.render()
+    } else {
+        message.note("in", &symbol(&report.at.function)).render()
     }
 }

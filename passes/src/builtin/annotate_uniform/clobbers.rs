@@ -103,7 +103,8 @@ pub(super) fn find(
 
 /// The instructions that can run after one of `starts`.
 fn downstream(function: &Function, cfg: &Cfg, starts: &FxHashSet<InstId>) -> FxHashSet<InstId> {
-    let (mut found, mut stack) = (FxHashSet::default(), Vec::new());
+    let mut found = FxHashSet::default();
+    let mut stack = Vec::new();
     for block in starts.iter().filter_map(|&inst| function.block_of(inst)).collect::<FxHashSet<_>>()
     {
         found.extend(function.insts(block).skip_while(|inst| !starts.contains(inst)).skip(1));

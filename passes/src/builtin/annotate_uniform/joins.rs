@@ -74,7 +74,7 @@ impl<'a> Joins<'a> {
         for (way, (from, to)) in ways.enumerate() {
             flow.cross(from, to, Label::Way(way));
         }
-        // Once all lanes wait at one block, the split has no more effect.
+        // Once all paths have met at one block, the branch causes no further divergence.
         while flow.waiting.len() + usize::from(flow.split.torn_loop.is_some()) > 1
             && let Some((rank, label)) = flow.waiting.pop_first()
             && let Some(&block) = self.cfg.reverse_postorder().get(rank)

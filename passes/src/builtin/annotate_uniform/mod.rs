@@ -33,7 +33,8 @@ struct Earned {
 }
 
 fn run(module: &mut Module, cx: &mut Context<'_>) {
-    let (calls, mut empty) = (CallGraph::new(module), None);
+    let calls = CallGraph::new(module);
+    let mut empty = None;
     for id in definitions(module) {
         let Earned { addresses, branches, unclobbered } =
             analyse(module, id, is_only_launched(module, &calls, id), cx);
@@ -60,7 +61,8 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
 fn analyse(module: &Module, id: FuncId, launched: bool, cx: &mut Context<'_>) -> Earned {
     let function = &module.functions[id];
     let cfg = Cfg::new(function);
-    let (cycles, mut earned) = (Cycles::new(function, &cfg), Earned::default());
+    let cycles = Cycles::new(function, &cfg);
+    let mut earned = Earned::default();
     if !cycles.iter().all(|cycle| cycles.is_reducible(cycle)) {
         cx.missed(module, id, "left alone: where lanes rejoin in an irreducible cycle is open");
         return earned;
@@ -81,8 +83,10 @@ fn analyse(module: &Module, id: FuncId, launched: bool, cx: &mut Context<'_>) ->
             }
             _ => {}
         }
-        // The tag speaks for every load through the address, those after a loop too.
-        let (address, users) = (Value::Inst(inst), uses.users(inst));
+        // The metadata on an address applies to every load through it, so the address must be
+        // uniform at each user, even one after a loop.
+        let address = Value::Inst(inst);
+        let users = uses.users(inst);
         if users.iter().any(|&user| matches!(function[user].op, Op::Load { .. }))
             && users.iter().all(|&user| uniformity.holds_at(address, user))
         {

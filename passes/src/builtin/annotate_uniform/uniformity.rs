@@ -95,7 +95,7 @@ impl<'a> Uniformity<'a> {
         while let Some(inst) = self.pending.pop() {
             self.uses.users(inst).iter().for_each(|&user| self.mark(user));
             let block = self.function.block_of(inst).filter(|&block| self.cfg.is_reachable(block));
-            let branch = block.filter(|_| self.function[inst].op.is_terminator());
+            let branch = if self.function[inst].op.is_terminator() { block } else { None };
             let mut next = branch.map(|block| graph.of_branch(block));
             while let Some(Split { joins, torn_loop }) = next.take() {
                 joins.into_iter().for_each(|block| self.join_at(block));
@@ -121,7 +121,8 @@ impl<'a> Uniformity<'a> {
     }
 
     fn mark_uses_after(&mut self, cycle: CycleId) {
-        let (function, uses) = (self.function, self.uses);
+        let function = self.function;
+        let uses = self.uses;
         let values = self.cycles.blocks(cycle).iter().flat_map(|&block| function.insts(block));
         for &user in values.flat_map(|inst| uses.users(inst)) {
             if !self.is_in(cycle, user) {
@@ -135,7 +136,7 @@ impl<'a> Uniformity<'a> {
 fn is_source(module: &Module, function: &Function, defined: &Defined, inst: InstId) -> bool {
     let op = &function[inst].op;
     match op {
-        // A private address, and so a flat one, names each lane's own copy.
+        // At one private address each lane reads its own memory, and a flat address may be private.
         Op::Load { ptr, access } => {
             let is_shared = matches!(
                 space_of(module, function, *ptr),

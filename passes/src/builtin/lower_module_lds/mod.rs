@@ -41,7 +41,8 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
     if variables.is_empty() {
         return;
     }
-    let (calls, mentions) = (CallGraph::new(module), Mentions::new(module, &variables));
+    let calls = CallGraph::new(module);
+    let mentions = Mentions::new(module, &variables);
     // llc refuses a module in which only some variables have addresses, so it is all or none.
     let plan = match Plan::new(module, &calls, &mentions) {
         Ok(plan) => plan,
@@ -79,7 +80,8 @@ fn pack(
     addresses: &mut Addresses,
 ) -> GlobalId {
     let start = members[0].address;
-    let (mut fields, mut end) = (Vec::new(), start);
+    let mut fields = Vec::new();
+    let mut end = start;
     for member in members {
         if member.address > end {
             fields.push(globals::bytes_type(module, member.address - end));
@@ -93,13 +95,15 @@ fn pack(
     globals::fix_address(module, global, start);
 
     let base = module.address_of(Symbol::Global(global));
-    let (byte, pointer) = (module.types.int(8), module.constants.type_of(base));
+    let byte = module.types.int(8);
+    let pointer = module.constants.type_of(base);
     for member in members {
         let indices = vec![module.int(32, (member.address - start) as i64).into()];
         let field = Op::Gep { flags: Flags::INBOUNDS, source: byte, base: base.into(), indices };
-        let address = match member.address == start {
-            true => base,
-            false => module.constants.intern(pointer, Constant::Expr(Box::new(field))),
+        let address = if member.address == start {
+            base
+        } else {
+            module.constants.intern(pointer, Constant::Expr(Box::new(field)))
         };
         addresses.insert(member.global, address);
     }
@@ -114,7 +118,8 @@ fn allocate(
     block: Option<GlobalId>,
 ) -> Addresses {
     let name = module.functions[kernel.id].name().to_owned();
-    let (mut addresses, mut objects) = (Addresses::default(), Vec::from_iter(block));
+    let mut addresses = Addresses::default();
+    let mut objects = Vec::from_iter(block);
     if !kernel.own.is_empty() {
         let name = names.fresh(&format!("llvm.amdgcn.kernel.{name}.lds"));
         objects.push(pack(module, name, &kernel.own, &mut addresses));
@@ -174,7 +179,8 @@ fn lower_callees(
         });
     for callee in &plan.callees {
         let mut b = Builder::at_entry(module, callee.id);
-        let (mut row, mut found) = (None, FxHashMap::default());
+        let mut row = None;
+        let mut found = FxHashMap::default();
         for (&global, route) in &callee.routes {
             let table = match route {
                 Route::Direct => None,

@@ -70,7 +70,8 @@ impl Plan {
         for id in by_name {
             let layout = LdsLayout::of(module, id, calls);
             check(module, calls, mentions, id, &layout)?;
-            let (mut callees_use_lds, mut callees_use_dynamic) = (false, false);
+            let mut callees_use_lds = false;
+            let mut callees_use_dynamic = false;
             for callee in possible_callees(module, calls, id) {
                 let own = || mentions.in_function(&module.functions[callee]);
                 let variables = named.entry(callee).or_insert_with(own);
@@ -97,10 +98,14 @@ impl Plan {
         plan.find_blocks(&shared.flat_map(|(callee, _)| &named[callee]).copied().collect());
         let in_blocks: FxHashSet<_> = plan.blocks.iter().flatten().map(|v| v.global).collect();
         for (id, kernels) in reached_by {
-            let route = |global: &GlobalId| match is_dynamic(global) {
-                true => Route::DynamicTable,
-                false if kernels.len() == 1 || in_blocks.contains(global) => Route::Direct,
-                false => Route::Table,
+            let route = |global: &GlobalId| {
+                if is_dynamic(global) {
+                    Route::DynamicTable
+                } else if kernels.len() == 1 || in_blocks.contains(global) {
+                    Route::Direct
+                } else {
+                    Route::Table
+                }
             };
             let routes = named[&id].iter().map(|global| (*global, route(global))).collect();
             plan.callees.push(Callee { id, kernels, routes });
@@ -125,7 +130,8 @@ impl Plan {
                     && users.iter().all(|&k| self.kernels[k].own.get(position) == Some(variable))
             };
             let len = model.iter().enumerate().take_while(is_common).count();
-            // What is left becomes a structure too, which must be as aligned as its fields.
+            // Each kernel's remaining variables become a structure too, which must start at an
+            // address as aligned as its fields.
             let rest_is_aligned = users.iter().all(|&kernel| {
                 let rest = &self.kernels[kernel].own[len..];
                 rest.first().is_none_or(|next| next.address.is_multiple_of(largest_align(rest)))

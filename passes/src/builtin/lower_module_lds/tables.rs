@@ -36,7 +36,8 @@ impl Table {
         let mut row = |addresses: &&Addresses| {
             let entry = |column| {
                 let as_number = |&address| {
-                    let (op, flags) = (CastOp::PtrToInt, Flags::empty());
+                    let op = CastOp::PtrToInt;
+                    let flags = Flags::empty();
                     Constant::Expr(Box::new(Op::Cast { op, flags, value: Value::Const(address) }))
                 };
                 let entry = addresses.get(column).map_or(Constant::Poison, as_number);
@@ -48,19 +49,22 @@ impl Table {
         let contents = Constant::Aggregate(rows.iter().map(&mut row).collect());
         let contents = module.constants.intern(ty, contents);
         let mut table = Global::new(names.fresh(name), ty, AddrSpace::CONSTANT, Some(contents));
-        (table.constant, table.symbol.linkage) = (true, Linkage::Internal);
+        table.constant = true;
+        table.symbol.linkage = Linkage::Internal;
         Some(Self { global: module.globals.push(table), columns })
     }
 
     /// The address of `variable` in the kernel whose id is `row`.
     pub(super) fn look_up(&self, b: &mut Builder<'_>, row: Value, variable: GlobalId) -> Value {
         let column = self.columns.binary_search(&variable).expect("one of the columns");
-        let (base, ty) =
-            (b.address_of(Symbol::Global(self.global)), b.module.globals[self.global].ty);
+        let base = b.address_of(Symbol::Global(self.global));
+        let ty = b.module.globals[self.global].ty;
         let indices = [b.int(32, 0), row, b.int(32, column as i64)];
         let entry = b.gep(Flags::INBOUNDS, ty, base, &indices);
-        let (i32, pointer) = (b.module.types.int(32), b.module.types.ptr(AddrSpace::LOCAL));
-        let (number, empty) = (b.load(i32, entry, 4), b.module.md_ints(32, &[]));
+        let i32 = b.module.types.int(32);
+        let pointer = b.module.types.ptr(AddrSpace::LOCAL);
+        let number = b.load(i32, entry, 4);
+        let empty = b.module.md_ints(32, &[]);
         b.attach(number, MdKind::InvariantLoad, empty);
         b.cast(CastOp::IntToPtr, number, pointer)
     }

@@ -56,7 +56,8 @@ impl Frame {
             return Err("the kernel can reach dynamic LDS, which may take all that is left");
         }
         let reach = shared.calls.reach(kernel).functions;
-        // Once variables have their addresses, a new one moves none of them.
+        // In a lowered module the variables have fixed addresses, so adding one changes only the
+        // static size.
         let mut uses = reach.into_iter().flat_map(|id| layout_uses(module, id));
         if let Some(found) = uses.find(|&found| !shared.lowered || found == LayoutUse::StaticSize) {
             return Err(found.reason());
@@ -101,8 +102,8 @@ impl Frame {
         // Every slice is as aligned as the alloca was.
         let slot = alloca.align.max(WIDEST_ACCESS);
         let place = alloca.size.checked_next_multiple_of(alloca.align).and_then(|stride| {
-            let (start, size) =
-                (self.used.checked_next_multiple_of(slot)?, stride.checked_mul(self.slices)?);
+            let start = self.used.checked_next_multiple_of(slot)?;
+            let size = stride.checked_mul(self.slices)?;
             Some((stride, start, start.checked_add(size.checked_next_multiple_of(slot)?)?))
         });
         let (stride, start, end) = place
@@ -113,9 +114,10 @@ impl Frame {
         let function = &module.functions[self.kernel];
         let own_name = function[alloca.inst].name.as_deref().unwrap_or("alloca").to_owned();
         let name = shared.names.fresh(&format!("{}.{own_name}", function.name()));
-        let slice = match module.alloc_size(alloca.allocated) == stride {
-            true => alloca.allocated,
-            false => globals::bytes_type(module, stride),
+        let slice = if module.alloc_size(alloca.allocated) == stride {
+            alloca.allocated
+        } else {
+            globals::bytes_type(module, stride)
         };
         let array = module.types.intern(Type::Array(slice, self.slices));
         let global = globals::add_lds(module, name, array, alloca.align);
@@ -126,7 +128,8 @@ impl Frame {
         let id = self.linear_id(module);
         let mut b = Builder::before(module, self.kernel, id);
         b.move_after(id);
-        let (base, zero) = (b.address_of(Symbol::Global(global)), b.int(32, 0));
+        let base = b.address_of(Symbol::Global(global));
+        let zero = b.int(32, 0);
         let own = b.gep(Flags::INBOUNDS, array, base, &[zero, id.into()]);
         retarget(&mut b, alloca, own);
         self.replacements.insert(alloca.inst.into(), own);
@@ -143,7 +146,8 @@ impl Frame {
         let mut b = Builder::at_entry(module, self.kernel);
         let i32 = b.module.types.int(32);
         let [size_x, size_y] = if self.inputs.contains(ImplicitInputs::DISPATCH_PTR) {
-            let (i16, pointer) = (b.module.types.int(16), b.module.types.ptr(AddrSpace::CONSTANT));
+            let i16 = b.module.types.int(16);
+            let pointer = b.module.types.ptr(AddrSpace::CONSTANT);
             let packet = b.intrinsic("amdgcn.dispatch.ptr", &[], pointer, &[]);
             let invariant = b.module.md_ints(32, &[]);
             PACKET_GROUP_SIZE.map(|offset| {
@@ -213,7 +217,8 @@ fn orders_stray_pointers(module: &Module, kernel: FuncId, alloca: &Alloca) -> bo
 /// Makes everything that used the alloca use `slice`, and drops the claims that held only of
 /// private memory.
 fn retarget(b: &mut Builder<'_>, alloca: &Alloca, slice: Value) {
-    let (private, local) = (b.module.types.ptr(AddrSpace::PRIVATE), b.type_of(slice));
+    let private = b.module.types.ptr(AddrSpace::PRIVATE);
+    let local = b.type_of(slice);
     let poison = b.poison(local);
     // LDS is live for the whole kernel, and these markers take only allocas.
     alloca.lifetime_markers.iter().for_each(|&marker| b.function_mut().erase(marker));
@@ -232,7 +237,8 @@ fn retarget(b: &mut Builder<'_>, alloca: &Alloca, slice: Value) {
             inst.ty = local;
         }
         match &mut inst.op {
-            // Whether an offset wraps the address depends on where the object is.
+            // Without `inbounds`, a no-wrap flag depends on the address of the object, which has
+            // moved.
             Op::Gep { flags, .. } if !flags.contains(Flags::INBOUNDS) => *flags = Flags::empty(),
             Op::ICmp { flags, .. } => *flags = Flags::empty(),
             _ => {}

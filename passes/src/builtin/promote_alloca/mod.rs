@@ -79,7 +79,8 @@ fn hottest_first(module: &Module, id: FuncId) -> Vec<InstId> {
     let is_alloca = |&inst: &InstId| matches!(function[inst].op, Op::Alloca { .. });
     let mut allocas: Vec<_> = function.all_insts().filter(is_alloca).collect();
     if allocas.len() > 1 {
-        let (uses, cycles) = (Uses::new(function), Cycles::new(function, &Cfg::new(function)));
+        let uses = Uses::new(function);
+        let cycles = Cycles::new(function, &Cfg::new(function));
         let weight = |&user: &InstId| {
             let cycle = function.block_of(user).and_then(|block| cycles.innermost(block));
             1 + 4 * cycle.map_or(0, |cycle| u64::from(cycles.depth(cycle)))
@@ -112,7 +113,8 @@ fn promote_to_vectors(
     candidates: Vec<InstId>,
 ) -> Vec<(InstId, &'static str)> {
     let mut budget = register_budget(module, id, &cx.target(id));
-    let (mut uses, mut left) = (Uses::new(&module.functions[id]), Vec::new());
+    let mut uses = Uses::new(&module.functions[id]);
+    let mut left = Vec::new();
     for inst in candidates {
         let function = &module.functions[id];
         let name = describe(function, inst, "alloca");
@@ -123,9 +125,10 @@ fn promote_to_vectors(
                 continue;
             }
         };
-        let plan = match cx.enabled(&VECTOR) {
-            true => vector::Plan::new(module, id, &alloca, budget),
-            false => Err("that is switched off"),
+        let plan = if cx.enabled(&VECTOR) {
+            vector::Plan::new(module, id, &alloca, budget)
+        } else {
+            Err("that is switched off")
         };
         match plan {
             Ok(plan) => {
@@ -148,9 +151,10 @@ fn promote_to_lds(
     shared: &mut lds::Shared,
     candidates: Vec<(InstId, &str)>,
 ) {
-    let mut frame = match cx.enabled(&LDS) {
-        true => lds::Frame::new(module, id, cx.target(id), shared),
-        false => Err("that is switched off"),
+    let mut frame = if cx.enabled(&LDS) {
+        lds::Frame::new(module, id, cx.target(id), shared)
+    } else {
+        Err("that is switched off")
     };
     // Moving one alloca leaves the uses of the others as they are.
     let uses = Uses::new(&module.functions[id]);

@@ -37,10 +37,12 @@ impl Alloca {
         inst: InstId,
     ) -> Result<Self, Reason> {
         let mut alloca = Self::unused(module, function, inst)?;
-        let (mut next, mut seen) = (0, FxHashSet::default());
+        let mut next = 0;
+        let mut seen = FxHashSet::default();
         while let Some(&pointer) = alloca.pointers.get(next) {
             next += 1;
-            // The users are those from before any alloca moved, and some have since been erased.
+            // `uses` was computed before any alloca was promoted, so it can list erased
+            // instructions.
             for &user in uses.users(pointer).iter().filter(|&&u| function.block_of(u).is_some()) {
                 let role = role(module, function, user, pointer.into())?;
                 match role {
@@ -137,10 +139,13 @@ fn role(
         Op::Load { access, .. }
         | Op::Store { access, .. }
         | Op::AtomicRmw { access, .. }
-        | Op::CmpXchg { access, .. } => match access.volatile {
-            true => Err("it has a volatile access"),
-            false => Ok(Role::User),
-        },
+        | Op::CmpXchg { access, .. } => {
+            if access.volatile {
+                Err("it has a volatile access")
+            } else {
+                Ok(Role::User)
+            }
+        }
         Op::ICmp { .. } => Ok(Role::User),
         Op::Call(call) => match (MemoryCall::of(module, op), intrinsics::called(module, op)) {
             (Some(memory), _) if memory.volatile => Err("it has a volatile access"),

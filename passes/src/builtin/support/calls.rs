@@ -74,8 +74,10 @@ pub(crate) fn is_only_launched(module: &Module, calls: &CallGraph, id: FuncId) -
 /// The other functions with a body that can run during `kernel`. Unknown code can call any whose
 /// address is taken.
 pub(crate) fn possible_callees(module: &Module, calls: &CallGraph, kernel: FuncId) -> Vec<FuncId> {
-    let (mut found, mut seen) = (vec![kernel], FxHashSet::default());
-    let (mut by_pointer, mut next) = (calls.address_taken(), 0);
+    let mut found = vec![kernel];
+    let mut seen = FxHashSet::default();
+    let mut by_pointer = calls.address_taken();
+    let mut next = 0;
     while let Some(&caller) = found.get(next) {
         next += 1;
         let unknown = calls.has_indirect_call(caller) || calls.has_external_call(caller);

@@ -36,7 +36,8 @@ impl Names {
 pub(crate) fn add_lds(module: &mut Module, name: String, ty: TypeId, align: u64) -> GlobalId {
     let contents = module.constants.intern(ty, Constant::Poison);
     let mut global = Global::new(name, ty, AddrSpace::LOCAL, Some(contents));
-    (global.symbol.linkage, global.symbol.align) = (Linkage::Internal, Some(align));
+    global.symbol.linkage = Linkage::Internal;
+    global.symbol.align = Some(align);
     module.globals.push(global)
 }
 
@@ -155,9 +156,10 @@ impl Relocation<'_> {
         done: &mut FxHashMap<ConstId, Value>,
         value: Value,
     ) -> Value {
-        let (Value::Const(id), Some(_)) = (value, self.mentions.of(value).next()) else {
+        let Value::Const(id) = value else { return value };
+        if self.mentions.of(value).next().is_none() {
             return value;
-        };
+        }
         if let Some(&known) = done.get(&id) {
             return known;
         }
@@ -235,7 +237,10 @@ pub(crate) fn remove_unnamed(module: &mut Module, mut gone: BTreeSet<GlobalId>) 
     }
     let Module { functions, constants, metadata, .. } = module;
     let mut poison = |value: Value| {
-        let id = as_constant(value).filter(|_| names_one(value))?;
+        let id = as_constant(value)?;
+        if !names_one(value) {
+            return None;
+        }
         Some(Value::Const(constants.intern(constants.type_of(id), Constant::Poison)))
     };
     for id in functions.keys().collect::<Vec<_>>() {
@@ -255,7 +260,8 @@ pub(crate) fn remove_unnamed(module: &mut Module, mut gone: BTreeSet<GlobalId>) 
 
 /// Keeps a variable in the kernel that the builder is in, although no instruction there needs it.
 pub(crate) fn mark_used(b: &mut Builder<'_>, global: GlobalId) {
-    let (void, address) = (b.module.types.void(), b.address_of(Symbol::Global(global)));
+    let void = b.module.types.void();
+    let address = b.address_of(Symbol::Global(global));
     if let Value::Inst(inst) = b.intrinsic("donothing", &[], void, &[])
         && let Op::Call(call) = &mut b.function_mut()[inst].op
     {

@@ -101,13 +101,15 @@ impl MemoryCall {
     pub(crate) fn of(module: &Module, op: &Op) -> Option<Self> {
         let kind =
             Kind::called_by(module, op).filter(|kind| matches!(kind, Kind::Set | Kind::Copy));
-        let (Op::Call(call), Some(kind)) = (op, kind) else { return None };
+        let Op::Call(call) = op else { return None };
+        let kind = kind?;
         let [destination, source, length, volatile] = arguments(call)[..] else { return None };
         let aligns = [0, 1].map(|index| match &call.args[index] {
             Argument::Value(_, attributes) => attributes.align().unwrap_or(1),
             Argument::Metadata(_) => 1,
         });
-        let (copies, volatile) = (kind == Kind::Copy, module.as_u64(volatile) != Some(0));
+        let copies = kind == Kind::Copy;
+        let volatile = module.as_u64(volatile) != Some(0);
         Some(Self { destination, source, copies, length, volatile, aligns })
     }
 }
@@ -126,7 +128,8 @@ pub(crate) fn redeclare_memory_call(b: &mut Builder<'_>, inst: InstId) {
     b.move_before(inst);
     let Value::Inst(fresh) = b.intrinsic(&name, &overloads, void, &args) else { unreachable!() };
     if let Op::Call(model) = &b.function()[fresh].op {
-        (call.callee, call.signature) = (model.callee, model.signature);
+        call.callee = model.callee;
+        call.signature = model.signature;
     }
     for argument in &mut call.args {
         if let Argument::Value(_, attributes) = argument {

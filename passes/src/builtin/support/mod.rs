@@ -54,7 +54,9 @@ pub(super) fn holds_pointer(module: &Module, ty: TypeId, space: AddrSpace) -> bo
 
 /// Whether `test` accepts `ty` or any type inside it. Each distinct type is looked at once.
 pub(super) fn any_part(module: &Module, ty: TypeId, mut test: impl FnMut(&Type) -> bool) -> bool {
-    let (mut next, mut stack, mut seen) = (Some(ty), Vec::new(), FxHashSet::default());
+    let mut next = Some(ty);
+    let mut stack = Vec::new();
+    let mut seen = FxHashSet::default();
     while let Some(ty) = next {
         let parts = match &module.types[ty] {
             found if test(found) => return true,

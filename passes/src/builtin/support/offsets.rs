@@ -13,7 +13,8 @@ pub(crate) struct Offset {
 impl Offset {
     /// What a `getelementptr` adds to its base. Vector indices of structures give `None`.
     pub(crate) fn of_gep(module: &Module, source: TypeId, indices: &[Value]) -> Option<Self> {
-        let (mut offset, mut ty) = (Self::default(), source);
+        let mut offset = Self::default();
+        let mut ty = source;
         for (position, &index) in indices.iter().enumerate() {
             if position > 0 {
                 if let Type::Struct(body) = &module.types[ty] {
@@ -83,7 +84,8 @@ pub(crate) fn uses_at_constant_offsets(
     uses: &Uses,
     base: Value,
 ) -> Vec<(InstId, Value, i64)> {
-    let (mut found, mut stack) = (Vec::new(), vec![(base, 0_i64)]);
+    let mut found = Vec::new();
+    let mut stack = vec![(base, 0_i64)];
     while let Some((pointer, offset)) = stack.pop() {
         for &user in uses.users(pointer) {
             match constant_step(module, &function[user].op) {

@@ -64,17 +64,21 @@ fn define(
         Direction::Load => "load",
         Direction::Store => "store",
     };
-    let (void, i64) = (module.types.void(), module.types.int(64));
+    let void = module.types.void();
+    let i64 = module.types.int(64);
     let mut function =
         Function::new(names.fresh(&format!("sw.lds.check.{verb}")), void, &[i64, i64]);
-    (function.symbol.linkage, function.attributes) = (Linkage::Internal, target.clone());
+    function.symbol.linkage = Linkage::Internal;
+    function.attributes = target.clone();
     function.attributes.set(Attribute::Keyword(Keyword::AlwaysInline));
     for (param, name) in function.params.iter_mut().zip(["address", "size"]) {
         param.name = Some(name.to_owned());
     }
     let id = module.functions.push(function);
 
-    let (mut b, address, size) = (Builder::at_entry(module, id), Value::Param(0), Value::Param(1));
+    let mut b = Builder::at_entry(module, id);
+    let address = Value::Param(0);
+    let size = Value::Param(1);
     let [look, report, done] = ["look", "report", "done"].map(|name| b.add_block(name));
     let is_empty = b.icmp_imm(IntPredicate::Eq, size, 0);
     b.cond_br(is_empty, done, look);
@@ -97,7 +101,8 @@ fn define(
 
 /// A shadow byte is 0 if its whole granule is valid, and else the number of leading bytes that are.
 fn is_poisoned(b: &mut Builder<'_>, byte: Value) -> Value {
-    let (i8, flat) = (b.module.types.int(8), b.module.types.ptr(AddrSpace::FLAT));
+    let i8 = b.module.types.int(8);
+    let flat = b.module.types.ptr(AddrSpace::FLAT);
     let granule = b.binary_imm(BinaryOp::LShr, byte, GRANULE.ilog2().into());
     let shadow = b.binary_imm(BinaryOp::Add, granule, SHADOW_BASE);
     let shadow = b.cast(CastOp::IntToPtr, shadow, flat);

@@ -42,7 +42,8 @@ impl BlockLayout {
         let named = |&callee: &FuncId| mentions.in_function(&module.functions[callee]);
         let in_callees: BTreeSet<_> = callees.into_iter().flat_map(named).collect();
         let (shared, own) = Default::default();
-        let (mut layout, mut shared_end) = (Self { shared, own, image: 0, align: 1 }, RED_ZONE);
+        let mut layout = Self { shared, own, image: 0, align: 1 };
+        let mut shared_end = RED_ZONE;
         for variable in kernels.iter().flat_map(|kernel| &kernel.lds.variables) {
             if in_callees.contains(&variable.global) {
                 let place = || append(&mut shared_end, variable);
@@ -82,9 +83,10 @@ impl BlockLayout {
         };
         let mut used: Vec<_> = kernel.lds.variables.iter().map(bytes).collect();
         used.sort_by_key(|bytes| bytes.start);
-        let end = match kernel.lds.has_dynamic_lds() {
-            true => self.image,
-            false => used.last().map_or(0, |last| last.end).next_multiple_of(GRANULE) + RED_ZONE,
+        let end = if kernel.lds.has_dynamic_lds() {
+            self.image
+        } else {
+            used.last().map_or(0, |last| last.end).next_multiple_of(GRANULE) + RED_ZONE
         };
         // The counter has the first granule.
         let starts = std::iter::once(GRANULE).chain(used.iter().map(|bytes| bytes.end));

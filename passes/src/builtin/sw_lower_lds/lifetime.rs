@@ -40,7 +40,8 @@ pub(super) fn allocate(
 
     b.move_to_end(create);
     let fresh = new_block(&mut b, kernel, layout);
-    let (cell, zero) = (b.address_of(Symbol::Global(cell)), b.int(32, 0));
+    let cell = b.address_of(Symbol::Global(cell));
+    let zero = b.int(32, 0);
     b.store(zero, fresh, 4);
     b.store(fresh, cell, CELL_BYTES);
     b.br(body);
@@ -74,7 +75,8 @@ fn count(b: &mut Builder<'_>, block: Value, op: RmwOp, ordering: Ordering) -> Va
 }
 
 fn new_block(b: &mut Builder<'_>, kernel: &Kernel, layout: &BlockLayout) -> Value {
-    let (i64, pointer) = (b.module.types.int(64), b.module.types.ptr(AddrSpace::GLOBAL));
+    let i64 = b.module.types.int(64);
+    let pointer = b.module.types.ptr(AddrSpace::GLOBAL);
     let fixed = layout.red_zones(kernel);
     let fixed_end = fixed.last().expect("a red zone at the end").end;
     let mut zones: Vec<_> = fixed
@@ -93,13 +95,15 @@ fn new_block(b: &mut Builder<'_>, kernel: &Kernel, layout: &BlockLayout) -> Valu
     // The second argument is the caller's address, for reports. A kernel has no caller.
     let nowhere = b.int(64, 0);
     let allocation = b.call_named("__asan_malloc_impl", i64, &[size, nowhere]);
-    let (mut start, mut block) = (allocation, b.cast(CastOp::IntToPtr, allocation, pointer));
+    let mut start = allocation;
+    let mut block = b.cast(CastOp::IntToPtr, allocation, pointer);
     if slack > 0 {
         let negated = b.binary(BinaryOp::Sub, nowhere, allocation);
         let skipped = b.binary_imm(BinaryOp::And, negated, layout.align as i64 - 1);
         start = b.binary(BinaryOp::Add, allocation, skipped);
         block = b.ptr_add(Flags::INBOUNDS, block, skipped);
-        let (skipped, field) = (b.resize(CastOp::ZExt, skipped, 32), slack_field(b, block));
+        let skipped = b.resize(CastOp::ZExt, skipped, 32);
+        let field = slack_field(b, block);
         b.store(skipped, field, 4);
     }
     let void = b.module.types.void();
@@ -117,7 +121,8 @@ fn slack_field(b: &mut Builder<'_>, block: Value) -> Value {
 
 /// Every code object version has this, and it counts the regions of pointer arguments too.
 fn real_lds_bytes(b: &mut Builder<'_>) -> Value {
-    let (i32, pointer) = (b.module.types.int(32), b.module.types.ptr(AddrSpace::CONSTANT));
+    let i32 = b.module.types.int(32);
+    let pointer = b.module.types.ptr(AddrSpace::CONSTANT);
     let packet = b.intrinsic("amdgcn.dispatch.ptr", &[], pointer, &[]);
     let offset = b.int(64, PACKET_LDS_BYTES);
     let field = b.ptr_add(Flags::INBOUNDS, packet, offset);
@@ -142,7 +147,9 @@ fn free_at_exit(module: &mut Module, kernel: FuncId, layout: &BlockLayout, block
     b.cond_br(is_last, free, end);
 
     b.move_to_end(free);
-    let (void, i32, i64) = (b.module.types.void(), b.module.types.int(32), b.module.types.int(64));
+    let void = b.module.types.void();
+    let i32 = b.module.types.int(32);
+    let i64 = b.module.types.int(64);
     let mut allocation = b.cast(CastOp::PtrToInt, block, i64);
     if layout.align > HEAP_ALIGN {
         let field = slack_field(&mut b, block);

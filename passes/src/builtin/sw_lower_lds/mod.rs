@@ -66,7 +66,8 @@ struct Kernel {
 
 fn run(module: &mut Module, cx: &mut Context<'_>) {
     let variables: BTreeSet<_> = globals::lds_variables(module).collect();
-    let (calls, mentions) = (CallGraph::new(module), Mentions::new(module, &variables));
+    let calls = CallGraph::new(module);
+    let mentions = Mentions::new(module, &variables);
     let kernels = choose(module, &calls, &mentions, cx);
     if kernels.is_empty() {
         return;
@@ -105,7 +106,8 @@ fn choose(
     mentions: &Mentions,
     cx: &mut Context<'_>,
 ) -> Vec<Kernel> {
-    let (mut chosen, mut survey) = (Vec::new(), None);
+    let mut chosen = Vec::new();
+    let mut survey = None;
     for id in kernels(module) {
         if cx.enabled(&SANITIZED_ONLY)
             && !module.functions[id].attributes.has(Keyword::SanitizeAddress)
@@ -117,7 +119,8 @@ fn choose(
             continue;
         }
         let survey = survey.get_or_insert_with(|| Survey::new(module, calls, mentions));
-        let (target, mut callees) = (cx.target(id), possible_callees(module, calls, id));
+        let target = cx.target(id);
+        let mut callees = possible_callees(module, calls, id);
         let crowded = !claims::has_room_for(module, id, &target, ImplicitInputs::all());
         let obstacle = survey
             .obstacle(module, id, &callees, &lds, &target)

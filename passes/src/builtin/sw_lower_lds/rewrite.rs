@@ -47,7 +47,8 @@ impl Rewriter<'_> {
         }
         let function = b.function_mut();
         function.replace_uses(|value| moved.get(&value).copied());
-        // That also reached the instructions that move the arguments.
+        // `replace_uses` also changed the instructions that offset the arguments. They get their
+        // original operand back.
         for (param, value) in moved {
             if let Value::Inst(inst) = value
                 && let Op::Gep { base, .. } = &mut function[inst].op
@@ -80,8 +81,8 @@ impl Rewriter<'_> {
     /// Returns the load of the block's address, and whether anything needs it.
     fn body(&mut self, module: &mut Module, id: FuncId) -> (InstId, bool) {
         let mut b = Builder::at_entry(module, id);
-        let (users, local) =
-            (Vec::from_iter(b.function().all_insts()), b.module.types.ptr(AddrSpace::LOCAL));
+        let users = Vec::from_iter(b.function().all_insts());
+        let local = b.module.types.ptr(AddrSpace::LOCAL);
         let mut addresses = FxHashMap::default();
         for variable in self.mentions.in_function(b.function()) {
             let address = match self.layout.offset(id, variable) {
@@ -97,11 +98,12 @@ impl Rewriter<'_> {
 
         let insts: Vec<_> = b.function().all_insts().collect();
         let mut b = Builder::at_entry(module, id);
-        let (cell, pointer) =
-            (b.address_of(Symbol::Global(self.cell)), b.module.types.ptr(AddrSpace::GLOBAL));
+        let cell = b.address_of(Symbol::Global(self.cell));
+        let pointer = b.module.types.ptr(AddrSpace::GLOBAL);
         let block = b.load(pointer, cell, CELL_BYTES);
         b.named(block, "sw.lds.block");
-        let (checks, casts) = (self.checks.as_mut(), FxHashMap::default());
+        let checks = self.checks.as_mut();
+        let casts = FxHashMap::default();
         let mut body = Body { b, block, used: false, checks, casts };
         for (position, &inst) in insts.iter().enumerate() {
             body.b.move_before(inst);
@@ -158,7 +160,8 @@ impl Body<'_> {
     }
 
     fn drop_claims(&mut self, id: InstId) {
-        let (space, mut inst) = (self.space(id.into()), self.b.function()[id].clone());
+        let space = self.space(id.into());
+        let mut inst = self.b.function()[id].clone();
         inst.metadata.remove(&MdKind::NoAliasAddrSpace);
         inst.metadata.remove(&MdKind::Other(SYNC_SPACES.to_owned()));
         if space == Some(AddrSpace::LOCAL) {
@@ -182,7 +185,8 @@ impl Body<'_> {
 
     fn redirect(&mut self, id: InstId) {
         let mut op = self.b.function()[id].op.clone();
-        let (result, memory) = (self.b.function()[id].ty, MemoryCall::of(self.b.module, &op));
+        let result = self.b.function()[id].ty;
+        let memory = MemoryCall::of(self.b.module, &op);
         let mut moved = false;
         match (&mut op, memory) {
             (Op::Load { ptr, .. }, _) => moved = self.typed(ptr, Direction::Load, result),
@@ -251,19 +255,22 @@ impl Body<'_> {
     /// The null of LDS is -1, and the casts keep it null.
     fn flat_pointer(&mut self, offset: Value, flat: TypeId) -> Value {
         let (global, number) = self.global_pointer(offset);
-        let (pointer, null) = (self.b.space_cast(global, AddrSpace::FLAT), self.b.zero(flat));
+        let pointer = self.b.space_cast(global, AddrSpace::FLAT);
+        let null = self.b.zero(flat);
         let is_null = self.b.icmp_imm(IntPredicate::Eq, number, -1);
         self.b.select(is_null, null, pointer)
     }
 
     fn offset(&mut self, flat: Value, local: TypeId) -> Value {
         self.used = true;
-        let (b, block) = (&mut self.b, self.block);
-        let (i32, zero) = (b.module.types.int(32), b.zero(b.type_of(flat)));
+        let b = &mut self.b;
+        let block = self.block;
+        let i32 = b.module.types.int(32);
+        let zero = b.zero(b.type_of(flat));
         let [address, start] = [flat, block].map(|pointer| b.cast(CastOp::PtrToInt, pointer, i32));
         let number = b.binary(BinaryOp::Sub, address, start);
-        let (offset, null) =
-            (b.cast(CastOp::IntToPtr, number, local), offset_constant(b, local, -1));
+        let offset = b.cast(CastOp::IntToPtr, number, local);
+        let null = offset_constant(b, local, -1);
         let is_null = b.icmp(IntPredicate::Eq, flat, zero);
         b.select(is_null, null, offset)
     }

@@ -95,8 +95,9 @@ impl<'a> Survey<'a> {
         } else {
             let facts = || all().map(|id| &self.facts[id]);
             let exposed = facts().any(|facts| facts.exposes);
-            return facts()
-                .find_map(|facts| facts.obstacle.or(facts.if_exposed.filter(|_| exposed)));
+            return facts().find_map(|facts| {
+                if exposed { facts.obstacle.or(facts.if_exposed) } else { facts.obstacle }
+            });
         })
     }
 }

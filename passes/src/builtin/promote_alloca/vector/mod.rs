@@ -121,7 +121,7 @@ fn places(
     alloca: &Alloca,
 ) -> Result<FxHashMap<InstId, Place>, Reason> {
     let mut places = FxHashMap::<InstId, Place>::default();
-    // A pointer is listed after the one that it was found through.
+    // Each pointer comes after the one that it derives from, whose place is thus already known.
     for &inst in &alloca.pointers {
         if !function.block_of(inst).is_some_and(|block| cfg.is_reachable(block)) {
             continue;
@@ -219,7 +219,8 @@ impl Demands<'_> {
     /// The element type, or `None` for an integer, and its size.
     fn element(mut self, declared: TypeId) -> Result<(Option<TypeId>, u64), Reason> {
         if self.copies_in && self.copies_out {
-            // Those bytes are never looked at, so they may be partly poison or parts of pointers.
+            // Bytes that are only copied may be partly poison or parts of pointers, which a vector
+            // element would not preserve.
             return Err("bytes are copied through it");
         }
         let module = self.module;
@@ -230,7 +231,7 @@ impl Demands<'_> {
         let is_pointer = |ty| any_part(module, ty, |part| matches!(part, Type::Ptr(_)));
         let alike = self.scalars.iter().all(|&scalar| scalar == first);
         let element = (alike && module.store_size(first) == self.size).then_some(first);
-        // A round trip through an integer would lose what a pointer points into.
+        // A round trip through an integer would lose a pointer's provenance.
         let holds_pointers = self.scalars.iter().copied().any(is_pointer);
         match element {
             Some(ty) if is_pointer(ty) && !holds_pointers => Ok((None, self.size)),

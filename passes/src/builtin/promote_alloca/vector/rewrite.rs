@@ -56,7 +56,8 @@ fn meeting_points(
     while let Some(block) = stack.pop() {
         stack.extend(cfg.predecessors(block).iter().filter(|&&before| live.insert(before)));
     }
-    let (frontiers, mut meets) = (dominators.frontiers(cfg), FxHashSet::default());
+    let frontiers = dominators.frontiers(cfg);
+    let mut meets = FxHashSet::default();
     stack = blocks(&|op| matches!(op, Op::Store { .. } | Op::Call(_)));
     while let Some(block) = stack.pop() {
         stack.extend(frontiers[block].iter().filter(|&&at| live.contains(&at) && meets.insert(at)));
@@ -70,10 +71,11 @@ impl Rewriter<'_> {
         let dominators = Dominators::new(self.b.function(), cfg);
         let meets = meeting_points(self.b.function(), cfg, &dominators, &self.alloca.users);
         let users: FxHashSet<_> = self.alloca.users.iter().copied().collect();
-        // Fresh memory is undef; a frozen value is one of the things that it could be.
+        // A new alloca holds undef, and `freeze poison` is a valid refinement of that.
         let poison = self.b.poison(self.ty);
         let fresh = self.b.freeze(poison);
-        let (mut at_end, mut phis) = (FxHashMap::default(), FxHashMap::default());
+        let mut at_end = FxHashMap::default();
+        let mut phis = FxHashMap::default();
         for &block in cfg.reverse_postorder() {
             let insts: Vec<_> = self.b.function().insts(block).collect();
             let mut vector = dominators.immediate(block).map_or(fresh, |above| at_end[&above]);
@@ -121,12 +123,10 @@ impl Rewriter<'_> {
 
     fn complete_offset_phis(&mut self) {
         for &pointer in &self.alloca.pointers {
-            let (Some(&twin), Op::Phi { incoming, .. }) =
-                (self.merged.get(&pointer.into()), self.b.function()[pointer].op.clone())
-            else {
-                continue;
-            };
-            // Parallel edges must carry the same value.
+            let Some(&twin) = self.merged.get(&pointer.into()) else { continue };
+            let Op::Phi { incoming, .. } = self.b.function()[pointer].op.clone() else { continue };
+            // A phi must have the same value on every edge from one block, so each offset is built
+            // once.
             let mut offsets = FxHashMap::default();
             for (from, value) in incoming {
                 let end = self.b.function().terminator(from).expect("a verified function");
@@ -178,7 +178,8 @@ impl Rewriter<'_> {
         if self.plan.len == 1 {
             return self.b.int(32, 0);
         }
-        // A sum that may wrap must wrap as bytes, before it is divided.
+        // An offset that may wrap must be summed in bytes and divided afterwards. Otherwise each
+        // term can be divided by the element size.
         let exact = place.in_bounds && place.offset.granule() >= size;
         if exact || place.offset.terms.is_empty() || size == 1 {
             return self.sum(&place.offset, size as i64);
@@ -191,7 +192,8 @@ impl Rewriter<'_> {
         if ty == self.ty {
             return vector;
         }
-        let (index, single) = (self.index(pointer), self.plan.len == 1);
+        let index = self.index(pointer);
+        let single = self.plan.len == 1;
         self.elements.join(&mut self.b, ty, 0, &mut |b, number| {
             let index = plus(b, index, number as i64);
             if single { vector } else { b.extract_element(vector, index) }
@@ -243,11 +245,13 @@ impl Rewriter<'_> {
             let parts = (0..count).map(|number| (number, element)).collect();
             return self.write_elements(vector, call.destination, parts);
         }
-        // All is read before any is written, so overlapping moves are right.
+        // The whole source is read before anything is written, so an overlapping `memmove` is
+        // right.
         let run = self.elements.run(&mut self.b, count);
-        let value = match self.alloca.owns(call.source) {
-            true => self.read(vector, call.source, run),
-            false => self.b.load(run, call.source, call.aligns[1]),
+        let value = if self.alloca.owns(call.source) {
+            self.read(vector, call.source, run)
+        } else {
+            self.b.load(run, call.source, call.aligns[1])
         };
         if self.alloca.owns(call.destination) {
             return self.write(vector, call.destination, value);

@@ -5,7 +5,8 @@ use amdsim_ir::{Builder, CastOp, Module, Type, TypeId, Value};
 /// The members of an aggregate or vector, each with its offset; `None` for a scalar.
 fn members(module: &Module, ty: TypeId) -> Option<Vec<(TypeId, u64)>> {
     let repeated = |element, len: u64, stride: u64| {
-        // Members without bytes hold nothing, and there can be any number of them.
+        // Elements of size zero are skipped: they hold nothing, and there can be any number of
+        // them.
         (0..if stride == 0 { 0 } else { len }).map(|index| (element, index * stride)).collect()
     };
     Some(match &module.types[ty] {
@@ -20,7 +21,8 @@ fn members(module: &Module, ty: TypeId) -> Option<Vec<(TypeId, u64)>> {
 
 /// The scalars of a small type with their offsets, if each is 1, 2, 4 or 8 whole bytes.
 pub(super) fn scalars(module: &Module, ty: TypeId) -> Option<Vec<(TypeId, u64)>> {
-    let (mut found, mut stack) = (Vec::new(), vec![(ty, 0)]);
+    let mut found = Vec::new();
+    let mut stack = vec![(ty, 0)];
     while let Some((ty, offset)) = stack.pop() {
         match members(module, ty) {
             Some(parts) => {
@@ -64,9 +66,10 @@ impl Elements {
         }
         let Some(parts) = members(b.module, ty) else {
             let run = self.run(b, size / self.size);
-            let bits = match size == self.size {
-                true => element(b, first),
-                false => self.join(b, run, first, element),
+            let bits = if size == self.size {
+                element(b, first)
+            } else {
+                self.join(b, run, first, element)
             };
             return b.cast(CastOp::BitCast, bits, ty);
         };
@@ -94,9 +97,10 @@ impl Elements {
         let Some(parts) = members(b.module, ty) else {
             let run = self.run(b, size / self.size);
             let bits = b.cast(CastOp::BitCast, value, run);
-            match size == self.size {
-                true => found.push((first, bits)),
-                false => self.split(b, bits, first, found),
+            if size == self.size {
+                found.push((first, bits))
+            } else {
+                self.split(b, bits, first, found)
             }
             return;
         };
