@@ -99,7 +99,7 @@ fn a_hanging_compiler_is_stopped_and_leaves_nothing_behind() {
 
     let desk = Desk::new();
     // The script is no new executable, which another thread's fork could keep busy.
-    symlink(crate::support::repository("cli/tests/files/hanging-opt"), desk.path("opt")).unwrap();
+    symlink(amdsim_testing::repository("cli/tests/files/hanging-opt"), desk.path("opt")).unwrap();
     fs::create_dir(desk.path("temporary")).unwrap();
     let mut command =
         desk.command("check pass=sroa lookup.ll --opt ./opt --timeout 1 --format json");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{BINARY, Desk, repository};
+use crate::support::{BINARY, Desk};
 
 /// Makes signed division unsigned.
 const BREAKS_DIVISION: &str = "--profile division --cmd 'sed s/sdiv/udiv/'";
@@ -166,34 +166,6 @@ fn the_bytes_of_a_fuzzer_become_a_kernel() {
     desk.run("gen --bytes crash").exits(0).says("define amdgpu_kernel void @k(");
     desk.run("reduce --bytes crash --profile division --cmd 'sed /store/d' -o bug").exits(1);
     assert!(desk.read("bug/before.ll").contains("store"));
-}
-
-/// Runs each kept finding's command that follows `purpose` in its report, and counts them.
-fn run_kept(purpose: &str) -> usize {
-    let run = |entry: fs::DirEntry| {
-        let desk = Desk::new();
-        desk.copy(&format!("fuzz/findings/{}", entry.file_name().display()), "");
-        let report = desk.read("report.md");
-        let (_, rest) = report.split_once(purpose)?;
-        let command = rest.lines().find_map(|line| line.strip_prefix("amdsim "))?;
-        let title = report.lines().next()?;
-        match title.split_once(" miscompiles ").and_then(|(_, rest)| rest.rsplit_once(": ")) {
-            Some((_, kind)) => Some(desk.run(command).exits(1).says(&format!("error[{kind}]"))),
-            None => Some(desk.run(command).exits(4)),
-        }
-    };
-    fs::read_dir(repository("fuzz/findings")).unwrap().flatten().filter_map(run).count()
-}
-
-#[test]
-fn the_kept_miscompiles_replay() {
-    assert!(run_kept("Replay it") >= 10);
-}
-
-#[test]
-#[ignore = "needs opt-22"]
-fn llvm_still_has_the_kept_bugs() {
-    assert!(run_kept("Run the compiler again") >= 10);
 }
 
 #[test]

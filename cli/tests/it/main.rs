@@ -2,13 +2,12 @@
 
 mod bad_input;
 mod check;
-mod counters;
-mod docs;
 mod formats;
 mod fuzz;
 mod limits;
 mod llvm;
 mod report;
 mod run;
+#[path = "../support/mod.rs"]
 mod support;
 mod usage;

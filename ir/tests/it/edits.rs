@@ -2,7 +2,7 @@
 
 use amdsim_ir::{Builder, FuncId, InstId, Module, Printer, Value, verify};
 
-use crate::{read, reprint};
+use crate::support::{read, reprint};
 
 const TEXT: &str = "
 @g = global i32 0

@@ -2,7 +2,7 @@
 
 use amdsim_ir::{AddrSpace, DataLayout, Module, TypeId};
 
-use crate::read;
+use crate::support::read;
 
 /// A module with these definitions, and the type `%t` in it.
 fn module_with(definitions: &str) -> (Module, TypeId) {

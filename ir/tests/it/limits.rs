@@ -1,6 +1,6 @@
 //! Input past a limit is refused, and long input below the limits neither recurses nor explodes.
 
-use crate::{read, reprint};
+use crate::support::{read, reprint};
 
 const LONG: usize = 20_000;
 const VERY_DEEP: usize = 200_000;

@@ -1,9 +1,10 @@
 //! Damaged modules give an error within the text, or a module that prints and reads back.
 
+use amdsim_testing::{ir_files_in, text_of};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{files_in, reprint};
+use crate::support::reprint;
 
 fn mutate(text: &str, rng: &mut impl Rng) -> String {
     let mut pieces: Vec<_> = text.split_inclusive(|c: char| " \n,([{<".contains(c)).collect();
@@ -23,7 +24,8 @@ fn damaged_modules_never_panic() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut accepted = 0;
     let mut rejected = 0;
-    for (_, text) in ["tests/files/current", "tests/files/other-releases"].map(files_in).concat() {
+    for path in ir_files_in(&["ir/tests/files/current", "ir/tests/files/other-releases"]) {
+        let text = text_of(&path);
         for _ in 0..1000 {
             let mutant = mutate(&text, &mut rng);
             match amdsim_ir::parse(&mutant).map(|module| amdsim_ir::verify(&module)) {

@@ -2,20 +2,7 @@
 
 use amdsim_ir::parse_bytes;
 
-use crate::{files_in, read};
-
-fn as_saved_on_windows(text: &str) -> String {
-    format!("\u{feff}{}", text.replace('\n', "\r\n"))
-}
-
-#[test]
-fn crlf_and_a_byte_order_mark_change_nothing() {
-    for (path, text) in files_in("tests/files") {
-        let [clean, saved] = [&text, &as_saved_on_windows(&text)]
-            .map(|text| read(text).map(|module| module.to_string()));
-        assert_eq!(clean, saved, "{path:?}");
-    }
-}
+use crate::support::{as_saved_on_windows, read};
 
 #[test]
 fn a_span_counts_the_byte_order_mark_but_a_column_does_not() {

@@ -5,9 +5,13 @@ use std::time::Duration;
 use amdsim_gcn::TargetOptions;
 use amdsim_passes::{Error, FailureKind, Input, Llc, Opt, Program, Step, Transform};
 
-use crate::file_test::apply;
-
 const KERNEL: &str = include_str!("../inputs/typed-pointers.ll");
+
+/// Runs `transform` on [`KERNEL`].
+fn apply(transform: &Transform) -> Result<Step, Error> {
+    let module = amdsim_ir::parse(KERNEL).unwrap();
+    transform.apply(Input::new(KERNEL, &module, &TargetOptions::default()))
+}
 
 fn steps(transform: &Transform) -> Vec<Step> {
     let module = amdsim_ir::parse(KERNEL).unwrap();
@@ -43,7 +47,7 @@ fn a_missing_pass_is_a_mistake_of_usage_that_names_it() {
     for (opt, _) in installations() {
         let transform =
             Transform::opt_passes(opt, "no-such-pass,preload-kernel-arguments").unwrap();
-        match apply(&transform, KERNEL) {
+        match apply(&transform) {
             Err(Error::Rejected { message, .. }) => assert!(message.contains("no-such-pass")),
             other => panic!("{other:?}"),
         }
@@ -89,8 +93,7 @@ fn dumps_of_machine_code_are_no_remarks() {
 #[ignore = "needs llc-22"]
 fn llc_can_be_kept_from_running_a_pass() {
     let llc = Llc::find("llc-22").unwrap();
-    let keeps_alloca =
-        |llc| apply(&Transform::llc_codegen(llc), KERNEL).unwrap().text.contains("alloca");
+    let keeps_alloca = |llc| apply(&Transform::llc_codegen(llc)).unwrap().text.contains("alloca");
     assert!(keeps_alloca(llc.clone().without("promote-alloca").unwrap()));
     assert!(!keeps_alloca(llc));
 }
@@ -104,8 +107,7 @@ fn a_missing_program_is_named() {
 #[test]
 #[cfg(unix)]
 fn a_program_gets_the_users_own_text() {
-    let step =
-        apply(&Transform::program(Program::parse("sed 's/%tid, 7/%tid, 8/'").unwrap()), KERNEL);
+    let step = apply(&Transform::program(Program::parse("sed 's/%tid, 7/%tid, 8/'").unwrap()));
     assert_eq!(step.unwrap().text, KERNEL.replace("%tid, 7", "%tid, 8"));
 }
 
@@ -124,7 +126,7 @@ fn each_way_in_which_a_program_fails_has_its_kind() {
         if let FailureKind::TimedOut(limit) = kind {
             program = program.with_timeout(limit);
         }
-        match apply(&Transform::program(program), KERNEL) {
+        match apply(&Transform::program(program)) {
             Err(Error::Failed(failure)) => assert_eq!(failure.kind, kind, "{command}"),
             other => panic!("{command}: {other:?}"),
         }

@@ -1,22 +1,27 @@
 //! Reading a file test. `docs/passes.md` describes the lines of its header.
 
-use std::path::{Path, PathBuf};
-
 use amdsim_gcn::TargetOptions;
-use amdsim_passes::{Input, Step, Transform};
+use amdsim_passes::{Input, PassInfo, Step, Transform};
+use amdsim_testing::{files_in, ir_files_in, text_of};
 
 /// An IR file whose header says which pass to run and what to expect.
 pub struct FileTest {
-    pub path: PathBuf,
     pub text: String,
 }
 
-/// The `.ll` files under a folder of the workspace, sorted.
-pub fn ir_files(folder: &str) -> Vec<PathBuf> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder);
-    let entries = walkdir::WalkDir::new(root).sort_by_file_name().into_iter();
-    let paths = entries.map(|entry| entry.unwrap().into_path());
-    paths.filter(|path| path.extension().is_some_and(|extension| extension == "ll")).collect()
+/// Where the file tests are.
+pub const FOLDER: &str = "passes/tests/files";
+
+/// The modules that every pass is tried on: samples, bench kernels, and each case's `before.ll`.
+pub fn other_inputs() -> Vec<String> {
+    let mut cases = ir_files_in(&["check/tests/cases"]);
+    cases.retain(|path| path.ends_with("/before.ll"));
+    [ir_files_in(&["workloads/samples", "workloads/bench"]), cases].concat()
+}
+
+/// Each built-in pass alone.
+pub fn each_pass() -> Vec<Transform> {
+    PassInfo::all().iter().map(|info| Transform::built_in(info.name).unwrap()).collect()
 }
 
 /// Runs `transform` on a module's text.
@@ -26,9 +31,14 @@ pub fn apply(transform: &Transform, text: &str) -> Result<Step, amdsim_passes::E
 }
 
 impl FileTest {
-    pub fn all() -> Vec<Self> {
-        let read = |path| Self { text: std::fs::read_to_string(&path).unwrap(), path };
-        ir_files("passes/tests/files").into_iter().map(read).collect()
+    pub fn read(path: &str) -> Self {
+        Self { text: text_of(path) }
+    }
+
+    /// The file tests in `folder` that run the pass `info`.
+    pub fn of_pass(folder: &str, info: &PassInfo) -> Vec<Self> {
+        let tests = files_in(folder).into_iter().map(|path| Self::read(&path));
+        tests.filter(|test| test.pass().name().starts_with(info.name)).collect()
     }
 
     /// Each `; KEY: value` line, whose key starts with a word in capitals.

@@ -4,9 +4,36 @@
 
 use std::fs;
 
-use crate::support::{Desk, repository};
+use amdsim_testing::{Suite, files_in, repository, text_of};
+
+use crate::support::Desk;
 
 const PROMPT: &str = "$ amdsim ";
+
+pub fn add_tests(suite: &mut Suite) {
+    suite.add("output_is_real", &pages_with(runs_alone), |page| compare(page, runs_alone));
+    suite.add_ignored(
+        "needs opt-22 and llc-22",
+        "output_with_llvm_is_real",
+        &pages_with(needs_llvm),
+        |page| compare(page, needs_llvm),
+    );
+}
+
+/// The pages that show a command that `is_run`.
+fn pages_with(is_run: fn(&str) -> bool) -> Vec<String> {
+    let mut pages = files_in("docs");
+    pages.retain(|path| path.ends_with(".md"));
+    pages.push("README.md".to_owned());
+    pages.retain(|path| {
+        text_of(path).lines().filter_map(|line| line.strip_prefix(PROMPT)).any(is_run)
+    });
+    pages
+}
+
+fn runs_alone(command: &str) -> bool {
+    !needs_llvm(command)
+}
 
 fn needs_llvm(command: &str) -> bool {
     command.contains("opt-22") || command.contains("llc-22")
@@ -54,38 +81,11 @@ fn timeless(text: &str) -> Vec<String> {
     text.lines().map(line).collect()
 }
 
-fn compare(is_run: fn(&str) -> bool) {
-    let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([repository("README.md")]);
-    let mut commands = 0;
-    for (path, page) in
-        pages.filter_map(|path| fs::read_to_string(&path).ok().map(|page| (path, page)))
-    {
-        commands += page
-            .lines()
-            .filter_map(|line| line.strip_prefix(PROMPT))
-            .filter(|line| is_run(line))
-            .count();
-        let fresh = refreshed(&page, is_run);
-        if timeless(&fresh) != timeless(&page) {
-            assert!(
-                std::env::var_os("AMDSIM_BLESS").is_some(),
-                "{} should be:\n{fresh}",
-                path.display()
-            );
-            fs::write(path, fresh).unwrap();
-        }
+fn compare(path: &str, is_run: fn(&str) -> bool) {
+    let page = text_of(path);
+    let fresh = refreshed(&page, is_run);
+    if timeless(&fresh) != timeless(&page) {
+        assert!(std::env::var_os("AMDSIM_BLESS").is_some(), "{path} should be:\n{fresh}");
+        fs::write(repository(path), fresh).unwrap();
     }
-    assert!(commands > 0);
-}
-
-#[test]
-fn output_in_the_manual_is_real() {
-    compare(|command| !needs_llvm(command));
-}
-
-#[test]
-#[ignore = "needs opt-22 and llc-22"]
-fn output_in_the_manual_is_real_with_llvm() {
-    compare(needs_llvm);
 }

@@ -4,16 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use amdsim_testing::{files_in, repository};
 use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_amdsim");
-
-/// A path from the top of the repository.
-pub fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
-}
 
 /// A scratch folder that holds the examples.
 pub struct Desk(TempDir);
@@ -25,16 +21,13 @@ impl Desk {
         desk
     }
 
-    /// Copies a file of the repository, or the files of one of its folders, into `folder`.
+    /// Copies a file of the repository, or all that one of its folders holds, into `folder`.
     pub fn copy(&self, from: &str, folder: &str) {
-        let from = repository(from);
-        let files = match fs::read_dir(&from) {
-            Ok(entries) => entries.map(|entry| entry.unwrap().path()).collect(),
-            Err(_) => vec![from],
-        };
-        for file in files {
-            let name = Path::new(folder).join(file.file_name().unwrap());
-            self.write(name, fs::read(file).unwrap());
+        let source = Path::new(from);
+        let base = if repository(from).is_dir() { source } else { source.parent().unwrap() };
+        for file in files_in(from) {
+            let name = Path::new(folder).join(Path::new(&file).strip_prefix(base).unwrap());
+            self.write(name, fs::read(repository(&file)).unwrap());
         }
     }
 

@@ -1,4 +1,0 @@
-//! Tests that need both a pass and the checker.
-
-mod builtin_passes;
-mod generated;

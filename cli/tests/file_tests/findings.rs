@@ -1,0 +1,57 @@
+//! The bugs of LLVM that `fuzz/findings` keeps: the commands in each report still show its bug.
+
+use amdsim_testing::{Suite, entries_of, text_of};
+
+use crate::support::Desk;
+
+pub fn add_tests(suite: &mut Suite) {
+    let folders = entries_of("fuzz/findings");
+    suite.add("replays", &folders, replays);
+    suite.add_ignored("needs opt-22", "llvm_still_has_the_bug", &folders, llvm_still_has_the_bug);
+}
+
+/// A copy of a finding's folder, and its `report.md`.
+struct Finding {
+    desk: Desk,
+    report: String,
+}
+
+impl Finding {
+    fn open(folder: &str) -> Self {
+        let desk = Desk::new();
+        desk.copy(folder, "");
+        Self { desk, report: text_of(&format!("{folder}/report.md")) }
+    }
+
+    /// The kind of miscompile that the title names. A compiler's failure has none.
+    fn kind(&self) -> Option<&str> {
+        let title = self.report.lines().next().expect("a title");
+        let (_, rest) = title.split_once(" miscompiles ")?;
+        Some(rest.rsplit_once(": ").expect("a kind at the end of the title").1)
+    }
+
+    /// Runs the command that follows `purpose` in the report, and expects the title's bug.
+    fn assert_shown_by(&self, purpose: &str) {
+        let (_, rest) = self.report.split_once(purpose).expect(purpose);
+        let command = rest.lines().find_map(|line| line.strip_prefix("amdsim ")).expect(purpose);
+        let ran = self.desk.run(command);
+        match self.kind() {
+            Some(kind) => ran.exits(1).says(&format!("error[{kind}]")),
+            None => ran.exits(4),
+        };
+    }
+}
+
+fn replays(folder: &str) {
+    let finding = Finding::open(folder);
+    if finding.kind().is_some() {
+        finding.assert_shown_by("Replay it");
+    } else {
+        // Only the compiler can show its failure, but the input must be there and be valid.
+        finding.desk.run("check before.ll before.ll").exits(0);
+    }
+}
+
+fn llvm_still_has_the_bug(folder: &str) {
+    Finding::open(folder).assert_shown_by("Run the compiler again");
+}
