@@ -26,6 +26,11 @@ fn expectations(kernel: &Kernel) -> impl Iterator<Item = Expectation<'_>> {
     })
 }
 
+/// Whether `kernel` states what some buffer must hold.
+pub fn expects_values(kernel: &Kernel) -> bool {
+    expectations(kernel).any(|expectation| expectation.is_of_memory())
+}
+
 /// Runs `kernel`, and says in which ways its outcome is not the expected one.
 pub fn check(kernel: &Kernel) -> Result<(), String> {
     let expectations: Vec<_> = expectations(kernel).collect();

@@ -1,5 +1,5 @@
 //! Runs each kernel of this folder as a test of its own, with the host's best instructions and
-//! portably.
+//! portably, and checks that between them they call every function that is modelled.
 //!
 //! The comment lines right above a kernel say how to run it and what to expect:
 //!
@@ -21,6 +21,7 @@
 //!
 //! Expected values come from a specification, which the file names, and never from amdsim.
 
+mod completeness;
 mod expectation;
 mod kernel;
 mod memory;
@@ -38,8 +39,9 @@ type Kernels = LazyLock<BTreeMap<String, Kernel>>;
 
 static KERNELS: Kernels = LazyLock::new(|| kernels_in("sim/tests/kernels"));
 
-/// Tests of this runner: kernels that must fail.
+/// Tests of this runner: kernels that must fail, and calls that must not count as tested.
 static WRONG: Kernels = LazyLock::new(|| kernels_in("sim/tests/kernels-runner/wrong.ll"));
+static IDLE: Kernels = LazyLock::new(|| kernels_in("sim/tests/kernels-runner/idle.ll"));
 
 fn kernels_in(path: &str) -> BTreeMap<String, Kernel> {
     ir_files_in(&[path]).iter().flat_map(|path| kernel::kernels_of(path)).collect()
@@ -56,10 +58,19 @@ fn main() -> ExitCode {
             panic!("{why}");
         }
     });
+    suite.add("completeness", &["every_modelled_function_is_called".to_owned()], |_| {
+        let missing = completeness::never_called(KERNELS.values());
+        assert!(missing.is_empty(), "no kernel tests these:\n{}", missing.join("\n"));
+    });
     suite.add("fails", &names(&WRONG), |name| {
         let reason = WRONG[name].directives("; fails: ").next().expect("a reason to fail");
         let why = expectation::check(&WRONG[name]).expect_err("the kernel passes");
         assert!(why.contains(reason), "it fails for another reason: {why}");
+    });
+    suite.add("tests_nothing", &names(&IDLE), |name| {
+        assert_eq!(expectation::check(&IDLE[name]), Ok(()));
+        let missing = completeness::never_called([&IDLE[name]].into_iter());
+        assert_eq!(missing.len(), amdsim_sim::supported().len());
     });
     suite.run()
 }
