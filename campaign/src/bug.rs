@@ -31,7 +31,9 @@ impl Bug {
         if let Change::Backend(llc) = job.change {
             job.change = Change::Passes(Arc::new(Transform::llc_codegen(llc)));
         }
-        (job.llc, job.baseline, job.options.counters) = (None, None, false);
+        job.llc = None;
+        job.baseline = None;
+        job.options.counters = false;
         let result = job.run(&|_| {})?;
         Ok(symptom(&result).is_some().then_some(Self { job, result }))
     }

@@ -71,7 +71,9 @@ impl Mutation {
     }
 
     fn apply(&mut self, random: &mut Random) -> Option<()> {
-        let (module, id, inst) = (&mut self.module, self.function, self.inst);
+        let module = &mut self.module;
+        let id = self.function;
+        let inst = self.inst;
         if matches!(self.kind, MutationKind::Store | MutationKind::Barrier) {
             module.functions[id].erase(inst);
             return Some(());
@@ -150,8 +152,8 @@ fn other_value(
     random: &mut Random,
 ) -> Option<Value> {
     let function: &Function = &module.functions[id];
-    let (dominators, block) =
-        (Dominators::new(function, &Cfg::new(function)), function.block_of(inst)?);
+    let dominators = Dominators::new(function, &Cfg::new(function));
+    let block = function.block_of(inst)?;
     let above = function.blocks.keys().filter(|&other| dominators.dominates(other, block));
     let earlier = above.flat_map(|block| function.insts(block).take_while(|&at| at != inst));
     let all = earlier.map(Value::from).chain((0..function.params.len() as u32).map(Value::Param));
@@ -166,7 +168,8 @@ fn other_constant(module: &mut Module, old: Value, random: &mut Random) -> Optio
     let width = module.size_in_bits(ty).clamp(1, 64) as u32;
     let new = match module.constants[constant].clone() {
         Constant::Int(_) => {
-            let (old, bit) = (module.as_i64(old)?, 1 << random.random_range(0..width.min(8)));
+            let old = module.as_i64(old)?;
+            let bit = 1 << random.random_range(0..width.min(8));
             let new = *[old.wrapping_add(1), old.wrapping_sub(1), old ^ bit].choose(random)?;
             Constant::Int(Bits::from_signed(new, module.types.int_bits(ty)?))
         }

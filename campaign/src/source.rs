@@ -53,7 +53,8 @@ impl Source {
 
     /// This module with no function tied to a processor, so that `--mcpu` decides.
     pub fn without_processor(self: Arc<Self>) -> Result<Arc<Self>, Error> {
-        let (mut module, mut tied) = (self.module.clone(), false);
+        let mut module = self.module.clone();
+        let mut tied = false;
         for id in self.module.functions.keys() {
             let function = &mut module.functions[id];
             if function.attributes.remove_string("target-cpu") {

@@ -2,7 +2,7 @@
 
 use amdsim_check::CheckOptions;
 use amdsim_ir::{Function, InstId, Module, Op, Type};
-use amdsim_sim::{Counters, Ending, Launch, Options, PartialLaunch, Visits};
+use amdsim_sim::{Counters, Effects, Ending, Launch, Options, PartialLaunch, Visits, effects_of};
 use serde::Serialize;
 
 /// IR instructions that waves executed, by class. Phis, allocas and markers are not counted.
@@ -42,22 +42,24 @@ impl Instructions {
             }
             Op::Call(call) => {
                 let callee = module.callee(call).map(|id| &module.functions[id]);
-                let Some(name) = callee.and_then(Function::intrinsic) else {
+                let Some(intrinsic) = callee.filter(|callee| callee.intrinsic().is_some()) else {
                     return Some(&mut self.control);
                 };
-                let name = name.strip_prefix("amdgcn.").unwrap_or(name);
-                let starts = |heads: &[&str]| heads.iter().any(|head| name.starts_with(head));
-                let has = |parts: &[&str]| name.split('.').any(|part| parts.contains(&part));
-                match () {
-                    () if starts(MARKERS) => return None,
-                    () if starts(&["mfma", "smfmac", "wmma", "swmmac"]) => &mut self.matrix,
-                    () if starts(CROSS_LANE) => &mut self.cross_lane,
-                    () if has(MEMORY) => &mut self.memory,
-                    () if has(&["barrier", "if", "else", "loop", "cf", "trap"]) => {
-                        &mut self.control
-                    }
-                    () if computes_floats => &mut self.float,
-                    () => &mut self.integer,
+                let effects = effects_of(intrinsic).unwrap_or_default();
+                if effects.contains(Effects::MARKER) {
+                    return None;
+                } else if effects.contains(Effects::MATRIX) {
+                    &mut self.matrix
+                } else if effects.intersects(Effects::READS | Effects::WRITES) {
+                    &mut self.memory
+                } else if effects.intersects(Effects::CONTROL | Effects::BARRIER) {
+                    &mut self.control
+                } else if effects.contains(Effects::CROSS_LANE) {
+                    &mut self.cross_lane
+                } else if computes_floats {
+                    &mut self.float
+                } else {
+                    &mut self.integer
                 }
             }
             Op::Binary { .. } | Op::FNeg { .. } | Op::FCmp { .. } | Op::Cast { .. }
@@ -70,30 +72,6 @@ impl Instructions {
         })
     }
 }
-
-/// How the names of intrinsics that become no instruction start.
-const MARKERS: &[&str] =
-    &["dbg.", "lifetime.", "invariant.", "assume", "experimental.noalias", "donothing", "sched."];
-/// How the names of intrinsics that read other lanes start.
-const CROSS_LANE: &[&str] = &[
-    "readlane",
-    "readfirstlane",
-    "writelane",
-    "ballot",
-    "icmp",
-    "fcmp",
-    "mov.dpp",
-    "update.dpp",
-    "permlane",
-    "ds.permute",
-    "ds.bpermute",
-    "ds.swizzle",
-    "wave.reduce",
-    "wave.shuffle",
-];
-/// Words in the names of intrinsics that access memory.
-const MEMORY: &[&str] =
-    &["load", "store", "atomic", "memcpy", "memmove", "memset", "gather", "scatter", "ds"];
 
 /// What one side executed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +94,8 @@ impl Work {
     }
 
     fn count(module: &Module, visits: &[Visits], counters: Counters, wave_size: u32) -> Self {
-        let (mut instructions, mut lanes) = (Instructions::default(), 0);
+        let mut instructions = Instructions::default();
+        let mut lanes = 0;
         for visit in visits {
             // The kernel that is added to call a function is no part of the module.
             let Some(function) = module.functions.get(visit.function) else { continue };

@@ -26,7 +26,8 @@ pub(crate) fn decode(format: FloatKind, bits: u64) -> f64 {
 /// Whether two numbers differ by no more than rounding commonly makes them.
 pub(crate) fn are_near(format: FloatKind, a: u64, b: u64) -> bool {
     let tolerance = if format.bits() == 16 { 0.05 } else { 1e-3 };
-    let (a, b) = (decode(format, a), decode(format, b));
+    let a = decode(format, a);
+    let b = decode(format, b);
     a == b || a.is_nan() && b.is_nan() || (a - b).abs() <= tolerance * a.abs().min(b.abs()).max(0.1)
 }
 

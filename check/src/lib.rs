@@ -20,6 +20,7 @@ mod diff;
 mod entry;
 mod explain;
 mod float;
+mod ir_function;
 mod judge;
 mod options;
 mod pair;

@@ -11,9 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diff::{Diff, Unit};
 use crate::entry::Wrapper;
-use crate::judge::{AFTER, BEFORE};
+use crate::ir_function::IrFunction;
 use crate::select::{is_discardable, is_dropped};
-use crate::side::Side;
+use crate::side::{Reference, Side, Sides};
 use crate::{
     CheckOptions, Evidence, Footprint, FunctionResult, Reason, Verdict, checked_functions, explain,
     verdict,
@@ -80,7 +80,7 @@ fn blank(
             occupancy: occupancy::llc(&target, &bounds, &resources.usage(0)).waves,
         })
     };
-    let module = units[BEFORE].module;
+    let module = units[Side::Before].module;
     FunctionResult {
         function: module.functions[id].name().to_owned(),
         is_kernel: module.functions[id].is_kernel(),
@@ -88,8 +88,8 @@ fn blank(
         evidence: Evidence::default(),
         warnings: Vec::new(),
         target: Target::of(module, id, &options.target).ok(),
-        before: footprint(&units[BEFORE], id),
-        after: twin.and_then(|twin| footprint(&units[AFTER], twin)),
+        before: footprint(&units[Side::Before], id),
+        after: twin.and_then(|twin| footprint(&units[Side::After], twin)),
         traffic: None,
     }
 }
@@ -111,25 +111,25 @@ impl Pair {
         twin: Option<FuncId>,
         options: &CheckOptions,
     ) -> Result<Self, Verdict> {
-        let old = &units[BEFORE].module.functions[id];
-        let new = twin.map(|twin| &units[AFTER].module.functions[twin]);
+        let old = &units[Side::Before].module.functions[id];
+        let new = twin.map(|twin| &units[Side::After].module.functions[twin]);
         if is_discardable(old) && new.is_none_or(is_dropped) {
             return Err(Verdict::Unchanged);
         }
         let (Some(twin), Some(new)) = (twin, new.filter(|new| !new.is_declaration())) else {
             return Err(Reason::FunctionMissing.into());
         };
-        let types = |side: usize, function: &Function| {
+        let types = |side: Side, function: &Function| {
             let types = function.params.iter().map(|param| param.ty).chain([function.ret]);
             types.map(|ty| units[side].prints.ty(ty)).collect::<Vec<_>>()
         };
         if old.is_kernel() != new.is_kernel()
-            || !old.is_kernel() && types(BEFORE, old) != types(AFTER, new)
+            || !old.is_kernel() && types(Side::Before, old) != types(Side::After, new)
         {
             return Err(Reason::SignatureChanged.into());
         }
         let functions = [id, twin];
-        let reaches = [BEFORE, AFTER].map(|side| units[side].calls.reach(functions[side]));
+        let reaches = Side::BOTH.map(|side| units[side].calls.reach(functions[side]));
         let diff = Diff::new(units.each_ref(), reaches.each_ref());
         if diff.is_empty && !options.always_run && !options.counters {
             return Err(Verdict::Unchanged);
@@ -143,12 +143,11 @@ impl Pair {
         units: &[Unit<'_>; 2],
         modules: &mut [Cow<'_, Module>; 2],
     ) -> Result<Self, Verdict> {
-        let callees =
-            [BEFORE, AFTER].map(|side| &units[side].module.functions[self.functions[side]]);
-        if !callees[BEFORE].is_kernel() {
-            let wrapper = Wrapper::new(units[BEFORE].module, callees[BEFORE]);
-            let wrapper = wrapper.map_err(|error| explain::refusal(BEFORE, &error))?;
-            self.kernels = [BEFORE, AFTER].map(|side| {
+        let callees = Side::BOTH.map(|side| &units[side].module.functions[self.functions[side]]);
+        if !callees[Side::Before].is_kernel() {
+            let wrapper = Wrapper::new(units[Side::Before].module, callees[Side::Before]);
+            let wrapper = wrapper.map_err(|error| explain::refusal(Side::Before, &error))?;
+            self.kernels = Side::BOTH.map(|side| {
                 wrapper.add_to(modules[side].to_mut(), self.functions[side], callees[side])
             });
         }
@@ -162,32 +161,43 @@ impl Pair {
         options: &CheckOptions,
         result: &mut FunctionResult,
     ) {
-        let load = |side: usize| {
+        let load = |side: Side| {
             let program = loaders[side].load(self.kernels[side], &options.target);
             let program = program.map_err(|error| Verdict::from(explain::refusal(side, &error)))?;
-            let (function, reach) = (self.functions[side], &self.reaches[side]);
-            let is_called =
-                units[side].calls.callers(function).iter().any(|&caller| caller != function);
-            Ok(Side { program, function, reach, is_called })
+            let function = self.functions[side];
+            let reach = &self.reaches[side];
+            Ok(IrFunction { program, function, reach })
         };
-        let sides = load(BEFORE).and_then(|before| Ok([before, load(AFTER)?]));
-        let sides = sides.and_then(|sides| {
-            takes_same_bytes(&sides).then_some(sides).ok_or_else(|| Reason::SignatureChanged.into())
-        });
-        match sides {
-            Ok(sides) if self.diff.is_empty && !options.always_run => {
-                verdict::measure(sides.each_ref(), &self.diff, options, result)
+        let loaded = load(Side::Before).and_then(|before| {
+            let after = load(Side::After)?;
+            if !takes_same_bytes([&before, &after]) {
+                return Err(Reason::SignatureChanged.into());
             }
-            Ok(sides) => verdict::decide(sides.each_ref(), &self.diff, options, result),
-            Err(_) if self.diff.is_empty && !options.always_run => {}
-            Err(verdict) => result.verdict = verdict,
+            Ok((before, after))
+        });
+        let is_only_measured = self.diff.is_empty && !options.always_run;
+        let (before, after) = match loaded {
+            Ok(loaded) => loaded,
+            Err(_) if is_only_measured => return,
+            Err(verdict) => {
+                result.verdict = verdict;
+                return;
+            }
+        };
+        let callers = units[Side::Before].calls.callers(before.function);
+        let is_called = callers.iter().any(|&caller| caller != before.function);
+        let sides = Sides { reference: &Reference { ir: before, is_called }, candidate: &after };
+        if is_only_measured {
+            verdict::measure(sides, &self.diff, options, result);
+        } else {
+            verdict::decide(sides, &self.diff, options, result);
         }
     }
 }
 
 /// Whether the host passes both kernels their arguments in the same places.
-fn takes_same_bytes(sides: &[Side<'_>; 2]) -> bool {
-    let [old, new] = sides.each_ref().map(|side| {
+fn takes_same_bytes(sides: [&IrFunction<'_>; 2]) -> bool {
+    let [old, new] = sides.map(|side| {
         let explicit = side.program.kernarg().params.iter().filter(|param| !param.hidden);
         explicit.map(|param| (param.offset - side.program.kernarg().explicit_offset, param.size))
     });

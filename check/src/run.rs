@@ -5,7 +5,8 @@ use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{Ending, Launch, LaunchError, Options, Outcome, PartialLaunch, Program};
 
-use crate::side::Side;
+use crate::ir_function::IrFunction;
+use crate::side::{Candidate, Reference};
 use crate::{FaultReport, Reason, entry_point, search};
 
 /// What [`run`] hands back.
@@ -39,12 +40,9 @@ pub fn run(
 ) -> Result<RunResult, LaunchError> {
     let reach = CallGraph::new(module).reach(function);
     let (module, kernel) = entry_point(module, function)?;
-    let side = Side {
-        program: Program::new(&module, kernel, target)?,
-        function,
-        reach: &reach,
-        is_called: false,
-    };
+    let ir =
+        IrFunction { program: Program::new(&module, kernel, target)?, function, reach: &reach };
+    let side = Reference { ir, is_called: false };
     let launch = search::complete(&side, launch, options)?;
     let outcome = side.program.run(&launch, options)?;
     let (fault, stopped) = match &outcome.ending {

@@ -18,7 +18,8 @@ pub fn checked_functions(module: &Module) -> Vec<FuncId> {
     candidates.sort_by_key(|&(id, function)| {
         (is_discardable(function), !calls.callers(id).is_empty(), calls.is_address_taken(id))
     });
-    let (mut roots, mut reached) = (BTreeSet::new(), BTreeSet::new());
+    let mut roots = BTreeSet::new();
+    let mut reached = BTreeSet::new();
     for (id, function) in candidates {
         if !is_discardable(function) || !reached.contains(&id) {
             roots.insert(id);

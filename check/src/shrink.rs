@@ -1,9 +1,10 @@
 //! Makes a witness smaller and plainer, as long as it gives the same kind of finding.
 
-use amdsim_sim::{Arg, Launch, Schedule};
+use amdsim_sim::{Arg, Launch, PartialLaunch, Schedule};
 
 use crate::CheckOptions;
-use crate::judge::{BEFORE, Judge, Judgement, Offence};
+use crate::judge::{Judge, Judgement, Offence};
+use crate::side::Side;
 
 /// The most launches that are tried.
 const TRIES: u32 = 120;
@@ -15,8 +16,9 @@ pub(crate) fn shrink(
     (offence, launch): (Offence, Launch),
 ) -> (Offence, Launch) {
     let given = &options.launch;
-    let own =
-        judge.run(BEFORE, &launch, &judge.options(BEFORE, u64::MAX)).map_or(0, |run| run.steps);
+    let own = judge
+        .run(Side::Before, &launch, &judge.options(Side::Before, u64::MAX))
+        .map_or(0, |run| run.steps);
     let limit = judge.spent() + options.budget.steps;
     let mut shrinker =
         Shrinker { judge, offence, launch, steps: 2 * own + 10_000, limit, tries: 0 };
@@ -27,7 +29,7 @@ pub(crate) fn shrink(
         shrinker.try_with(|launch| launch.global_offset = [0; 3]);
     }
     if given.grid.is_none() {
-        shrinker.shape(given.workgroup.is_none(), given.dimensions.is_none());
+        shrinker.shape(given);
     }
     shrinker.try_with(|launch| launch.variables.truncate(given.variables.len()));
     for index in (0..shrinker.launch.args.len())
@@ -69,17 +71,21 @@ impl Shrinker<'_> {
         self.tries += 1;
         match self.judge.judge(&launch, self.steps) {
             Judgement::Convicted(offence) if is_alike(&offence, &self.offence) => {
-                (self.offence, self.launch) = (offence, launch);
+                self.offence = offence;
+                self.launch = launch;
                 true
             }
             _ => false,
         }
     }
 
-    fn shape(&mut self, is_group_open: bool, is_rank_open: bool) {
+    fn shape(&mut self, given: &PartialLaunch) {
+        let is_group_open = given.workgroup.is_none();
+        let is_rank_open = given.dimensions.is_none();
         let resize = |grid, workgroup| {
             move |launch: &mut Launch| {
-                (launch.grid, launch.workgroup) = (grid, workgroup);
+                launch.grid = grid;
+                launch.workgroup = workgroup;
                 if is_rank_open {
                     launch.dimensions = Launch::new(grid, workgroup).dimensions;
                 }
@@ -94,16 +100,24 @@ impl Shrinker<'_> {
                 sizes[axis] = size;
                 sizes
             };
-            let (grid, workgroup) = (self.launch.grid, self.launch.workgroup);
-            let (groups, size) = (grid[axis].div_ceil(workgroup[axis]), workgroup[axis]);
-            let _ = (1..groups.min(3))
-                .any(|fewer| self.try_with(resize(with(grid, fewer * size), workgroup)));
+            let grid = self.launch.grid;
+            let workgroup = self.launch.workgroup;
+            let groups = grid[axis].div_ceil(workgroup[axis]);
+            let size = workgroup[axis];
+            for fewer in 1..groups.min(3) {
+                if self.try_with(resize(with(grid, fewer * size), workgroup)) {
+                    break;
+                }
+            }
             let groups = self.launch.grid[axis].div_ceil(size);
-            let mut smaller =
-                (0..10).map(|power| 1 << power).filter(|&smaller| is_group_open && smaller < size);
-            let _ = smaller.any(|smaller| {
-                self.try_with(resize(with(grid, groups * smaller), with(workgroup, smaller)))
-            });
+            if !is_group_open {
+                continue;
+            }
+            for smaller in (0..10).map(|power| 1 << power).filter(|&smaller| smaller < size) {
+                if self.try_with(resize(with(grid, groups * smaller), with(workgroup, smaller))) {
+                    break;
+                }
+            }
         }
     }
 
@@ -118,7 +132,7 @@ impl Shrinker<'_> {
         };
         let Arg::Value(contents) = &self.launch.args[index] else { return };
         let is_plain = contents.bytes.iter().skip(1).all(|&byte| byte == 0);
-        let kernel = self.judge.sides[BEFORE];
+        let kernel = self.judge.sides.reference;
         let is_int = kernel
             .kernel()
             .params
@@ -132,11 +146,14 @@ impl Shrinker<'_> {
     fn buffer(&mut self, index: usize) {
         let contents = &self.launch.buffers[index];
         let needed = contents.pointers.iter().map(|&(at, _)| at as usize + 8).max().unwrap_or(0);
-        let (len, least) = (contents.bytes.len(), needed.max(16).next_power_of_two());
-        let mut sizes = std::iter::successors(Some(least), |size| Some(4 * size))
-            .take_while(|&size| size < len);
-        let _ =
-            sizes.any(|size| self.try_with(|launch| launch.buffers[index].bytes.truncate(size)));
+        let len = contents.bytes.len();
+        let least = needed.max(16).next_power_of_two();
+        let sizes = std::iter::successors(Some(least), |size| Some(4 * size));
+        for size in sizes.take_while(|&size| size < len) {
+            if self.try_with(|launch| launch.buffers[index].bytes.truncate(size)) {
+                break;
+            }
+        }
         // One word throughout is easier to read than noise.
         self.try_with(|launch| {
             let bytes = &mut launch.buffers[index].bytes;

@@ -1,133 +1,100 @@
-//! One side of a check: a function, ready to run.
+//! The two sides of a check. The reference says what is right, and the candidate is held to it.
 
-use std::collections::BTreeSet;
+use std::ops::{Deref, Index, IndexMut};
 
-use amdsim_ir::analysis::Reach;
-use amdsim_ir::{AddrSpace, Constant, FuncId, Function, Global, Inst, Linkage, Module, Op, Value};
-use amdsim_sim::{Program, Site};
+use amdsim_sim::{Actor, Fault, Launch, LaunchError, Options, Outcome, Site};
 
-/// How many casts and offsets a pointer is followed back through.
-const MAX_STEPS: usize = 16;
+use crate::ir_function::IrFunction;
+use crate::result::{FaultReport, Location};
 
-/// A function of one module, lowered with its entry point.
-pub(crate) struct Side<'m> {
-    pub(crate) program: Program<'m>,
-    /// The function that gets the verdict.
-    pub(crate) function: FuncId,
-    /// What it reaches.
-    pub(crate) reach: &'m Reach,
+/// One of the two sides. It indexes pairs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Before,
+    After,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Before, Self::After];
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// `before`. It is always IR, since launches are made from its signature, and only IR says what
+/// else a run could have given.
+pub(crate) struct Reference<'m> {
+    pub(crate) ir: IrFunction<'m>,
     /// Whether the module's own code calls it.
     pub(crate) is_called: bool,
 }
 
-impl Side<'_> {
-    pub(crate) fn module(&self) -> &Module {
-        self.program.module()
+impl<'m> Deref for Reference<'m> {
+    type Target = IrFunction<'m>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.ir
+    }
+}
+
+/// `after`: anything that runs a launch and can say where its instructions are.
+pub(crate) trait Candidate {
+    fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, LaunchError>;
+
+    /// The line of an instruction.
+    fn locate(&self, site: Site) -> Location;
+
+    /// The line at which the function starts.
+    fn locate_head(&self) -> Location;
+
+    /// Its IR, if it is IR. What a pass may do to IR excuses nothing else.
+    fn ir(&self) -> Option<&IrFunction<'_>>;
+
+    /// The line of an instruction, with the work-item that ran it.
+    fn locate_actor(&self, actor: Actor) -> Location {
+        Location { item: Some(actor.item), ..self.locate(actor.site) }
     }
 
-    /// The kernel that a launch starts.
-    pub(crate) fn kernel(&self) -> &Function {
-        &self.module().functions[self.program.kernel()]
+    /// A fault with its lines.
+    fn report(&self, fault: &Fault) -> FaultReport {
+        FaultReport {
+            kind: fault.kind,
+            message: fault.detail.clone(),
+            at: self.locate_actor(fault.actor),
+            related: fault.related.map(|actor| self.locate_actor(actor)),
+        }
     }
+}
 
-    /// Whether the function is called from a synthetic kernel.
-    pub(crate) fn is_wrapped(&self) -> bool {
-        self.function != self.program.kernel()
-    }
+/// The sides of one function.
+#[derive(Clone, Copy)]
+pub(crate) struct Sides<'a> {
+    pub(crate) reference: &'a Reference<'a>,
+    pub(crate) candidate: &'a dyn Candidate,
+}
 
-    pub(crate) fn inst(&self, site: Site) -> &Inst {
-        &self.module().functions[site.function][site.inst]
-    }
-
-    /// The functions that the function reaches, declarations included.
-    pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
-        self.reach.functions.iter().map(|&id| &self.module().functions[id])
-    }
-
-    /// Their instructions.
-    pub(crate) fn insts(&self) -> impl Iterator<Item = &Inst> {
-        self.functions().flat_map(|function| function.all_insts().map(|inst| &function[inst]))
-    }
-
-    /// The function that an instruction calls by name.
-    pub(crate) fn callee(&self, inst: &Inst) -> Option<&Function> {
-        let Op::Call(call) = &inst.op else { return None };
-        self.module().callee(call).map(|id| &self.module().functions[id])
-    }
-
-    /// The value that an instruction loads, stores or exchanges.
-    pub(crate) fn accessed_value(&self, site: Site) -> Option<Value> {
-        match self.inst(site).op {
-            Op::Load { .. } => Some(site.inst.into()),
-            Op::Store { value, .. } | Op::AtomicRmw { value, .. } => Some(value),
-            Op::CmpXchg { new, .. } => Some(new),
-            _ => None,
+impl<'a> Sides<'a> {
+    /// Either side, as something that runs.
+    pub(crate) fn get(self, side: Side) -> &'a dyn Candidate {
+        match side {
+            Side::Before => &self.reference.ir,
+            Side::After => self.candidate,
         }
     }
 
-    /// The names of the `available_externally` functions and variables that it reaches.
-    pub(crate) fn borrowed(&self) -> impl Iterator<Item = &str> {
-        let globals = self.reach.globals.iter().map(|&id| &self.module().globals[id].symbol);
-        let symbols = self.functions().map(|function| &function.symbol).chain(globals);
-        let borrowed = symbols.filter(|symbol| symbol.linkage == Linkage::AvailableExternally);
-        borrowed.map(|symbol| symbol.name.as_str())
-    }
-
-    /// Whether it has only a declaration of this name.
-    pub(crate) fn declares(&self, name: &str) -> bool {
-        self.functions().any(|function| function.name() == name && function.is_declaration())
-            || self.global(name).is_some_and(|global| global.initializer.is_none())
-    }
-
-    pub(crate) fn global(&self, name: &str) -> Option<&Global> {
-        let mut globals = self.module().globals.iter().map(|(_, global)| global);
-        globals.find(|global| global.symbol.name == name)
-    }
-
-    /// Whether the function plainly reads the variable of this name, as a later launch would.
-    pub(crate) fn reads(&self, name: &str) -> bool {
-        let module = self.module();
-        let is_based = |function: &Function, pointer| {
-            let bases = std::iter::successors(Some(pointer), |&value| {
-                let op = match value {
-                    Value::Inst(inst) => &function[inst].op,
-                    Value::Const(id) if let Constant::Expr(op) = &module.constants[id] => op,
-                    _ => return None,
-                };
-                match *op {
-                    Op::Gep { base, .. } | Op::Cast { value: base, .. } => Some(base),
-                    _ => None,
-                }
-            });
-            matches!(bases.take(MAX_STEPS).last(), Some(Value::Const(id))
-                if matches!(module.constants[id], Constant::Symbol(symbol) if module.symbol(symbol).name == name))
-        };
-        self.functions().any(|function| {
-            function.all_insts().any(|inst| match function[inst].op {
-                Op::Load { ptr, .. } | Op::AtomicRmw { ptr, .. } | Op::CmpXchg { ptr, .. } => {
-                    is_based(function, ptr)
-                }
-                _ => false,
-            })
-        })
-    }
-
-    /// The LDS variables that the function reaches.
-    pub(crate) fn lds_names(&self) -> BTreeSet<&str> {
-        let globals = self.reach.globals.iter().map(|&id| &self.module().globals[id]);
-        globals
-            .filter(|global| global.space == AddrSpace::LOCAL)
-            .map(|global| global.symbol.name.as_str())
-            .collect()
-    }
-
-    /// Whether the module has a variable of this name that the host can read and write.
-    pub(crate) fn shares(&self, name: &str) -> bool {
-        self.global(name).is_some_and(|global| {
-            let linkage = global.symbol.linkage;
-            let is_visible = !linkage.is_local() && linkage != Linkage::Appending;
-            global.externally_initialized
-                || is_visible && (!global.constant || global.initializer.is_none())
-        })
+    /// The reference, and the candidate if it is IR.
+    pub(crate) fn in_ir(self) -> impl Iterator<Item = &'a IrFunction<'a>> {
+        std::iter::once(&self.reference.ir).chain(self.candidate.ir())
     }
 }

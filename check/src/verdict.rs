@@ -3,11 +3,11 @@
 use amdsim_sim::{FaultKind, Launch};
 
 use crate::diff::Diff;
-use crate::explain::Narrator;
-use crate::judge::{AFTER, BEFORE, Excuse, Judge};
+use crate::explain::Explainer;
+use crate::judge::{Excuse, Judge};
 use crate::search::{Doubt, Gap, search};
 use crate::shrink::shrink;
-use crate::side::Side;
+use crate::side::{Side, Sides};
 use crate::{Budget, CheckOptions, FunctionResult, Miscompile, Reason, Traffic, Verdict};
 
 /// The launches that are tried for a typical one, when no verdict depends on them.
@@ -15,28 +15,29 @@ const SURVEY: u32 = 8;
 
 /// Searches, and fills in all of `result` that depends on launches.
 pub(crate) fn decide(
-    sides: [&Side<'_>; 2],
+    sides: Sides<'_>,
     diff: &Diff,
     options: &CheckOptions,
     result: &mut FunctionResult,
 ) {
     let judge = Judge::new(sides, options);
-    let (search, narrator) = (search(&judge, diff, options, options.budget), Narrator::new(&judge));
+    let search = search(&judge, diff, options, options.budget);
+    let explainer = Explainer::new(&judge);
     result.evidence = search.tally.evidence();
     result.traffic = search.typical.and_then(|launch| traffic(&judge, launch));
     let tolerated =
-        search.tally.tolerated.iter().map(|(offence, launch)| narrator.finding(offence, launch));
+        search.tally.tolerated.iter().map(|(offence, launch)| explainer.finding(offence, launch));
     result.warnings = tolerated.collect();
     result.verdict = match (search.found, search.tally.gap()) {
         (Some(found), _) => {
             let (offence, witness) =
                 if options.keep_witness { found } else { shrink(&judge, options, found) };
             Verdict::Miscompile(Box::new(Miscompile {
-                finding: narrator.finding(&offence, &witness),
+                finding: explainer.finding(&offence, &witness),
                 witness,
             }))
         }
-        (None, Some(gap)) => narrator.reason(gap).into(),
+        (None, Some(gap)) => explainer.reason(gap).into(),
         (None, None) => Verdict::Equivalent,
     };
     if may_read_fresh_lds(sides, &result.verdict) {
@@ -45,10 +46,10 @@ pub(crate) fn decide(
 }
 
 /// Whether the verdict may be open only because the function reads LDS that nothing has written.
-fn may_read_fresh_lds([before, after]: [&Side<'_>; 2], verdict: &Verdict) -> bool {
-    let (Verdict::Inconclusive(reason), lds) = (verdict, before.program.lds()) else {
-        return false;
-    };
+fn may_read_fresh_lds(sides: Sides<'_>, verdict: &Verdict) -> bool {
+    let Verdict::Inconclusive(reason) = verdict else { return false };
+    let before = sides.reference;
+    let lds = before.program.lds();
     let comes_of_undef = match &**reason {
         Reason::AlwaysUndefined(fault) => fault.kind != FaultKind::PoisonUse,
         Reason::NothingObservable | Reason::ChangeNotReached(_) => true,
@@ -56,7 +57,7 @@ fn may_read_fresh_lds([before, after]: [&Side<'_>; 2], verdict: &Verdict) -> boo
     };
     comes_of_undef
         && (lds.has_dynamic_lds() || !lds.variables.is_empty())
-        && before.lds_names() == after.lds_names()
+        && sides.in_ir().all(|side| side.lds_names() == before.lds_names())
 }
 
 /// Backend tests often load from LDS that they never write. Sides that agree whatever it holds
@@ -67,23 +68,25 @@ fn decide_with_filled_lds(
     options: &CheckOptions,
     result: &mut FunctionResult,
 ) {
-    let (search, narrator) = (search(judge, diff, options, options.budget), Narrator::new(judge));
+    let search = search(judge, diff, options, options.budget);
+    let explainer = Explainer::new(judge);
     match (search.found, search.tally.gap()) {
         (Some((offence, launch)), _) => {
             let doubt = Doubt { excuse: Excuse::FreshLds, offence, launch };
-            result.verdict = narrator.reason(Gap::Doubt(&doubt)).into();
+            result.verdict = explainer.reason(Gap::Doubt(&doubt)).into();
         }
-        (None, Some(gap @ Gap::Doubt(_))) => result.verdict = narrator.reason(gap).into(),
+        (None, Some(gap @ Gap::Doubt(_))) => result.verdict = explainer.reason(gap).into(),
         (None, Some(_)) => {}
         (None, None) => {
-            (result.verdict, result.evidence) = (Verdict::Equivalent, search.tally.evidence())
+            result.verdict = Verdict::Equivalent;
+            result.evidence = search.tally.evidence();
         }
     }
 }
 
 /// Fills in the traffic of a function that has not changed.
 pub(crate) fn measure(
-    sides: [&Side<'_>; 2],
+    sides: Sides<'_>,
     diff: &Diff,
     options: &CheckOptions,
     result: &mut FunctionResult,
@@ -100,6 +103,7 @@ fn traffic(judge: &Judge<'_>, launch: Launch) -> Option<Traffic> {
         options.counters = true;
         judge.run(side, &launch, &options).ok().map(|outcome| outcome.counters)
     };
-    let (before, after) = (count(BEFORE)?, count(AFTER)?);
+    let before = count(Side::Before)?;
+    let after = count(Side::After)?;
     Some(Traffic { launch, before, after })
 }

@@ -53,6 +53,7 @@ fn main() -> ExitCode {
 }
 
 fn start(cli: Cli) -> Result<Exit> {
+    env_logger::init_from_env("AMDSIM_LOG");
     let threads = cli.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
     pool.use_current_thread().build_global().context("cannot start threads; try --threads 1")?;

@@ -4,24 +4,26 @@
 //! It runs a [`Launch`] and gives an [`Outcome`]: the memory that is left, with undef and poison
 //! marked, or the [`Fault`] that ended the run. Nothing here was compared with a GPU.
 
-mod code;
-mod detect;
-mod dispatch;
-mod intrinsics;
+mod effects;
+mod emit;
+mod front;
 mod launch;
-mod lower;
+mod launch_file;
 mod machine;
-mod memory;
 mod number;
-mod ops;
 mod options;
 mod outcome;
 mod program;
-mod record;
-mod wave;
+#[cfg(test)]
+mod tests;
 
-pub use intrinsics::{Supported, supported};
+#[doc(hidden)]
+pub use effects::Effects;
+#[doc(hidden)]
+pub use front::ir::effects_of;
+pub use front::ir::{Supported, supported};
 pub use launch::*;
+pub use launch_file::{LaunchFile, LaunchFileError, LaunchSettings};
 pub use options::Options;
 pub use outcome::*;
 pub use program::{Loader, Program};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use crate::{FaultKind, Place};
+use crate::outcome::{FaultKind, Place};
 
 /// How a launch is run and what is recorded. The default only runs it, with the basic checks.
 #[derive(Clone, Debug, Default)]
@@ -12,7 +12,7 @@ pub struct Options {
     /// Detect data races. A read that races gives undef, and so do racing stores of different
     /// values. Races are listed in [`Outcome::races`](crate::Outcome::races) and stop nothing.
     pub races: bool,
-    /// The slow mode: also work out everything that the IR lets vary. Undef is over-estimated,
+    /// Latitude mode: also work out everything that the IR lets vary. Undef is over-estimated,
     /// where otherwise it is under-estimated. See [`Shade`](crate::Shade) and
     /// [`Outcome::uncertainty`](crate::Outcome::uncertainty). Concrete values stay the same.
     pub latitude: bool,

@@ -1,25 +1,25 @@
 //! A kernel that is ready to run.
 
-use amdsim_gcn::{KernargLayout, LaunchBounds, LdsLayout, Scratch, Target, TargetOptions};
-use amdsim_ir::analysis::CallGraph;
-use amdsim_ir::{FuncId, Function, GlobalId, Module};
+use amdsim_gcn::{KernargLayout, LdsLayout, Target, TargetOptions};
+use amdsim_ir::{FuncId, Function, Module};
 
-use crate::code::{Code, Simd};
-use crate::detect::Hindsight;
-use crate::dispatch::Run;
-use crate::lower::{Source, lower};
-use crate::{Inputs, Launch, LaunchError, Options, Outcome, intrinsics};
+use crate::front::ir::{ModuleFacts, Source, Tracing, is_known, lower};
+use crate::launch::{Inputs, Launch, LaunchError};
+use crate::machine::code::{Code, Simd};
+use crate::machine::dispatch::{Run, Shortcuts};
+use crate::machine::image::Image;
+use crate::options::Options;
+use crate::outcome::Outcome;
 
 /// Makes [`Program`]s of one module's kernels, and shares the work that they have in common.
 pub struct Loader<'m> {
-    module: &'m Module,
-    calls: CallGraph,
+    facts: ModuleFacts<'m>,
 }
 
 impl<'m> Loader<'m> {
     /// A loader for `module`, which must have passed [`amdsim_ir::verify`].
     pub fn new(module: &'m Module) -> Self {
-        Self { module, calls: CallGraph::new(module) }
+        Self { facts: ModuleFacts::new(module) }
     }
 
     /// Lowers `kernel` and everything that it can call.
@@ -28,7 +28,7 @@ impl<'m> Loader<'m> {
         kernel: FuncId,
         options: &TargetOptions,
     ) -> Result<Program<'m>, LaunchError> {
-        let module = self.module;
+        let module = self.facts.module;
         if module.functions[kernel].is_declaration() {
             return Err(LaunchError::Unsupported(format!(
                 "@{}, which is only declared",
@@ -37,24 +37,23 @@ impl<'m> Loader<'m> {
         }
         let target = Target::of(module, kernel, options)
             .map_err(|error| LaunchError::Unsupported(error.to_string()))?;
-        let reach = self.calls.reach(kernel);
+        let reach = self.facts.calls.reach(kernel);
         let callees = reach
             .functions
             .iter()
             .copied()
             .filter(|&id| id != kernel && !module.functions[id].is_declaration());
+        let kernarg = KernargLayout::of(module, kernel, &target);
+        let lds = LdsLayout::of(module, kernel, &self.facts.calls);
         let mut program = Program {
             module,
             functions: std::iter::once(kernel).chain(callees).collect(),
-            globals: reach.globals.into_iter().collect(),
-            kernarg: KernargLayout::of(module, kernel, &target),
-            lds: LdsLayout::of(module, kernel, &self.calls),
-            bounds: LaunchBounds::of(module, kernel, &target),
-            scratch: Scratch::of(module, kernel, &self.calls).bytes,
-            target,
+            image: self.facts.image(kernel, target, &kernarg, &lds, &reach.globals),
+            kernarg,
+            lds,
             code: Code::default(),
         };
-        program.code = program.lower(Simd::detect(), false)?;
+        program.code = program.lower(Simd::detect(), Tracing::Off)?;
         Ok(program)
     }
 }
@@ -64,14 +63,9 @@ pub struct Program<'m> {
     module: &'m Module,
     /// The kernel, then the definitions that it can call.
     functions: Vec<FuncId>,
-    /// The variables that they can name.
-    pub(crate) globals: Vec<GlobalId>,
-    target: Target,
     kernarg: KernargLayout,
     lds: LdsLayout,
-    pub(crate) bounds: LaunchBounds,
-    /// The private bytes that the dispatch packet states.
-    pub(crate) scratch: u64,
+    image: Image,
     code: Code,
 }
 
@@ -97,7 +91,7 @@ impl<'m> Program<'m> {
 
     /// What the kernel is compiled for.
     pub fn target(&self) -> &Target {
-        &self.target
+        &self.image.target
     }
 
     /// The layout of its arguments.
@@ -113,31 +107,32 @@ impl<'m> Program<'m> {
     /// Whether `function` is a declaration of neither an intrinsic nor a modelled library
     /// function. A call of it is an [`Event`](crate::Event) with seeded results.
     pub fn is_unknown(function: &Function) -> bool {
-        function.is_declaration() && !intrinsics::is_known(function)
+        function.is_declaration() && !is_known(function)
     }
 
-    fn lower(&self, simd: Simd, traced: bool) -> Result<Code, LaunchError> {
-        let Self { module, functions, target, kernarg, .. } = self;
-        lower(&Source { module, functions, target, kernarg, simd, traced })
+    pub(crate) fn lower(&self, simd: Simd, tracing: Tracing) -> Result<Code, LaunchError> {
+        let Self { module, functions, kernarg, .. } = self;
+        lower(&Source { module, functions, target: self.target(), kernarg, simd, tracing })
+    }
+
+    /// One launch of `code`, which is this program's.
+    pub(crate) fn prepare<'a>(
+        &'a self,
+        code: &'a Code,
+        launch: &'a Launch,
+        options: &'a Options,
+    ) -> Run<'a> {
+        Run { image: &self.image, code, launch, options, shortcuts: Shortcuts::all() }
     }
 
     /// Runs one launch.
     pub fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, LaunchError> {
-        let simd = if options.portable { Simd::PORTABLE } else { Simd::detect() };
-        let is_special = options.portable || options.trace.is_some();
-        let special = is_special.then(|| self.lower(simd, options.trace.is_some())).transpose()?;
-        let run =
-            Run { program: self, code: special.as_ref().unwrap_or(&self.code), launch, options };
-        let mut known = Hindsight::default();
-        let (mut outcome, mut found) = run.once(&known)?;
-        while known.learn(found) {
-            let (spent, work) = (outcome.elapsed, outcome.work);
-            drop(outcome);
-            (outcome, found) = run.once(&known)?;
-            outcome.elapsed += spent;
-            outcome.work += work;
+        if !options.portable && options.trace.is_none() {
+            return self.prepare(&self.code, launch, options).finish();
         }
-        Ok(outcome)
+        let simd = if options.portable { Simd::PORTABLE } else { Simd::detect() };
+        let tracing = if options.trace.is_some() { Tracing::On } else { Tracing::Off };
+        self.prepare(&self.lower(simd, tracing)?, launch, options).finish()
     }
 
     /// Runs a launch whose buffers from `first_open` on grow, and get their contents from
@@ -152,6 +147,6 @@ impl<'m> Program<'m> {
         options: &Options,
         inputs: &mut dyn Inputs,
     ) -> Result<(Launch, Outcome), LaunchError> {
-        Run { program: self, code: &self.code, launch, options }.explore(first_open, inputs)
+        self.prepare(&self.code, launch, options).explore(first_open, inputs)
     }
 }

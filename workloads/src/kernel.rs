@@ -47,7 +47,8 @@ pub(crate) fn generate(module: &mut Module, plan: &mut Plan, dice: &mut Dice<'_>
     size_row(&mut body.b, body.output, body.plan.output_row);
     size_row(&mut body.b, body.input, body.plan.input_row);
     keep_buffers_apart(&mut body);
-    let (item, sibling) = (body.item, body.has(Traits::SIBLING));
+    let item = body.item;
+    let sibling = body.has(Traits::SIBLING);
     body.finish();
 
     describe_launches(module, id, plan);
@@ -134,7 +135,8 @@ fn add_sibling(module: &mut Module, id: FuncId, item: Value, plan: &mut Plan, di
 
     let mut b = Builder::at_entry(module, sibling);
     b.move_after(item);
-    let (base, zero) = (b.address_of(Symbol::Global(variable)), b.zero(cell));
+    let base = b.address_of(Symbol::Global(variable));
+    let zero = b.zero(cell);
     let slot = b.gep(Flags::INBOUNDS, cell, base, &[item.into()]);
     b.store(zero, slot, 1);
 }

@@ -120,7 +120,8 @@ impl Plan {
             groups: dice.pick(&[1, 1, 1, 2]),
             whole: !dice.one_in(6),
         };
-        let (budget, empty) = (dice.between(2, 8), Extent::default());
+        let budget = dice.between(2, 8);
+        let empty = Extent::default();
         let [input_row, output_row, shared, lds] = [empty; 4];
         Self {
             name,

@@ -26,7 +26,9 @@ struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn new(text: &'a str) -> Self {
-        let (mut shape, mut numbers, mut rest) = (String::new(), Vec::new(), text);
+        let mut shape = String::new();
+        let mut numbers = Vec::new();
+        let mut rest = text;
         while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
             let (head, tail) = rest.split_at(start);
             let (digits, tail) = tail.split_at(tail.bytes().take_while(u8::is_ascii_digit).count());
@@ -75,7 +77,8 @@ pub(super) fn align(before: &[String], after: &[String]) -> Vec<DiffLine> {
         })
     };
 
-    let (mut lines, mut next) = (Vec::new(), (0, 0));
+    let mut lines = Vec::new();
+    let mut next = (0, 0);
     for (left, right) in pairs.iter().copied().filter(holds).chain([(old.len(), new.len())]) {
         lines.extend(old[next.0..left].iter().map(|line| DiffLine::Removed(line.text.to_owned())));
         lines.extend(new[next.1..right].iter().map(|line| DiffLine::Added(line.text.to_owned())));

@@ -78,11 +78,13 @@ enum Part {
 
 fn listing(module: &Module, name: &str) -> Vec<(Part, Vec<String>)> {
     let Some(root) = module.function_named(name) else { return Vec::new() };
-    let (printer, reach) = (Printer::new(module), CallGraph::new(module).reach(root));
+    let printer = Printer::new(module);
+    let reach = CallGraph::new(module).reach(root);
     let mut lines = Vec::new();
     for &id in &reach.globals {
         let global = &module.globals[id];
-        let (symbol, ty) = (printer.symbol(Symbol::Global(id)), printer.ty(global.ty));
+        let symbol = printer.symbol(Symbol::Global(id));
+        let ty = printer.ty(global.ty);
         let contents = global.initializer.map_or(ty, |value| printer.constant(value));
         let kind = if global.constant { "constant" } else { "global" };
         let align =

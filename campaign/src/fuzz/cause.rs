@@ -38,8 +38,11 @@ impl Cause {
         let reach = function.and_then(|name| module.function_named(name));
         let reach = reach.map(|root| CallGraph::new(module).reach(root).functions);
         let mut constructs = BTreeSet::new();
-        for (id, function) in module.functions.iter().filter(|_| gist.is_empty()) {
-            if !function.is_declaration() && reach.as_ref().is_none_or(|all| all.contains(&id)) {
+        for (id, function) in module.functions.iter() {
+            if gist.is_empty()
+                && !function.is_declaration()
+                && reach.as_ref().is_none_or(|all| all.contains(&id))
+            {
                 constructs
                     .extend(function.all_insts().filter_map(|at| construct(module, function, at)));
                 constructs.extend(shape(function).iter().map(|&word| word.to_owned()));

@@ -135,10 +135,12 @@ impl<'a> Folder<'a> {
 
     /// The findings of all campaigns and shards, by name, and the sum of their tallies.
     pub fn contents(&self) -> Result<(Vec<Saved>, Tally), Error> {
-        let (mut findings, mut total) = (BTreeMap::new(), Progress::default());
+        let mut findings = BTreeMap::new();
+        let mut total = Progress::default();
         for entry in fs::read_dir(self.root).map_err(at(self.root))? {
             let entry = entry.map_err(at(self.root))?;
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            let path = entry.path();
+            let name = entry.file_name().to_string_lossy().into_owned();
             if name.starts_with(PROGRESS_PREFIX) {
                 let progress: Progress = read(&path)?.unwrap_or_default();
                 total.tally += progress.tally;

@@ -198,7 +198,8 @@ impl Campaign {
         options.budget.launches =
             if transform.is_built_in() { BUILT_IN_LAUNCHES } else { TOOL_LAUNCHES };
         options.skip_footprints = true;
-        let (shard, identity) = (Shard::default(), Vec::new());
+        let shard = Shard::default();
+        let identity = Vec::new();
         Self {
             transform,
             kernels,
@@ -213,11 +214,13 @@ impl Campaign {
 
     /// Runs on the rayon pool, and keeps findings and progress in the folder `out`.
     pub fn run(&self, out: &Path, observer: &dyn Observer) -> Result<Summary, Error> {
-        let (start, Shard { index, count }) = (Instant::now(), self.shard);
+        let start = Instant::now();
+        let Shard { index, count } = self.shard;
         let digest = cause::digest(&(&self.identity, self.transform.name(), self.first_seed));
         let folder = Folder::open(out, &format!("{digest}-{index}-of-{count}"))?;
         let reduced = folder.contents()?.0.into_iter().filter(|saved| saved.reduced);
-        let (known, progress) = (reduced.map(|saved| saved.cause).collect(), folder.progress()?);
+        let known = reduced.map(|saved| saved.cause).collect();
+        let progress = folder.progress()?;
         let deadline = Deadline(self.duration.and_then(|duration| start.checked_add(duration)));
         let mut triage = Triage { campaign: self, observer, folder, progress, deadline, known };
 

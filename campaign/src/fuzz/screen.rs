@@ -56,7 +56,8 @@ impl Kernels {
             Self::Generated(generator) => return generator.module(seeds.iter().copied()),
             Self::Mutated(sources) => sources,
         };
-        let (seed, count) = (seeds[0], sources.len() as u64);
+        let seed = seeds[0];
+        let count = sources.len() as u64;
         let mutate = |module: Module, round: u64| {
             let seed = seed.wrapping_mul(MOST_MUTATIONS).wrapping_add(round);
             Mutation::of(&module, seed).map_or(module, |mutation| mutation.module)

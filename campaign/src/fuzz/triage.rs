@@ -52,7 +52,8 @@ impl Triage<'_> {
                 }
             }
             Outcome::Miscompile { function, kind, witness, seeds: company } => {
-                let (function, launch) = (Some(function), (*witness).into());
+                let function = Some(function);
+                let launch = (*witness).into();
                 let suspect = Suspect { seed, company, function, launch };
                 match self.follow_up(&suspect, kind.name(), String::new())? {
                     true => self.progress.tally.miscompile += 1,
@@ -68,8 +69,8 @@ impl Triage<'_> {
     /// Reducing costs as much as checking a thousand kernels. So a suspect that a known cause
     /// explains is only counted, but for the 4th, 16th, 64th and so on, which may hide another cause.
     fn follow_up(&mut self, suspect: &Suspect, kind: &str, gist: String) -> Result<bool, Error> {
-        let (passes, module) =
-            (self.campaign.transform.name(), self.campaign.kernels.module(&[suspect.seed]));
+        let passes = self.campaign.transform.name();
+        let module = self.campaign.kernels.module(&[suspect.seed]);
         let rough = Cause::new(passes, kind, gist, &module, suspect.function.as_deref());
         let explaining = self.known.iter().filter(|known| known.explains(&rough));
         if let Some(known) = explaining.max_by_key(|known| (known.constructs.len(), known.name())) {
@@ -83,7 +84,8 @@ impl Triage<'_> {
 
         let name = format!("unreduced-{}-{}", rough.name(), suspect.seed);
         let (unreduced, _) = self.save(&name, &bug, suspect.seed, false)?;
-        let (observer, last_moment) = (self.observer, self.deadline.later(GRACE));
+        let observer = self.observer;
+        let last_moment = self.deadline.later(GRACE);
         let bug = bug.reduce(&|lines| {
             observer.event(Event::Reducing { lines });
             !last_moment.is_past()
@@ -147,7 +149,8 @@ impl Triage<'_> {
             reduced,
             hits: 1,
         };
-        let (mut files, report) = (bug.files(), self.observer.report(bug));
+        let mut files = bug.files();
+        let report = self.observer.report(bug);
         files.push(("report.md", &report));
         let is_new = self.folder.save(name, &mut saved, &files)?;
         Ok((saved, is_new))

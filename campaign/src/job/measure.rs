@@ -93,7 +93,8 @@ impl Job {
         }
         checked.after =
             meters.iter().find(|meter| Arc::ptr_eq(&meter.source, &last)).and_then(cost);
-        let (name, modules) = (&checked.function, [&meters[0].source.module, &last.module]);
+        let name = &checked.function;
+        let modules = [&meters[0].source.module, &last.module];
         // Without a step that was run, a launch is made up, unless there is nothing to compare.
         let is_wanted = self.baseline.is_some() || matches!(self.change, Change::None);
         if self.options.counters && (counted.is_some() || is_wanted) {

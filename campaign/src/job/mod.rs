@@ -56,7 +56,8 @@ pub struct Job {
 impl Job {
     /// A job with default options.
     pub fn new(source: Arc<Source>, change: Change) -> Self {
-        let (file, options) = (source.name.clone(), CheckOptions::default());
+        let file = source.name.clone();
+        let options = CheckOptions::default();
         Self {
             file,
             source,
@@ -105,7 +106,8 @@ impl Job {
             Err(error) => return Err(error.into()),
         };
         result.steps = chain.passes.len();
-        let (start, passes) = (chain.start.clone(), chain.passes.clone());
+        let start = chain.start.clone();
+        let passes = chain.passes.clone();
         let tracks = chain.finish(result.failure.is_some());
         result.functions = self.measure(tracks, start, &passes, &mut result.notes)?;
         Ok(result)

@@ -84,7 +84,8 @@ impl Bug {
     /// in step, so they only lose what the function does not reach. Before each try, `goes_on` is
     /// told the number of lines so far; once it says no, that is the result.
     pub fn reduce(&self, goes_on: &(dyn Fn(usize) -> bool + Sync)) -> Result<Self, Error> {
-        let (mut job, mut witness) = (self.job.clone(), PartialLaunch::default());
+        let mut job = self.job.clone();
+        let mut witness = PartialLaunch::default();
         if let Symptom::Miscompile(checked, _, found) = self.symptom() {
             job.options.functions = vec![checked.function.clone()];
             witness = found.launch.clone().into();
@@ -92,7 +93,8 @@ impl Bug {
         match &self.job.change {
             Change::Passes(transform) => {
                 let (oracle, proof) = Oracle::new(self, transform)?;
-                let (current, failed) = (job.source.clone(), FxHashSet::default());
+                let current = job.source.clone();
+                let failed = FxHashSet::default();
                 let mut reducer = Reducer { oracle, current, proof, sweeps: true, failed, goes_on };
                 reducer.run()?;
                 witness = reducer.proof.launch_of(&reducer.current, reducer.oracle.function());
@@ -143,7 +145,8 @@ impl Reducer<'_> {
             let module = &this.current.module;
             stage(module, this.oracle.function().and_then(|name| module.function_named(name)))
         };
-        let (mut edits, mut next) = (list(self), 0);
+        let mut edits = list(self);
+        let mut next = 0;
         while next < edits.len() && self.may_try() {
             let window = &edits[next..edits.len().min(next + rayon::current_num_threads())];
             let made = window.par_iter().enumerate();
@@ -164,7 +167,11 @@ impl Reducer<'_> {
         let text = self.current.text.clone();
         for line in text.lines().rev().filter(|line| is_loose(line)) {
             let rest = self.current.text.replacen(&format!("{line}\n"), "", 1);
-            self.take_first(self.smaller(rest).filter(|_| self.may_try()).into_iter().collect())?;
+            if let Some(smaller) = self.smaller(rest)
+                && self.may_try()
+            {
+                self.take_first(vec![smaller])?;
+            }
         }
         Ok(())
     }
@@ -190,7 +197,8 @@ impl Reducer<'_> {
         let proofs: Vec<_> = candidates.par_iter().map(test).collect();
         for (index, (candidate, proof)) in candidates.into_iter().zip(proofs).enumerate() {
             if let Some(proof) = proof? {
-                (self.current, self.proof) = (candidate, proof);
+                self.current = candidate;
+                self.proof = proof;
                 return Ok(Some(index));
             }
             self.failed.insert(FxBuildHasher.hash_one(&candidate.text));

@@ -43,8 +43,8 @@ impl Proof {
     /// The launch, for a signature that may have lost and gained parameters.
     pub fn launch_of(&self, source: &Source, function: Option<&str>) -> PartialLaunch {
         let Some((launch, old)) = &self.0 else { return PartialLaunch::default() };
-        let (mut partial, new) =
-            (PartialLaunch::from(launch.clone()), parameters(source, function));
+        let mut partial = PartialLaunch::from(launch.clone());
+        let new = parameters(source, function);
         if new != *old {
             let arg = |name: &Option<String>| {
                 let index = old.iter().position(|old| old == name && name.is_some())?;
@@ -63,7 +63,8 @@ impl<'a> Oracle<'a> {
                 (Wanted::Failure { kind: failure.kind, gist: gist(failure) }, Proof::default())
             }
             Symptom::Miscompile(checked, _, witness) => {
-                let (function, kind) = (checked.function.clone(), witness.finding.kind);
+                let function = checked.function.clone();
+                let kind = witness.finding.kind;
                 let proof = Proof::new(witness.launch.clone(), bug.input(), &function);
                 (Wanted::Miscompile { function, kind }, proof)
             }
@@ -107,7 +108,8 @@ impl<'a> Oracle<'a> {
     fn test_steps(&self, source: &Arc<Source>, last: &Proof) -> Result<Option<Proof>, Error> {
         for options in self.searches(source, last) {
             let mut job = self.bug.job.clone();
-            (job.source, job.options) = (source.clone(), options);
+            job.source = source.clone();
+            job.options = options;
             let found = match Bug::find(job) {
                 Err(Error::NoFunction { .. } | Error::Passes(PassError::Rejected { .. })) => None,
                 found => found?,
@@ -130,8 +132,10 @@ impl<'a> Oracle<'a> {
         launches.into_iter().map(|launch| {
             let mut options = self.bug.job.options.clone();
             options.functions = self.function().map(str::to_owned).into_iter().collect();
-            (options.launch, options.budget.launches) = (launch, LAUNCHES);
-            (options.keep_witness, options.skip_footprints) = (true, true);
+            options.launch = launch;
+            options.budget.launches = LAUNCHES;
+            options.keep_witness = true;
+            options.skip_footprints = true;
             options
         })
     }

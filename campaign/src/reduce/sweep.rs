@@ -26,7 +26,8 @@ pub(super) fn keep_reached(module: &mut Module, roots: &[FuncId]) {
         return;
     }
     let graph = CallGraph::new(module);
-    let (mut functions, mut globals) = (FxHashSet::default(), FxHashSet::default());
+    let mut functions = FxHashSet::default();
+    let mut globals = FxHashSet::default();
     for reach in roots.iter().map(|&root| graph.reach(root)) {
         functions.extend(reach.functions);
         globals.extend(reach.globals);
@@ -77,7 +78,9 @@ fn drop_unreachable(function: &mut Function) {
     let cfg = Cfg::new(function);
     let mut edges: FxHashMap<(BlockId, BlockId), usize> = FxHashMap::default();
     for block in function.blocks.keys().collect::<Vec<_>>() {
-        if let Some(last) = function.terminator(block).filter(|_| cfg.is_reachable(block)) {
+        if let Some(last) = function.terminator(block)
+            && cfg.is_reachable(block)
+        {
             for to in function[last].op.successors() {
                 *edges.entry((block, to)).or_default() += 1;
             }
@@ -109,9 +112,12 @@ pub(super) fn has_effect(module: &Module, function: &Function, inst: InstId) -> 
         _ if module.types[function[inst].ty] == Type::Void => true,
         Op::AtomicRmw { .. } | Op::CmpXchg { .. } => true,
         Op::Load { access, .. } => access.volatile || access.atomic.is_some(),
-        Op::Call(call) => (module.callee(call))
-            .and_then(|callee| module.functions[callee].intrinsic())
-            .is_none_or(|name| name.contains("atomic")),
+        Op::Call(call) => module.callee(call).is_none_or(|callee| {
+            let callee = &module.functions[callee];
+            callee.intrinsic().is_none()
+                || amdsim_sim::effects_of(callee)
+                    .is_some_and(|effects| effects.contains(amdsim_sim::Effects::ATOMIC))
+        }),
         _ => false,
     }
 }
@@ -119,7 +125,8 @@ pub(super) fn has_effect(module: &Module, function: &Function, inst: InstId) -> 
 fn drop_dead(module: &mut Module, id: FuncId) {
     let function = &module.functions[id];
     let effects = function.all_insts().filter(|&inst| has_effect(module, function, inst));
-    let (mut pending, mut live) = (effects.collect::<Vec<_>>(), FxHashSet::default());
+    let mut pending = effects.collect::<Vec<_>>();
+    let mut live = FxHashSet::default();
     while let Some(inst) = pending.pop() {
         if live.insert(inst) {
             for operand in function[inst].op.operands() {

@@ -47,9 +47,13 @@ pub(super) fn enter_callee(module: &Module, wanted: Option<FuncId>) -> Vec<Edit>
 
 /// Gives `kernel` the parameters and body of `callee`. A result goes to a new buffer.
 fn become_kernel(module: &mut Module, callee: FuncId, kernel: FuncId) {
-    let (old, mut new) = (module.functions[kernel].clone(), module.functions[callee].clone());
-    (new.symbol, new.calling_conv, new.ret) = (old.symbol, old.calling_conv, old.ret);
-    (new.attributes, new.metadata) = (old.attributes, old.metadata);
+    let old = module.functions[kernel].clone();
+    let mut new = module.functions[callee].clone();
+    new.symbol = old.symbol;
+    new.calling_conv = old.calling_conv;
+    new.ret = old.ret;
+    new.attributes = old.attributes;
+    new.metadata = old.metadata;
     new.ret_attributes = old.ret_attributes;
     let result = add_parameter(&mut new, module.types.ptr(AddrSpace::GLOBAL), "result");
     let returns: Vec<_> = new.blocks.keys().filter_map(|block| new.terminator(block)).collect();
@@ -65,11 +69,13 @@ fn become_kernel(module: &mut Module, callee: FuncId, kernel: FuncId) {
 
 /// Drops parameters that nothing uses.
 pub(super) fn drop_parameters(module: &Module, wanted: Option<FuncId>) -> Vec<Edit> {
-    let (graph, mut unused) = (CallGraph::new(module), Vec::new());
+    let graph = CallGraph::new(module);
+    let mut unused = Vec::new();
     for (id, function) in definitions(module).filter(|&(id, _)| !graph.is_address_taken(id)) {
         // The launch of a function that is not a kernel has other arguments than it.
         if function.is_kernel() || Some(id) != wanted {
-            let (uses, indices) = (Uses::new(function), 0..function.params.len() as u32);
+            let uses = Uses::new(function);
+            let indices = 0..function.params.len() as u32;
             let idle = indices.rev().filter(|&index| uses.users(Value::Param(index)).is_empty());
             unused.extend(idle.map(|index| (id, index)));
         }

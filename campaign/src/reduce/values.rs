@@ -61,7 +61,9 @@ pub(super) fn replace_results(module: &Module, _: Option<FuncId>) -> Vec<Edit> {
         let mut others: Vec<_> = function[inst].op.operands().into_iter().filter(alike).collect();
         others.retain(|&other| other != inst.into());
         let earlier = function.all_insts().take_while(|&early| early != inst).map(Value::from);
-        others.extend(earlier.filter(alike).take(1).filter(|_| !is_pointer));
+        if !is_pointer {
+            others.extend(earlier.filter(alike).take(1));
+        }
         others.dedup();
         for other in others {
             edits.push(Box::new(move |module| replace(&mut module.functions[id], inst, other)));

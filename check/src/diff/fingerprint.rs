@@ -123,15 +123,19 @@ impl<'m> Fingerprints<'m> {
     /// scopes with the same contents stay apart.
     pub(super) fn metadata(&self, roots: impl IntoIterator<Item = MdOperand>) -> u64 {
         let roots: Vec<_> = roots.into_iter().collect();
-        let (mut stack, mut numbers) = (Vec::from_iter(&roots), FxHashMap::default());
+        let mut stack = Vec::from_iter(&roots);
+        let mut numbers = FxHashMap::default();
         let mut state = DefaultHasher::new();
         while let Some(operand) = stack.pop() {
             match operand {
                 MdOperand::Node(id) if self.module.metadata[*id].class.is_none() => {
-                    let (operands, next) = (&self.module.metadata[*id].operands, numbers.len());
+                    let operands = &self.module.metadata[*id].operands;
+                    let next = numbers.len();
                     let number = *numbers.entry(*id).or_insert(next);
                     (number, operands.len()).hash(&mut state);
-                    stack.extend(operands.iter().filter(|_| number == next));
+                    if number == next {
+                        stack.extend(operands);
+                    }
                 }
                 MdOperand::Value(Value::Const(id)) => self.constant(*id).hash(&mut state),
                 MdOperand::String(text) => text.hash(&mut state),

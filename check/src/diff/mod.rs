@@ -9,9 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use amdsim_ir::analysis::{CallGraph, Cfg, Reach};
 use amdsim_ir::{BlockId, FuncId, Function, InstId, Module, Op, Value};
-use rustc_hash::FxHashMap;
-
 use fingerprint::{Fingerprints, claims, hash, hash_all};
+use rustc_hash::FxHashMap;
 
 /// A module, with what all of its functions' checks share.
 pub(crate) struct Unit<'m> {
@@ -109,7 +108,8 @@ struct Body {
 
 impl Body {
     fn new(unit: &Unit<'_>, id: FuncId) -> Self {
-        let (function, prints) = (&unit.module.functions[id], &unit.prints);
+        let function = &unit.module.functions[id];
+        let prints = &unit.prints;
         let cfg = Cfg::new(function);
         let order = cfg.reverse_postorder();
         let insts = |block| {
@@ -122,10 +122,13 @@ impl Body {
         let block_places: FxHashMap<_, _> = order.iter().copied().zip(0u32..).collect();
 
         let mut values = vec![0; function.inst_bound()];
-        let (mut exact, mut nodes, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        let mut exact = Vec::new();
+        let mut nodes = Vec::new();
+        let mut blocks = Vec::new();
         for &block in order {
             for inst in insts(block) {
-                let (op, metadata) = (&function[inst].op, &function[inst].metadata);
+                let op = &function[inst].op;
+                let metadata = &function[inst].metadata;
                 let kinds = hash_all(claims(metadata).map(|(kind, _)| kind));
                 nodes.extend(claims(metadata).map(|(_, node)| node));
                 let own = (prints.operation(op), prints.ty(function[inst].ty), kinds);

@@ -14,8 +14,9 @@ pub fn describe_launch(
     item: Option<WorkItem>,
 ) -> String {
     let callee = &module.functions[function];
-    let Some(wrapper) = Wrapper::new(module, callee).ok().filter(|_| !callee.is_kernel()) else {
-        return launch.describe(module, function);
+    let wrapper = match Wrapper::new(module, callee) {
+        Ok(wrapper) if !callee.is_kernel() => wrapper,
+        _ => return launch.describe(module, function),
     };
     let [x, y, z] = launch.workgroup.map(u64::from);
     let number = item.map_or(0, |WorkItem { group, local, .. }| {

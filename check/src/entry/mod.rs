@@ -15,7 +15,6 @@ use amdsim_ir::{
     TypeAttribute, TypeId, Value,
 };
 use amdsim_sim::LaunchError;
-
 pub use describe::describe_launch;
 
 /// The most work-items in a group, unless the function asks for more.
@@ -121,7 +120,8 @@ impl Route {
 
 fn declare(module: &mut Module, callee: &Function, wrapper: &Wrapper<'_>) -> FuncId {
     let Wrapper { model, routes } = wrapper;
-    let (void, buffer) = (module.types.void(), module.types.ptr(AddrSpace::GLOBAL));
+    let void = module.types.void();
+    let buffer = module.types.ptr(AddrSpace::GLOBAL);
     let own_buffer = |name| {
         let attributes = Attributes(vec![Attribute::Keyword(Keyword::NoAlias)]);
         Param { ty: buffer, name, attributes }
@@ -166,7 +166,8 @@ fn declare(module: &mut Module, callee: &Function, wrapper: &Wrapper<'_>) -> Fun
 
 fn define(mut b: Builder<'_>, function: FuncId, callee: &Function, routes: &[Route]) {
     let [in_group, in_grid] = linear_ids(&mut b);
-    let (mut args, mut copies) = (Vec::new(), Vec::new());
+    let mut args = Vec::new();
+    let mut copies = Vec::new();
     for ((index, param), &route) in (0..).zip(&callee.params).zip(routes) {
         let given = Value::Param(index);
         args.push(match route {
@@ -176,7 +177,8 @@ fn define(mut b: Builder<'_>, function: FuncId, callee: &Function, routes: &[Rou
                 b.load(param.ty, element, 1)
             }
             Route::Slice(bytes) => {
-                let (null, slice) = (b.zero(param.ty), slice(&mut b, given, in_grid, bytes));
+                let null = b.zero(param.ty);
+                let slice = slice(&mut b, given, in_grid, bytes);
                 let is_null = b.icmp(IntPredicate::Eq, given, null);
                 b.select(is_null, null, slice)
             }
@@ -213,7 +215,8 @@ fn define(mut b: Builder<'_>, function: FuncId, callee: &Function, routes: &[Rou
 
 /// The number of the work-item in its group, and in the grid.
 fn linear_ids(b: &mut Builder<'_>) -> [Value; 2] {
-    let (i16, i32) = (b.module.types.int(16), b.module.types.int(32));
+    let i16 = b.module.types.int(16);
+    let i32 = b.module.types.int(32);
     let constant = b.module.types.ptr(AddrSpace::CONSTANT);
     let packet = b.intrinsic("amdgcn.dispatch.ptr", &[], constant, &[]);
     let [mut id, mut stride] = [b.int(32, 0), b.int(32, 1)];
@@ -260,7 +263,8 @@ fn allocate(b: &mut Builder<'_>, space: AddrSpace, bytes: u64, in_group: Value) 
 
 fn copy(b: &mut Builder<'_>, to: Value, from: Value, bytes: u64) {
     let args = [to, from, b.int(64, bytes as i64), b.int(1, 0)];
-    let (overloads, void) = ([0, 1, 2].map(|index| b.type_of(args[index])), b.module.types.void());
+    let overloads = [0, 1, 2].map(|index| b.type_of(args[index]));
+    let void = b.module.types.void();
     b.intrinsic("memcpy", &overloads, void, &args);
 }
 

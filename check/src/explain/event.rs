@@ -3,11 +3,12 @@
 use amdsim_sim::{Event, EventKind};
 
 use super::value::Element;
-use super::{Narrator, bare};
+use super::{Explainer, bare};
 use crate::judge::EventMismatch;
+use crate::side::Candidate;
 use crate::{Difference, Finding, FindingKind};
 
-impl Narrator<'_> {
+impl Explainer<'_> {
     pub(super) fn event(&self, kind: FindingKind, mismatch: &EventMismatch) -> Finding {
         let [old, new] = mismatch.events.each_ref().map(Option::as_ref);
         let mut difference = None;
@@ -16,8 +17,8 @@ impl Narrator<'_> {
                 let element =
                     Element::stored_at(self.before, old.actor.site).unwrap_or(Element::WORD);
                 let into = (at % element.len()).min(*to);
-                let (before, after) =
-                    (element.spell(&old.data, at - into), element.spell(&new.data, to - into));
+                let before = element.spell(&old.data, at - into);
+                let after = element.spell(&new.data, to - into);
                 let place = match &old.kind {
                     EventKind::Call(name) => format!("the arguments of @{name}"),
                     _ => "the volatile store".to_owned(),

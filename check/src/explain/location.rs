@@ -1,21 +1,27 @@
 //! Instructions and functions as lines that a user can look up.
 
 use amdsim_ir::{FuncId, MdId, MdKind, MdOperand, Module, Op, Printer};
-use amdsim_sim::{Actor, Fault, Site};
+use amdsim_sim::{Launch, LaunchError, Options, Outcome, Site};
 
-use crate::side::Side;
-use crate::{FaultReport, Location, SourceLine};
+use crate::ir_function::IrFunction;
+use crate::side::Candidate;
+use crate::{Location, SourceLine};
 
 /// How many scopes are searched for a file.
 const SCOPES: usize = 64;
 
-impl Side<'_> {
-    /// The line of an instruction. The synthetic kernel has none, so the function stands for it.
-    pub(crate) fn locate(&self, site: Site) -> Location {
+impl Candidate for IrFunction<'_> {
+    fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, LaunchError> {
+        self.program.run(launch, options)
+    }
+
+    /// The synthetic kernel has no lines, so the function stands for it.
+    fn locate(&self, site: Site) -> Location {
         if self.is_wrapped() && site.function == self.program.kernel() {
             return self.locate_head();
         }
-        let (module, inst) = (self.module(), self.inst(site));
+        let module = self.module();
+        let inst = self.inst(site);
         let function = &module.functions[site.function];
         Location {
             function: function.name().to_owned(),
@@ -26,10 +32,16 @@ impl Side<'_> {
         }
     }
 
-    pub(crate) fn locate_actor(&self, actor: Actor) -> Location {
-        Location { item: Some(actor.item), ..self.locate(actor.site) }
+    fn locate_head(&self) -> Location {
+        head(self.module(), self.function)
     }
 
+    fn ir(&self) -> Option<&IrFunction<'_>> {
+        Some(self)
+    }
+}
+
+impl IrFunction<'_> {
     /// The line of the function's only `ret`, or else its head.
     pub(crate) fn locate_return(&self) -> Location {
         let function = &self.module().functions[self.function];
@@ -38,19 +50,6 @@ impl Side<'_> {
         match (returns.next(), returns.next()) {
             (Some(inst), None) => self.locate(Site { function: self.function, inst }),
             _ => self.locate_head(),
-        }
-    }
-
-    pub(crate) fn locate_head(&self) -> Location {
-        head(self.module(), self.function)
-    }
-
-    pub(crate) fn report(&self, fault: &Fault) -> FaultReport {
-        FaultReport {
-            kind: fault.kind,
-            message: fault.detail.clone(),
-            at: self.locate_actor(fault.actor),
-            related: fault.related.map(|actor| self.locate_actor(actor)),
         }
     }
 }

@@ -3,9 +3,9 @@
 use amdsim_sim::{Arg, Launch, Outcome, Place, Shade};
 
 use super::value::Element;
-use super::{Narrator, bare};
-use crate::judge::{AFTER, BEFORE, left_in};
-use crate::side::Side;
+use super::{Explainer, bare};
+use crate::judge::left_in;
+use crate::side::{Candidate, Side};
 use crate::{Difference, Finding, FindingKind, Location};
 
 /// A place as the user knows it.
@@ -17,7 +17,7 @@ struct Named {
     is_result: bool,
 }
 
-impl Narrator<'_> {
+impl Explainer<'_> {
     /// Runs both sides again, to find the last store to the byte.
     pub(super) fn memory(
         &self,
@@ -31,10 +31,10 @@ impl Narrator<'_> {
             let mut options = self.judge.options(side, u64::MAX);
             options.watch = Some((place.clone(), offset as u64));
             // With races allowed, the values that they happen to give were compared.
-            options.races &= side == BEFORE || kind != FindingKind::WrongValue;
+            options.races &= side == Side::Before || kind != FindingKind::WrongValue;
             self.judge.run(side, launch, &options).ok()
         };
-        let runs = watch(BEFORE).zip(watch(AFTER));
+        let runs = watch(Side::Before).zip(watch(Side::After));
         let left = runs.as_ref().and_then(|(old, new)| {
             Some((old, new, left_in(old, new, place)?, left_in(new, old, place)?))
         });
@@ -42,8 +42,9 @@ impl Narrator<'_> {
             return bare(kind, format!("{} differs at byte {offset}", named.phrase));
         };
 
-        let stored = |side, run: &Outcome| Element::stored_at(side, run.watched?.site);
-        let element = stored(self.before, old_run)
+        let stored =
+            |side: &dyn Candidate, run: &Outcome| Element::stored_at(side.ir()?, run.watched?.site);
+        let element = stored(&self.before.ir, old_run)
             .or_else(|| stored(self.after, new_run))
             .unwrap_or(Element::WORD);
         let into = (offset as i64 - named.base as i64).rem_euclid(element.len() as i64) as usize;
@@ -66,18 +67,17 @@ impl Narrator<'_> {
             }
             _ => format!("{place} holds {after} at byte {at}, where before leaves {before}"),
         };
-        let locate = |side: &Side<'_>, run: &Outcome| {
+        let locate = |side: &dyn Candidate, run: &Outcome| {
             let store = run.watched.map(|actor| side.locate_actor(actor))?;
-            Some(if named.is_result {
-                Location { item: store.item, ..side.locate_return() }
-            } else {
-                store
+            Some(match side.ir() {
+                Some(ir) if named.is_result => Location { item: store.item, ..ir.locate_return() },
+                _ => store,
             })
         };
         let maker = if let Shade::Poison(maker) = new.shade(offset) { maker } else { None };
         let maker = maker.filter(|&site| new_run.watched.is_none_or(|store| store.site != site));
         Finding {
-            before: locate(self.before, old_run),
+            before: locate(&self.before.ir, old_run),
             after: locate(self.after, new_run),
             related: maker.map(|site| self.after.locate(site)),
             difference: Some(difference),

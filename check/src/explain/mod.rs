@@ -9,26 +9,25 @@ mod value;
 use amdsim_gcn::LdsVariable;
 use amdsim_ir::{Printer, Symbol};
 use amdsim_sim::{Launch, LaunchError};
-
 pub(crate) use reason::refusal;
 
-use crate::judge::{AFTER, BEFORE, Judge, Offence};
-use crate::side::Side;
+use crate::judge::{Judge, Offence};
+use crate::side::{Candidate, Reference};
 use crate::{Finding, FindingKind};
 
 /// How many new LDS variables a message names.
 const NAMED: usize = 3;
 
 /// Explains what the judge of one function has found.
-pub(crate) struct Narrator<'a> {
+pub(crate) struct Explainer<'a> {
     judge: &'a Judge<'a>,
-    before: &'a Side<'a>,
-    after: &'a Side<'a>,
+    before: &'a Reference<'a>,
+    after: &'a dyn Candidate,
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> Explainer<'a> {
     pub(crate) fn new(judge: &'a Judge<'a>) -> Self {
-        Self { judge, before: judge.sides[BEFORE], after: judge.sides[AFTER] }
+        Self { judge, before: judge.sides.reference, after: judge.sides.candidate }
     }
 
     pub(crate) fn finding(&self, offence: &Offence, launch: &Launch) -> Finding {
@@ -39,7 +38,8 @@ impl<'a> Narrator<'a> {
                 Finding { after: Some(report.at), related: report.related, ..bare(report.message) }
             }
             Offence::Race(race, effect) => {
-                let (report, effect) = (self.after.report(race), self.finding(effect, launch));
+                let report = self.after.report(race);
+                let effect = self.finding(effect, launch);
                 Finding {
                     kind: offence.kind(),
                     message: format!("{}; as a result, {}", report.message, effect.message),
@@ -63,16 +63,22 @@ impl<'a> Narrator<'a> {
         }
     }
 
+    /// The first few LDS variables that only `after` has.
+    fn new_lds_variables(&self) -> Vec<String> {
+        let Some(after) = self.after.ir() else { return Vec::new() };
+        let module = after.module();
+        let variables = after.program.lds().variables.iter();
+        let added = variables
+            .filter(|each| self.before.global(&module.globals[each.global].symbol.name).is_none());
+        let name = |each: &LdsVariable| Printer::new(module).symbol(Symbol::Global(each.global));
+        added.take(NAMED).map(name).collect()
+    }
+
     fn rejection(&self, error: &LaunchError) -> String {
         let LaunchError::Lds { fixed, dynamic, limit } = *error else {
             return format!("after no longer allows this launch: {error}");
         };
-        let module = self.after.module();
-        let variables = self.after.program.lds().variables.iter();
-        let added = variables
-            .filter(|each| self.before.global(&module.globals[each.global].symbol.name).is_none());
-        let name = |each: &LdsVariable| Printer::new(module).symbol(Symbol::Global(each.global));
-        let names = added.take(NAMED).map(name).collect::<Vec<_>>().join(", ");
+        let names = self.new_lds_variables().join(", ");
         let cause = if names.is_empty() { names } else { format!(" with {names}") };
         let beside = match dynamic {
             0 => "which is".to_owned(),

@@ -3,16 +3,17 @@
 use amdsim_ir::Op;
 use amdsim_sim::{Cause, LaunchError, Site};
 
-use super::Narrator;
+use super::Explainer;
 use crate::Reason;
-use crate::judge::{BEFORE, Excuse, Void};
+use crate::judge::{Discard, Excuse};
 use crate::search::{Doubt, Gap};
+use crate::side::{Candidate, Side};
 
 /// The reason for a side that cannot start.
-pub(crate) fn refusal(side: usize, error: &LaunchError) -> Reason {
+pub(crate) fn refusal(side: Side, error: &LaunchError) -> Reason {
     match error {
         LaunchError::Unsupported(what) => Reason::Unsupported { what: what.clone(), at: None },
-        _ if side == BEFORE => Reason::CannotLaunch(error.to_string()),
+        _ if side == Side::Before => Reason::CannotLaunch(error.to_string()),
         LaunchError::Arguments(_) => Reason::SignatureChanged,
         _ => Reason::Unexplained(format!(
             "after cannot be launched from the synthetic kernel: {error}"
@@ -20,16 +21,18 @@ pub(crate) fn refusal(side: usize, error: &LaunchError) -> Reason {
     }
 }
 
-impl Narrator<'_> {
+impl Explainer<'_> {
     pub(crate) fn reason(&self, gap: Gap<'_>) -> Reason {
         match gap {
-            Gap::Void(Void::Illegal(fault)) => Reason::AlwaysUndefined(self.before.report(fault)),
-            Gap::Void(Void::Refused(side, error)) => refusal(*side, error),
-            Gap::Void(Void::Unsupported(side, what, site)) => Reason::Unsupported {
+            Gap::Discard(Discard::Illegal(fault)) => {
+                Reason::AlwaysUndefined(self.before.report(fault))
+            }
+            Gap::Discard(Discard::Refused(side, error)) => refusal(*side, error),
+            Gap::Discard(Discard::Unsupported(side, what, site)) => Reason::Unsupported {
                 what: what.clone(),
-                at: Some(self.judge.sides[*side].locate(*site)),
+                at: Some(self.judge.sides.get(*side).locate(*site)),
             },
-            Gap::Void(Void::OutOfSteps(_)) => Reason::BudgetSpent,
+            Gap::Discard(Discard::OutOfSteps(_)) => Reason::BudgetSpent,
             Gap::Doubt(Doubt { excuse, offence, launch }) => Reason::Unexplained(format!(
                 "{}; but {}",
                 self.finding(offence, launch).message,
@@ -37,7 +40,7 @@ impl Narrator<'_> {
             )),
             Gap::NothingObserved => Reason::NothingObservable,
             Gap::Unreached(block) => Reason::ChangeNotReached(block.and_then(|(side, block)| {
-                let side = self.judge.sides[side];
+                let side = self.judge.sides.get(side).ir()?;
                 let function = &side.module().functions[block.function];
                 let inst = function
                     .insts(block.block)
@@ -62,7 +65,7 @@ fn clause(excuse: Excuse) -> &'static str {
             "an order of atomics that was not tried may give the same in before"
         }
         Excuse::Racy => "before has a data race",
-        Excuse::Fragile => "before is undefined in another run of that launch",
+        Excuse::UndefinedElsewhere => "before is undefined in another run of that launch",
         Excuse::Hidden => "nothing reads that memory afterwards, so a pass may drop the stores",
         Excuse::FreshLds => "that takes LDS to hold numbers before it is written",
         Excuse::OtherCallees => "after calls another function whose effects are not known",

@@ -4,7 +4,7 @@ use amdsim_ir::{FloatKind, Type};
 use amdsim_sim::{Memory, Shade, Site};
 
 use crate::float;
-use crate::side::Side;
+use crate::ir_function::IrFunction;
 
 /// How bytes are read.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,7 @@ impl Element {
     pub(super) const WORD: Self = Self::Int(4);
 
     /// The element type of what an instruction stores.
-    pub(super) fn stored_at(side: &Side<'_>, site: Site) -> Option<Self> {
+    pub(super) fn stored_at(side: &IrFunction<'_>, site: Site) -> Option<Self> {
         let module = side.module();
         let ty = module.type_of(&module.functions[site.function], side.accessed_value(site)?);
         let scalar = module.types.scalar(ty);
@@ -42,8 +42,9 @@ impl Element {
     /// The element at `start`: `7`, `1.5 (0x3fc00000)`, `poison`.
     pub(super) fn spell(self, memory: &Memory, start: usize) -> String {
         let len = self.len().min(memory.bytes().len().saturating_sub(start));
-        let Some(bits) = float::read(memory.bytes(), start, len).filter(|_| len > 0) else {
-            return "nothing".to_owned();
+        let bits = match float::read(memory.bytes(), start, len) {
+            Some(bits) if len > 0 => bits,
+            _ => return "nothing".to_owned(),
         };
         let mut undef = 0;
         for index in 0..len {
@@ -53,7 +54,8 @@ impl Element {
                 _ => {}
             }
         }
-        let (spare, digits) = (64 - 8 * len as u32, 2 + 2 * len);
+        let spare = 64 - 8 * len as u32;
+        let digits = 2 + 2 * len;
         let signed = (bits << spare) as i64 >> spare;
         match self {
             _ if undef == u64::MAX >> spare => "undef".to_owned(),

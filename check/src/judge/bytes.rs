@@ -22,13 +22,14 @@ pub(crate) struct Expected<'a> {
     /// In a literal run.
     pub(crate) literal: &'a Memory,
     /// In a run with latitude, once there is one.
-    pub(crate) wide: Option<&'a Memory>,
+    pub(crate) latitude: Option<&'a Memory>,
 }
 
 impl Expected<'_> {
     /// The offsets at which `after` is not plainly the same.
     pub(crate) fn suspects<'a>(&'a self, after: &'a Memory) -> impl Iterator<Item = usize> + 'a {
-        let (old, new) = (self.literal.bytes(), after.bytes());
+        let old = self.literal.bytes();
+        let new = after.bytes();
         let is_same = after.is_exact() && old == new || self.literal == after;
         let len = if is_same { 0 } else { old.len().min(new.len()) };
         (0..len).filter(move |&at| old[at] != new[at] || after.shade(at) != Shade::Exact)
@@ -36,9 +37,9 @@ impl Expected<'_> {
 
     /// How byte `to` of `after` stands to byte `at` of this.
     pub(crate) fn fit(&self, at: usize, after: &Memory, to: usize) -> Fit {
-        match (fit(self.literal, at, after, to), self.wide) {
+        match (fit(self.literal, at, after, to), self.latitude) {
             (Fit::Allowed, _) => Fit::Allowed,
-            (_, Some(wide)) => fit(wide, at, after, to),
+            (_, Some(latitude)) => fit(latitude, at, after, to),
             (literal, None) => literal,
         }
     }
@@ -47,7 +48,8 @@ impl Expected<'_> {
 fn fit(before: &Memory, at: usize, after: &Memory, to: usize) -> Fit {
     let differing = before.bytes()[at] ^ after.bytes()[to];
     let wrong_if = |is_wrong, kind| if is_wrong { Fit::Wrong(kind) } else { Fit::Allowed };
-    let (old, new) = (before.shade(at), after.shade(to));
+    let old = before.shade(at);
+    let new = after.shade(to);
     let free = if let Shade::Undef(mask) = old { mask } else { 0 };
     match (old, new) {
         // A pass may turn undef into poison only by a rule that LLVM itself does not keep to.
@@ -86,7 +88,8 @@ fn whole_float(
     byte: u8,
     range: FloatRange,
 ) -> Option<u64> {
-    let (start, len) = (at.checked_sub(byte.into())?, range.format.bits() as usize / 8);
+    let start = at.checked_sub(byte.into())?;
+    let len = range.format.bits() as usize / 8;
     let is_part = |index: usize| matches!(before.shade(start + index), Shade::Float { byte, .. } if usize::from(byte) == index);
     (0..len).all(is_part).then(|| float::read(after.bytes(), to.checked_sub(byte.into())?, len))?
 }

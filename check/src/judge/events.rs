@@ -13,7 +13,8 @@ use super::bytes::{Expected, Fit};
 use super::offence::EventMismatch;
 use super::outputs::{Differences, Runs};
 use crate::FindingKind;
-use crate::side::Side;
+use crate::ir_function::IrFunction;
+use crate::side::{Side, Sides};
 
 /// One byte of an event; an event without data has one too.
 #[derive(Clone, Copy)]
@@ -40,8 +41,9 @@ impl Token<'_> {
 }
 
 /// Adds the differences between the events of `runs` to `found`.
-pub(super) fn compare(runs: Runs<'_>, sides: [&Side<'_>; 2], found: &mut Differences) {
-    let (old, new) = (&runs.literal.events, &runs.after.events);
+pub(super) fn compare(runs: Runs<'_>, sides: Sides<'_>, found: &mut Differences) {
+    let old = &runs.literal.events;
+    let new = &runs.after.events;
     let is_same = |(old, new): (&Event, &Event)| {
         (old.actor.item, &old.kind, old.address, &old.data)
             == (new.actor.item, &new.kind, new.address, &new.data)
@@ -50,17 +52,19 @@ pub(super) fn compare(runs: Runs<'_>, sides: [&Side<'_>; 2], found: &mut Differe
         return;
     }
     // `after` may make any accesses in place of one that a pass can expand, but not none.
-    let expandable = old.iter().find(|event| is_expandable(sides[0], event));
-    if let Some(event) = expandable.filter(|_| new.is_empty()) {
+    let expandable = old.iter().find(|event| is_expandable(sides.reference, event));
+    if let Some(event) = expandable
+        && new.is_empty()
+    {
         let mismatch = EventMismatch { events: [Some((event.clone(), 0)), None], data: None };
         found.wrong.push(Offence::Event(Box::new(mismatch)));
         return;
     }
     let mut items = BTreeMap::<WorkItem, [Vec<usize>; 2]>::new();
-    for (side, events) in [old, new].into_iter().enumerate() {
+    for (side, events) in Side::BOTH.into_iter().zip([old, new]) {
         for (index, event) in events.iter().enumerate() {
-            let is_skipped =
-                is_optional(sides[side], event) || side == 0 && is_expandable(sides[0], event);
+            let is_skipped = sides.get(side).ir().is_some_and(|ir| is_optional(ir, event))
+                || side == Side::Before && is_expandable(sides.reference, event);
             if !is_skipped {
                 items.entry(event.actor.item).or_default()[side].push(index);
             }
@@ -99,9 +103,13 @@ fn compare_item<'a>(
         if old.event.kind == EventKind::Load || old.event.data.bytes().is_empty() {
             return Fit::Allowed;
         }
-        let wide = runs.wide.and_then(|wide| wide.events.get(old.index)).map(|event| &event.data);
-        let wide = wide.filter(|wide| wide.bytes().len() == old.event.data.bytes().len());
-        Expected { literal: &old.event.data, wide }.fit(old.byte, &new.event.data, new.byte)
+        let latitude = runs
+            .latitude
+            .and_then(|latitude| latitude.events.get(old.index))
+            .map(|event| &event.data);
+        let latitude =
+            latitude.filter(|latitude| latitude.bytes().len() == old.event.data.bytes().len());
+        Expected { literal: &old.event.data, latitude }.fit(old.byte, &new.event.data, new.byte)
     };
     loop {
         let expected = old.next();
@@ -127,8 +135,9 @@ fn compare_item<'a>(
 }
 
 /// Whether a pass may turn the event into other accesses, with other bytes.
-fn is_expandable(side: &Side<'_>, event: &Event) -> bool {
-    let (module, site) = (side.module(), event.actor.site);
+fn is_expandable(side: &IrFunction<'_>, event: &Event) -> bool {
+    let module = side.module();
+    let site = event.actor.site;
     let ty = side
         .accessed_value(site)
         .map(|value| module.type_of(&module.functions[site.function], value));
@@ -137,7 +146,7 @@ fn is_expandable(side: &Side<'_>, event: &Event) -> bool {
 }
 
 /// Whether a pass may drop or move the call: it allocates, or writes only behind its arguments.
-fn is_optional(side: &Side<'_>, event: &Event) -> bool {
+fn is_optional(side: &IrFunction<'_>, event: &Event) -> bool {
     let inst = side.inst(event.actor.site);
     let (EventKind::Call(_), Op::Call(call)) = (&event.kind, &inst.op) else { return false };
     let callee = side.callee(inst).filter(|callee| callee.intrinsic().is_none());

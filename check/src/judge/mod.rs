@@ -1,7 +1,32 @@
 //! The verdict on one launch. It depends on the launch alone, so every witness replays.
 //!
-//! Both sides run literally, and equal results settle it. Otherwise `before` runs again with
-//! latitude, and then under other schedules and seeds, to see whether it can do the same.
+//! `after` is right on a launch if `before` *can* do the same. IR allows many runs of one launch,
+//! and only a few can be made, so the judge may also answer that it is unsure.
+//!
+//! # Algorithm
+//!
+//! 1. Run `before` *literally*: once, with one choice for all that the IR leaves open. If it is
+//!    undefined, or does not end, the launch is discarded.
+//! 2. Run `after` literally. If it leaves the same memory and events, the sides agree.
+//! 3. Run `before` in latitude mode, which marks each byte with what else it could be. Each
+//!    difference is then allowed, wrong, or open ([`bytes`], [`outputs`], [`events`]).
+//! 4. Hold each wrong difference, and any fault of `after`, against the table of [`rules`]. The
+//!    first that applies excuses it. One that no rule excuses convicts `after`.
+//! 5. Differences that only the order of atomics leaves open go to [`order`], which tries orders.
+//!
+//! # Invariants
+//!
+//! - `after` is accused only by a literal run, which finds too little undef. It is excused by a run
+//!   in latitude mode, which finds too much. So both errors fall on the side of no alarm.
+//! - A run in latitude mode takes the same course as the literal one, with the same concrete values.
+//! - An excused difference is no agreement: it never counts as evidence.
+//! - Every run is charged to [`Judge::spent`], so that the search's budget holds.
+//!
+//! # What it can miss
+//!
+//! - Whatever a rule hides; each says what.
+//! - A wrong value inside the range that `before` allows.
+//! - A fault of `after` that only another schedule, or another choice of undef, would show.
 
 mod bytes;
 mod events;
@@ -10,23 +35,19 @@ mod offence;
 mod order;
 mod outputs;
 mod rerun;
+mod rules;
 mod trial;
 
 use std::cell::Cell;
 
-use amdsim_sim::{Cause, Ending, Fault, FaultKind, Launch, LaunchError, Options, Outcome, Site};
-
+use amdsim_sim::{Ending, Fault, FaultKind, Launch, LaunchError, Options, Outcome, Site};
+pub(crate) use excuse::Excuse;
 pub(crate) use offence::{EventMismatch, Offence};
 pub(crate) use outputs::left_in;
-
-use crate::side::Side;
-use crate::{CheckOptions, FindingKind};
 use trial::{Trial, Weighed};
 
-/// The index of `before` among the sides.
-pub(crate) const BEFORE: usize = 0;
-/// The index of `after`.
-pub(crate) const AFTER: usize = 1;
+use crate::side::{Side, Sides};
+use crate::{CheckOptions, FindingKind};
 
 /// Faults that leave every value as it is, so that `before` still means something with them.
 const HARMLESS: [FaultKind; 5] = [
@@ -42,7 +63,7 @@ const SET_UP: u64 = 100;
 /// What one launch shows.
 pub(crate) enum Judgement {
     /// Nothing, as a side did not get to its end.
-    Void(Void),
+    Discard(Discard),
     /// `after` did what `before` can.
     Agreed(Box<Agreement>),
     /// The sides differ in a way that `before` may allow.
@@ -52,22 +73,22 @@ pub(crate) enum Judgement {
 }
 
 /// Why a launch shows nothing.
-pub(crate) enum Void {
+pub(crate) enum Discard {
     /// `before` is undefined on it.
     Illegal(Box<Fault>),
     /// This side cannot start.
-    Refused(usize, LaunchError),
+    Refused(Side, LaunchError),
     /// This side ran into something that is not modelled.
-    Unsupported(usize, String, Site),
+    Unsupported(Side, String, Site),
     /// This side did not end in time.
-    OutOfSteps(usize),
+    OutOfSteps(Side),
 }
 
-impl Void {
+impl Discard {
     /// The side that is the cause.
-    pub(crate) fn side(&self) -> usize {
+    pub(crate) fn side(&self) -> Side {
         match *self {
-            Self::Illegal(_) => BEFORE,
+            Self::Illegal(_) => Side::Before,
             Self::Refused(side, _) | Self::Unsupported(side, ..) | Self::OutOfSteps(side) => side,
         }
     }
@@ -83,43 +104,9 @@ pub(crate) struct Agreement {
     pub(crate) tolerated: Vec<Offence>,
 }
 
-/// Why a difference may be no fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excuse {
-    /// `before` varies there, or takes a path that does.
-    Varies(Cause),
-    /// `before` has float flags that put no bound on the value.
-    Unbounded,
-    /// No order of atomics that was tried explains it, but not all were tried.
-    UntriedOrder,
-    /// `before` has a race.
-    Racy,
-    /// `before` is undefined in another legal run.
-    Fragile,
-    /// Stores to that memory are dead.
-    Hidden,
-    /// It shows only if fresh LDS is taken to hold numbers.
-    FreshLds,
-    /// The sides call different functions whose effects are not known.
-    OtherCallees,
-    /// `after` leaves to another module a definition that `before` had a copy of.
-    DefinedElsewhere,
-    /// The function depends on what its kernel sets up.
-    NeedsKernel,
-    /// The function is internal, so a pass may have fitted it to its callers.
-    Specialised,
-}
-
-impl Excuse {
-    /// Whether one such launch keeps the function from being called equivalent.
-    pub(crate) fn is_grave(self) -> bool {
-        !matches!(self, Self::Varies(_) | Self::Unbounded | Self::Racy | Self::Fragile)
-    }
-}
-
 /// Runs both sides of one function.
 pub(crate) struct Judge<'a> {
-    pub(crate) sides: [&'a Side<'a>; 2],
+    pub(crate) sides: Sides<'a>,
     options: [Options; 2],
     allow: &'a [FindingKind],
     /// The most steps that `after` gets to end, or to prove that it does not.
@@ -128,19 +115,21 @@ pub(crate) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(sides: [&'a Side<'a>; 2], check: &'a CheckOptions) -> Self {
-        let options = [BEFORE, AFTER].map(|side| {
+    pub(crate) fn new(sides: Sides<'a>, check: &'a CheckOptions) -> Self {
+        let options = Side::BOTH.map(|side| {
             let allowed = check.allow.iter().filter_map(|kind| match kind {
-                FindingKind::Fault(kind) => {
-                    Some(*kind).filter(|kind| side == AFTER || HARMLESS.contains(kind))
+                FindingKind::Fault(kind) if side == Side::After || HARMLESS.contains(kind) => {
+                    Some(*kind)
                 }
                 _ => None,
             });
             let mut options = Options::default();
             options.tolerate = allowed.chain([FaultKind::DivergentBarrier]).collect();
-            (options.races, options.events, options.relaxed_barriers) = (true, true, true);
-            (options.lenient, options.overlap_dynamic_lds) =
-                (check.lenient, check.overlap_dynamic_lds);
+            options.races = true;
+            options.events = true;
+            options.relaxed_barriers = true;
+            options.lenient = check.lenient;
+            options.overlap_dynamic_lds = check.overlap_dynamic_lds;
             options
         });
         Self {
@@ -174,7 +163,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The options of a literal run of one side.
-    pub(crate) fn options(&self, side: usize, steps: u64) -> Options {
+    pub(crate) fn options(&self, side: Side, steps: u64) -> Options {
         let mut options = self.options[side].clone();
         options.max_steps = Some(steps);
         options
@@ -182,39 +171,40 @@ impl<'a> Judge<'a> {
 
     pub(crate) fn run(
         &self,
-        side: usize,
+        side: Side,
         launch: &Launch,
         options: &Options,
-    ) -> Result<Outcome, Void> {
-        let outcome = self.sides[side]
-            .program
+    ) -> Result<Outcome, Discard> {
+        let outcome = self
+            .sides
+            .get(side)
             .run(launch, options)
-            .map_err(|error| Void::Refused(side, error))?;
+            .map_err(|error| Discard::Refused(side, error))?;
         self.charge(&outcome, 0);
         Ok(outcome)
     }
 
     /// Judges a launch on which `before` may take `steps`.
     pub(crate) fn judge(&self, launch: &Launch, steps: u64) -> Judgement {
-        self.try_judge(launch, steps).unwrap_or_else(Judgement::Void)
+        self.try_judge(launch, steps).unwrap_or_else(Judgement::Discard)
     }
 
-    fn try_judge(&self, launch: &Launch, steps: u64) -> Result<Judgement, Void> {
-        let literal = self.run(BEFORE, launch, &self.options(BEFORE, steps))?;
+    fn try_judge(&self, launch: &Launch, steps: u64) -> Result<Judgement, Discard> {
+        let literal = self.run(Side::Before, launch, &self.options(Side::Before, steps))?;
         let trial = Trial { judge: self, launch, steps: 4 * literal.steps + 10_000, literal };
         match &trial.literal.ending {
             Ending::Fault(fault) if fault.kind == FaultKind::Trap => trial.weigh_trap(fault),
-            ending => finished(BEFORE, ending).and_then(|()| trial.hold()),
+            ending => finished(Side::Before, ending).and_then(|()| trial.hold()),
         }
     }
 }
 
 /// Whether a run got to its end.
-pub(crate) fn finished(side: usize, ending: &Ending) -> Result<(), Void> {
+pub(crate) fn finished(side: Side, ending: &Ending) -> Result<(), Discard> {
     match ending {
         Ending::Finished => Ok(()),
-        Ending::Fault(fault) => Err(Void::Illegal(fault.clone())),
-        Ending::Unsupported { what, site } => Err(Void::Unsupported(side, what.clone(), *site)),
-        _ => Err(Void::OutOfSteps(side)),
+        Ending::Fault(fault) => Err(Discard::Illegal(fault.clone())),
+        Ending::Unsupported { what, site } => Err(Discard::Unsupported(side, what.clone(), *site)),
+        _ => Err(Discard::OutOfSteps(side)),
     }
 }

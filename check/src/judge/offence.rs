@@ -44,10 +44,8 @@ impl Offence {
             Self::Lds { .. } => FindingKind::WrongValue,
             Self::Event(mismatch) => {
                 let mut events = mismatch.events.iter().flatten();
-                match events.any(|(event, _)| matches!(event.kind, EventKind::Call(_))) {
-                    true => FindingKind::CallMismatch,
-                    false => FindingKind::VolatileMismatch,
-                }
+                let has_call = events.any(|(event, _)| matches!(event.kind, EventKind::Call(_)));
+                if has_call { FindingKind::CallMismatch } else { FindingKind::VolatileMismatch }
             }
         }
     }

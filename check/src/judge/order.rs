@@ -5,15 +5,19 @@
 //! random: the words that a place holds, or the same words in any arrangement.
 
 use amdsim_ir::{FloatKind, Op, RmwOp, Type};
-use amdsim_sim::{Cause, Launch, Memory, Outcome, Place, Schedule, WaveOrder};
+use amdsim_sim::{Cause, Effects, Launch, Memory, Outcome, Place, Schedule, WaveOrder};
 
 use super::bytes::Fit;
+use super::excuse::Excuse;
 use super::outputs::Runs;
-use super::{BEFORE, Excuse, Offence, Trial, Weighed, left_in};
+use super::{Offence, Trial, Weighed, left_in};
+use crate::ir_function::does;
 use crate::{FindingKind, float};
 
-/// How many random orders make an invariant likely, and how many make it safe to convict on.
-const SHUFFLES: [u64; 2] = [8, 160];
+/// How many random orders make an invariant likely.
+const FEW_SHUFFLES: u64 = 8;
+/// How many make it safe to convict on.
+const MANY_SHUFFLES: u64 = 160;
 
 /// What every order so far has left in one place.
 struct Invariant<'a> {
@@ -67,7 +71,8 @@ impl Trial<'_> {
     /// The launch under the other plain schedules, and a few random ones.
     pub(super) fn reorderings(&self) -> impl Iterator<Item = Launch> {
         let own = self.launch.schedule;
-        let random = (1..=4).map(WaveOrder::Random).filter(|_| self.literal.synchronised);
+        let random_orders = if self.literal.synchronised { 4 } else { 0 };
+        let random = (1..=random_orders).map(WaveOrder::Random);
         let plain = [WaveOrder::Forward, WaveOrder::Reverse]
             .into_iter()
             .filter(move |&waves| waves != own.waves);
@@ -87,7 +92,7 @@ impl Trial<'_> {
     /// Weighs `offence`, which is the first of the differences that an order could explain.
     pub(super) fn weigh_order(&self, runs: Runs<'_>, offence: Offence) -> Weighed<Vec<Offence>> {
         let mut invariants = self.invariants(runs);
-        let shuffles = (0..SHUFFLES[1]).map(|seed| {
+        let shuffles = (0..MANY_SHUFFLES).map(|seed| {
             let schedule = Schedule { waves: WaveOrder::Random(seed), reverse_lanes: false };
             (self.scheduled(schedule), Some(seed))
         });
@@ -99,11 +104,11 @@ impl Trial<'_> {
         let is_plain = !matches!(self.launch.schedule.waves, WaveOrder::Random(_));
         let mut is_racy = !self.literal.races.is_empty();
         for (launch, shuffle) in self.reorderings().map(|launch| (launch, None)).chain(shuffles) {
-            if shuffle == Some(SHUFFLES[0]) && !(is_plain && invariants.iter().any(convicts)) {
+            if shuffle == Some(FEW_SHUFFLES) && !(is_plain && invariants.iter().any(convicts)) {
                 break;
             }
             let Some(other) = self.rerun(&launch, shuffle) else {
-                return Err((Excuse::Fragile, offence));
+                return Err((Excuse::UndefinedElsewhere, offence));
             };
             if (Runs { literal: &other, ..runs }).differences(self.judge.sides).is_empty() {
                 return Ok(Vec::new());
@@ -122,7 +127,7 @@ impl Trial<'_> {
             };
             let offence =
                 Offence::Memory { kind, place: broken.place.clone(), offset: broken.offset };
-            return match self.standing_excuse(&offence) {
+            return match self.excuse_in_code(&offence) {
                 Some(excuse) => Err((excuse, offence)),
                 None => Ok(vec![offence]),
             };
@@ -148,7 +153,8 @@ impl Trial<'_> {
             let (expected, after) = runs.at(&place)?;
             let offset =
                 expected.suspects(after).find(|&at| expected.fit(at, after, at) != Fit::Allowed)?;
-            let (first, words) = (expected.literal, sorted_words(expected.literal));
+            let first = expected.literal;
+            let words = sorted_words(expected.literal);
             Some(Invariant {
                 place,
                 first,
@@ -164,14 +170,11 @@ impl Trial<'_> {
 
     /// The formats in which `before` adds floats atomically.
     fn float_sums(&self) -> Vec<FloatKind> {
-        let side = self.judge.sides[BEFORE];
+        let side = self.judge.sides.reference;
         let types = &side.module().types;
         let sums = side.insts().filter(|inst| match inst.op {
             Op::AtomicRmw { op, .. } => matches!(op, RmwOp::FAdd | RmwOp::FSub),
-            _ => side
-                .callee(inst)
-                .and_then(|callee| callee.intrinsic())
-                .is_some_and(|name| name.ends_with("atomic.fadd") || name.ends_with("ds.fadd")),
+            _ => side.callee(inst).is_some_and(|callee| does(callee, Effects::FLOAT_SUM)),
         });
         let format = |inst: &amdsim_ir::Inst| match types[types.scalar(inst.ty)] {
             Type::Float(format) => format,

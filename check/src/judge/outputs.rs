@@ -4,14 +4,14 @@ use amdsim_sim::{Cause, Contents, Launch, Memory, Outcome, Place, Shade, Variabl
 
 use super::bytes::{Expected, Fit};
 use super::{Offence, events};
-use crate::side::Side;
+use crate::side::Sides;
 
 /// The runs of one launch that are compared.
 #[derive(Clone, Copy)]
 pub(super) struct Runs<'a> {
     pub(super) literal: &'a Outcome,
     /// `before` with latitude, once that is needed.
-    pub(super) wide: Option<&'a Outcome>,
+    pub(super) latitude: Option<&'a Outcome>,
     pub(super) after: &'a Outcome,
 }
 
@@ -48,7 +48,7 @@ impl Differences {
             let kind =
                 if let Fit::Wrong(kind) = fit { kind } else { crate::FindingKind::WrongValue };
             self.note(fit, || Offence::Memory { kind, place: place.clone(), offset });
-            if expected.wide.is_none() && !self.is_empty() {
+            if expected.latitude.is_none() && !self.is_empty() {
                 return;
             }
         }
@@ -75,13 +75,13 @@ pub(crate) fn left_in<'a>(
 
 impl<'a> Runs<'a> {
     /// The places that the host, or a later launch, can read.
-    pub(super) fn places(&self, sides: [&Side<'_>; 2]) -> Vec<Place> {
+    pub(super) fn places(&self, sides: Sides<'_>) -> Vec<Place> {
         let only_after =
             self.after.variables.iter().filter(|new| variable(self.literal, &new.name).is_none());
         let names = self.literal.variables.iter().chain(only_after).map(|variable| &variable.name);
         let shared = names.filter(|name| {
-            sides.iter().all(|side| side.shares(name))
-                || self.is_kept(name) && sides.iter().all(|side| side.reads(name))
+            sides.in_ir().all(|side| side.shares(name))
+                || self.is_kept(name) && sides.in_ir().all(|side| side.reads(name))
         });
         (0..self.literal.buffers.len())
             .map(Place::Buffer)
@@ -98,12 +98,12 @@ impl<'a> Runs<'a> {
 
     pub(super) fn at(&self, place: &Place) -> Option<(Expected<'a>, &'a Memory)> {
         let literal = left_in(self.literal, self.after, place)?;
-        let wide = self.wide.and_then(|wide| left_in(wide, self.after, place));
-        Some((Expected { literal, wide }, left_in(self.after, self.literal, place)?))
+        let latitude = self.latitude.and_then(|latitude| left_in(latitude, self.after, place));
+        Some((Expected { literal, latitude }, left_in(self.after, self.literal, place)?))
     }
 
     /// Without latitude, this only tells whether there is a difference.
-    pub(super) fn differences(&self, sides: [&Side<'_>; 2]) -> Differences {
+    pub(super) fn differences(&self, sides: Sides<'_>) -> Differences {
         let mut found = Differences::default();
         let places = self.places(sides);
         for place in &places {
@@ -116,8 +116,9 @@ impl<'a> Runs<'a> {
         let mut hidden = Differences::default();
         for old in &self.literal.variables {
             let place = Place::Variable(old.name.clone());
-            if let Some((expected, after)) =
-                self.at(&place).filter(|_| self.is_kept(&old.name) && !places.contains(&place))
+            if self.is_kept(&old.name)
+                && !places.contains(&place)
+                && let Some((expected, after)) = self.at(&place)
             {
                 hidden.compare(&place, expected, after);
             }
@@ -131,10 +132,13 @@ impl<'a> Runs<'a> {
         let named = |outcome: &'a Outcome, name: &str| {
             outcome.lds.iter().find(|each| each.0 == name).map(|each| &each.1)
         };
-        let (wide, after) = (self.wide, self.after);
+        let latitude = self.latitude;
+        let after = self.after;
         let is_needed = !self.literal.wrote && self.literal.events.is_empty();
-        self.literal.lds.iter().filter(move |_| is_needed).filter_map(move |(name, literal)| {
-            let expected = Expected { literal, wide: wide.and_then(|wide| named(wide, name)) };
+        let variables = if is_needed { self.literal.lds.as_slice() } else { &[] };
+        variables.iter().filter_map(move |(name, literal)| {
+            let expected =
+                Expected { literal, latitude: latitude.and_then(|latitude| named(latitude, name)) };
             Some((name.as_str(), expected, named(after, name)?))
         })
     }
@@ -149,7 +153,7 @@ impl<'a> Runs<'a> {
 
     /// Whether `before` had an effect that `after` could have got wrong.
     pub(super) fn show_something(&self, launch: &Launch) -> bool {
-        let before = self.wide.unwrap_or(self.literal);
+        let before = self.latitude.unwrap_or(self.literal);
         let is_pinned = |memory: &Memory, at: usize| match memory.shade(at) {
             Shade::Undef(mask) => mask != u8::MAX,
             Shade::Poison(_) => false,

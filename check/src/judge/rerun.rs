@@ -6,57 +6,63 @@ use amdsim_ir::Op;
 use amdsim_sim::{Cause, Ending, FaultKind, Launch, Outcome, Place, Shade};
 
 use super::outputs::Runs;
-use super::{AFTER, BEFORE, Offence, Trial, left_in};
+use super::{Offence, Trial, left_in};
 use crate::FindingKind;
+use crate::side::Side;
 
 /// How many other seeds stand for all the values that `before` leaves unspecified.
 const SEEDS: u64 = 16;
 
 impl Trial<'_> {
     /// Whether `after` is poison only for some of the values that `before` leaves unspecified.
-    pub(super) fn is_luck(&self, offence: &Offence, runs: Runs<'_>) -> bool {
+    pub(super) fn is_poison_by_chance(&self, offence: &Offence, runs: Runs<'_>) -> bool {
         let Offence::Memory { kind: FindingKind::PoisonValue, place, offset } = offence else {
             return false;
         };
         let shade = |outcome: &Outcome| Some(left_in(outcome, outcome, place)?.shade(*offset));
         let is_poison = |outcome: &Outcome| matches!(shade(outcome), Some(Shade::Poison(_)));
-        if !matches!(runs.wide.and_then(shade), Some(Shade::Varies(_))) {
+        if !matches!(runs.latitude.and_then(shade), Some(Shade::Varies(_))) {
             return false;
         }
-        let options = self.judge.options(AFTER, 4 * runs.after.steps + self.steps);
+        let options = self.judge.options(Side::After, 4 * runs.after.steps + self.steps);
         self.reseedings().any(|launch| {
             self.rerun(&launch, None).is_none_or(|before| is_poison(&before))
-                || !self.judge.run(AFTER, &launch, &options).is_ok_and(|after| is_poison(&after))
+                || !self
+                    .judge
+                    .run(Side::After, &launch, &options)
+                    .is_ok_and(|after| is_poison(&after))
         })
     }
 
     /// Whether `after` has this same fault when races give no undef.
     pub(super) fn faults_without_races(&self, offence: &Offence) -> bool {
         let Offence::Fault(fault) = offence else { return false };
-        let mut options = self.judge.options(AFTER, 16 * self.steps);
+        let mut options = self.judge.options(Side::After, 16 * self.steps);
         options.races = false;
-        let after = self.judge.run(AFTER, self.launch, &options);
+        let after = self.judge.run(Side::After, self.launch, &options);
         after.is_ok_and(|after| matches!(after.ending, Ending::Fault(again) if again == *fault))
     }
 
     /// Whether `before` ends, and `after` has this fault, however unspecified values fall.
     pub(super) fn faults_on_any_choice(&self, kind: FaultKind) -> bool {
-        let options = self.judge.options(AFTER, 16 * self.steps);
+        let options = self.judge.options(Side::After, 16 * self.steps);
         let faults =
             |after: Outcome| matches!(after.ending, Ending::Fault(fault) if fault.kind == kind);
         self.reseedings().all(|launch| {
             self.rerun(&launch, None).is_some()
-                && self.judge.run(AFTER, &launch, &options).is_ok_and(faults)
+                && self.judge.run(Side::After, &launch, &options).is_ok_and(faults)
         })
     }
 
     /// A byte that comes of `freeze` may be anything, as far as its shade tells. This finds one that
     /// `before` fixes all the same, as in `x - x`, while in `after` it is new with nearly every seed.
     pub(super) fn loosened_byte(&self, runs: Runs<'_>) -> Option<Offence> {
-        let wide = runs.wide.filter(|wide| wide.uncertainty.is_none() && wide.races.is_empty())?;
-        self.judge.sides[BEFORE].insts().find(|inst| matches!(inst.op, Op::Freeze(_)))?;
+        let latitude = runs
+            .latitude
+            .filter(|latitude| latitude.uncertainty.is_none() && latitude.races.is_empty())?;
+        self.judge.sides.reference.insts().find(|inst| matches!(inst.op, Op::Freeze(_)))?;
         let byte = |run: &Outcome, (buffer, at): (usize, usize)| run.buffers[buffer].bytes()[at];
-        let all = wide
+        let all = latitude
             .buffers
             .iter()
             .enumerate()
@@ -64,18 +70,24 @@ impl Trial<'_> {
         let mut suspects: Vec<_> = all
             .filter(|&spot| byte(&self.literal, spot) != byte(runs.after, spot))
             .filter(|&(buffer, at)| {
-                wide.buffers[buffer].shade(at) == Shade::Varies(Cause::Unspecified)
+                latitude.buffers[buffer].shade(at) == Shade::Varies(Cause::Unspecified)
             })
             .collect();
         for launch in self.reseedings() {
-            let other = suspects.first().and_then(|_| self.rerun(&launch, None))?;
+            if suspects.is_empty() {
+                return None;
+            }
+            let other = self.rerun(&launch, None)?;
             suspects.retain(|&spot| byte(&other, spot) == byte(&self.literal, spot));
         }
-        let (spot, options) = (*suspects.first()?, self.judge.options(AFTER, 16 * self.steps));
-        let others =
-            self.reseedings().filter_map(|launch| self.judge.run(AFTER, &launch, &options).ok());
+        let spot = *suspects.first()?;
+        let options = self.judge.options(Side::After, 16 * self.steps);
+        let others = self
+            .reseedings()
+            .filter_map(|launch| self.judge.run(Side::After, &launch, &options).ok());
         let values: BTreeSet<_> = others.map(|after| byte(&after, spot)).collect();
-        let (kind, place) = (FindingKind::WrongValue, Place::Buffer(spot.0));
+        let kind = FindingKind::WrongValue;
+        let place = Place::Buffer(spot.0);
         (values.len() as u64 >= SEEDS * 3 / 4).then_some(Offence::Memory {
             kind,
             place,
@@ -94,9 +106,12 @@ impl Trial<'_> {
 
     /// A run of `before`, if it gets to its end.
     pub(super) fn rerun(&self, launch: &Launch, shuffle: Option<u64>) -> Option<Outcome> {
-        let mut options = self.judge.options(BEFORE, 64 * self.steps);
+        let mut options = self.judge.options(Side::Before, 64 * self.steps);
         options.shuffle_lanes = shuffle;
-        self.judge.run(BEFORE, launch, &options).ok().filter(|run| run.ending == Ending::Finished)
+        self.judge
+            .run(Side::Before, launch, &options)
+            .ok()
+            .filter(|run| run.ending == Ending::Finished)
     }
 
     /// Buffers are as large as one order of `before` needs, and another may need more.
@@ -105,7 +120,8 @@ impl Trial<'_> {
         for buffer in &mut launch.buffers {
             buffer.bytes.resize(2 * buffer.bytes.len() + (1 << 16), 0);
         }
-        let after = self.judge.run(AFTER, &launch, &self.judge.options(AFTER, 16 * self.steps));
+        let after =
+            self.judge.run(Side::After, &launch, &self.judge.options(Side::After, 16 * self.steps));
         after.is_ok_and(|after| matches!(after.ending, Ending::Fault(fault) if fault.kind == FaultKind::OutOfBounds))
     }
 }

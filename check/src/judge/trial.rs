@@ -2,8 +2,10 @@
 
 use amdsim_sim::{Ending, Fault, FaultKind, Launch, LaunchError, Outcome};
 
+use super::excuse::Excuse;
 use super::outputs::Runs;
-use super::{AFTER, Agreement, BEFORE, Excuse, Judge, Judgement, Offence, Void, finished};
+use super::{Agreement, Discard, Judge, Judgement, Offence, finished};
+use crate::side::Side;
 
 /// What stands, or else a difference and why it may be no fault.
 pub(super) type Weighed<T> = Result<T, (Excuse, Offence)>;
@@ -21,20 +23,20 @@ pub(super) struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    pub(super) fn hold(self) -> Result<Judgement, Void> {
-        let mut options = self.judge.options(AFTER, self.judge.patience.max(16 * self.steps));
+    pub(super) fn hold(self) -> Result<Judgement, Discard> {
+        let mut options = self.judge.options(Side::After, self.judge.patience.max(16 * self.steps));
         let mut tolerated = Vec::new();
         loop {
-            let after = match self.judge.run(AFTER, self.launch, &options) {
-                Err(Void::Refused(
+            let after = match self.judge.run(Side::After, self.launch, &options) {
+                Err(Discard::Refused(
                     _,
                     error @ (LaunchError::Lds { .. } | LaunchError::Shape(_)),
-                )) if !self.judge.sides[AFTER].is_wrapped() => {
+                )) if !self.judge.sides.reference.is_wrapped() => {
                     return Ok(self.conclude(None, vec![Offence::Rejected(error)], None));
                 }
                 other => other?,
             };
-            let (wide, mut offences) = match self.examine(&after)? {
+            let (latitude, mut offences) = match self.examine(&after)? {
                 Ok(found) => found,
                 Err((excuse, offence)) => return Ok(Judgement::Unsure(excuse, offence)),
             };
@@ -48,7 +50,7 @@ impl Trial<'_> {
                 continue;
             }
             offences.append(&mut tolerated);
-            return Ok(self.conclude(Some(after), offences, wide));
+            return Ok(self.conclude(Some(after), offences, latitude));
         }
     }
 
@@ -60,9 +62,14 @@ impl Trial<'_> {
         self,
         after: Option<Outcome>,
         offences: Vec<Offence>,
-        wide: Option<Outcome>,
+        latitude: Option<Outcome>,
     ) -> Judgement {
         if let Some(offence) = offences.iter().find(|offence| !self.allows(offence)) {
+            log::debug!(
+                "@{}: nothing excuses {}",
+                self.judge.sides.reference.name(),
+                offence.kind()
+            );
             return Judgement::Convicted(offence.clone());
         }
         let mut tolerated = offences;
@@ -73,54 +80,59 @@ impl Trial<'_> {
         tolerated.extend(warnings.map(|fault| Offence::Fault(Box::new(fault.clone()))));
         let after = after.filter(|after| after.ending == Ending::Finished);
         let observed = after.as_ref().is_some_and(|after| {
-            Runs { literal: &self.literal, wide: wide.as_ref(), after }.show_something(self.launch)
+            Runs { literal: &self.literal, latitude: latitude.as_ref(), after }
+                .show_something(self.launch)
         });
         let outcomes = [self.literal].into_iter().chain(after).collect();
         Judgement::Agreed(Box::new(Agreement { outcomes, observed, tolerated }))
     }
 
-    fn examine(&self, after: &Outcome) -> Result<Weighed<Examined>, Void> {
-        let runs = Runs { literal: &self.literal, wide: None, after };
-        let fault = match finished(AFTER, &after.ending) {
+    fn examine(&self, after: &Outcome) -> Result<Weighed<Examined>, Discard> {
+        let runs = Runs { literal: &self.literal, latitude: None, after };
+        let fault = match finished(Side::After, &after.ending) {
             Ok(()) => self.new_divergent_barrier(after),
-            Err(Void::Illegal(fault)) => Some(fault),
-            Err(void) => return Err(void),
+            Err(Discard::Illegal(fault)) => Some(fault),
+            Err(discard) => return Err(discard),
         };
         let has_ended = after.ending == Ending::Finished;
         if fault.is_none() && runs.differences(self.judge.sides).is_empty() {
             return Ok(Ok((None, Vec::new())));
         }
-        let wide = self.run_wide()?;
-        finished(BEFORE, &wide.ending)?;
-        let runs = Runs { wide: Some(&wide), ..runs };
+        let latitude = self.run_with_latitude()?;
+        finished(Side::Before, &latitude.ending)?;
+        let runs = Runs { latitude: Some(&latitude), ..runs };
         let mut differences =
             if has_ended { runs.differences(self.judge.sides) } else { Default::default() };
         differences.wrong.splice(0..0, fault.map(Offence::Fault));
-        Ok(self.weigh(runs, &wide, differences).map(|offences| (Some(wide), offences)))
+        Ok(self.weigh(runs, &latitude, differences).map(|offences| (Some(latitude), offences)))
     }
 
-    fn run_wide(&self) -> Result<Outcome, Void> {
+    fn run_with_latitude(&self) -> Result<Outcome, Discard> {
         // It takes the same course as the literal run, at a higher cost.
-        let mut options = self.judge.options(BEFORE, self.steps.saturating_mul(256));
+        let mut options = self.judge.options(Side::Before, self.steps.saturating_mul(256));
         options.latitude = true;
-        self.judge.run(BEFORE, self.launch, &options)
+        self.judge.run(Side::Before, self.launch, &options)
     }
 
     /// A trap ends the launch with memory in no fixed state, so only the trap itself is compared.
-    pub(super) fn weigh_trap(&self, trap: &Fault) -> Result<Judgement, Void> {
-        let illegal = || Void::Illegal(Box::new(trap.clone()));
-        let after = self.judge.run(AFTER, self.launch, &self.judge.options(AFTER, 16 * self.steps));
+    pub(super) fn weigh_trap(&self, trap: &Fault) -> Result<Judgement, Discard> {
+        let illegal = || Discard::Illegal(Box::new(trap.clone()));
+        let after = self.judge.run(
+            Side::After,
+            self.launch,
+            &self.judge.options(Side::After, 16 * self.steps),
+        );
         let offence = Offence::MissingTrap(Box::new(trap.clone()));
         if !after.is_ok_and(|after| after.ending == Ending::Finished) || self.allows(&offence) {
             return Err(illegal());
         }
-        let wide = self.run_wide()?;
+        let latitude = self.run_with_latitude()?;
         // The trap cut the run short of accesses that could have raced or been reordered.
-        let is_certain = wide.ending == self.literal.ending
-            && wide.uncertainty.is_none()
-            && wide.races.is_empty()
-            && !wide.synchronised
-            && self.standing_excuse(&offence).is_none();
+        let is_certain = latitude.ending == self.literal.ending
+            && latitude.uncertainty.is_none()
+            && latitude.races.is_empty()
+            && !latitude.synchronised
+            && self.excuse_in_code(&offence).is_none();
         if is_certain { Ok(Judgement::Convicted(offence)) } else { Err(illegal()) }
     }
 }

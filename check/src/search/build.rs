@@ -10,11 +10,11 @@ use super::recipe::{Aim, Lds, Recipe};
 use super::shape::volume;
 use super::signature::{Signature, Slot};
 use super::values::Palette;
-use crate::side::Side;
+use crate::side::{Reference, Sides};
 
 /// What the launches of one function are made from.
 pub(super) struct Factory<'a> {
-    pub(super) before: &'a Side<'a>,
+    pub(super) before: &'a Reference<'a>,
     pub(super) given: &'a PartialLaunch,
     pub(super) hints: Hints,
     pub(super) signature: Signature,
@@ -29,9 +29,9 @@ pub(super) struct Explored {
 }
 
 impl<'a> Factory<'a> {
-    pub(super) fn new(sides: [&'a Side<'a>; 2], given: &'a PartialLaunch) -> Self {
+    pub(super) fn new(sides: Sides<'a>, given: &'a PartialLaunch) -> Self {
         let hints = Hints::new(sides);
-        Self { before: sides[0], given, signature: Signature::new(sides, &hints), hints }
+        Self { before: sides.reference, given, signature: Signature::new(sides, &hints), hints }
     }
 
     /// Whether the user has fixed the shape and every argument.
@@ -70,7 +70,8 @@ impl<'a> Factory<'a> {
     /// The launch, if no buffer of it is open, so that there is nothing to explore.
     pub(super) fn closed(&self, recipe: &Recipe) -> Option<Launch> {
         let mut filler = self.is_given().then(|| self.filler(recipe))?;
-        Some(self.outline(recipe, &mut filler)).filter(|_| filler.count() == 0)
+        let launch = self.outline(recipe, &mut filler);
+        (filler.count() == 0).then_some(launch)
     }
 
     fn filler<'f>(&'f self, recipe: &'f Recipe) -> Filler<'f> {
@@ -82,7 +83,8 @@ impl<'a> Factory<'a> {
 
     /// The launch, with its open buffers still empty.
     fn outline(&self, recipe: &Recipe, filler: &mut Filler<'_>) -> Launch {
-        let (given, slots) = (self.given, &self.signature.slots);
+        let given = self.given;
+        let slots = &self.signature.slots;
         let mut launch = Launch::new(recipe.shape.grid, recipe.shape.workgroup);
         launch.dimensions = given.dimensions.unwrap_or(launch.dimensions);
         let offset = [0, 1, 2]
@@ -129,7 +131,9 @@ impl<'a> Factory<'a> {
         launch.args = args.into_iter().flatten().collect();
 
         launch.variables.clone_from(&given.variables);
-        for (name, layout) in self.signature.variables.iter().filter(|_| !self.is_complete()) {
+        let open_variables =
+            if self.is_complete() { &[] } else { self.signature.variables.as_slice() };
+        for (name, layout) in open_variables {
             let is_declared =
                 self.before.global(name).is_some_and(|global| global.initializer.is_none());
             let is_open = is_declared || recipe.sets_variables && !self.is_given();
@@ -149,7 +153,9 @@ impl<'a> Factory<'a> {
 
     /// The bytes for each open LDS argument, and for the unsized arrays.
     fn share_lds(&self, recipe: &Recipe, args: &[Option<Arg>]) -> (u32, u32) {
-        let (program, mut taken, mut open) = (&self.before.program, 0, 0);
+        let program = &self.before.program;
+        let mut taken = 0;
+        let mut open = 0;
         for ((slot, arg), param) in
             self.signature.slots.iter().zip(args).zip(&self.before.kernel().params)
         {

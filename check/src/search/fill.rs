@@ -186,7 +186,7 @@ fn is_wide(space: AddrSpace) -> bool {
 fn confine(bits: u64, wanted: Wanted, range: Option<&Range<u64>>) -> u64 {
     let (Wanted::Int(width), Some(range)) = (wanted, range) else { return bits };
     let mask = u64::MAX >> (64 - width);
-    let (len, into) =
-        (range.end.wrapping_sub(range.start) & mask, bits.wrapping_sub(range.start) & mask);
+    let len = range.end.wrapping_sub(range.start) & mask;
+    let into = bits.wrapping_sub(range.start) & mask;
     into.checked_rem(len).map_or(bits, |into| range.start.wrapping_add(into) & mask)
 }

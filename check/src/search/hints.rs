@@ -6,18 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use amdsim_ir::{
     AddrSpace, BinaryOp, CastOp, ConstId, Constant, Function, Module, Op, Type, Value,
 };
+use amdsim_sim::Effects;
 
 use crate::float;
-use crate::side::Side;
+use crate::ir_function::{IrFunction, does};
+use crate::side::Sides;
 
 /// How many instructions a value is followed back through.
 const DEPTH: u32 = 6;
-/// Parts of the names of the functions through which a work-item can tell itself from others.
-const IDENTIFYING: [&str; 7] = [".id.", "_id", "tidig", "tgid", "mbcnt", "lane", "ballot"];
-/// Parts of the names of those through which it can learn of a second dimension.
-const SPATIAL: [&str; 7] = [".y", ".z", "_id", "_size", "dispatch.ptr", "implicitarg", "work_dim"];
-/// Parts of the names of those that sum up all the lanes of a wave.
-const VOTING: [&str; 5] = ["ballot", "amdgcn.icmp", "amdgcn.fcmp", "wave.reduce", "__ockl_wf"];
 
 /// What an integer argument, or the memory behind a pointer argument, is used as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +44,10 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    pub(super) fn new(sides: [&Side<'_>; 2]) -> Self {
-        let mut hints = Self { has_ids: sides[0].is_wrapped(), ..Self::default() };
-        let [old, new] = sides.map(|side| hints.read(side));
+    pub(super) fn new(sides: Sides<'_>) -> Self {
+        let mut hints = Self { has_ids: sides.reference.is_wrapped(), ..Self::default() };
+        let old = hints.read(sides.reference);
+        let new = sides.candidate.ir().map_or_else(|| old.clone(), |after| hints.read(after));
         hints.ints =
             old.union(&new).chain(old.symmetric_difference(&new)).copied().chain([0]).collect();
         for values in hints.deciding.values_mut() {
@@ -84,14 +81,14 @@ impl Hints {
     }
 
     /// Takes the hints of one side, and returns its integers.
-    fn read(&mut self, side: &Side<'_>) -> BTreeSet<i64> {
-        let (module, mut ints) = (side.module(), BTreeSet::new());
+    fn read(&mut self, side: &IrFunction<'_>) -> BTreeSet<i64> {
+        let module = side.module();
+        let mut ints = BTreeSet::new();
         for &id in &side.reach.functions {
             let function = &module.functions[id];
-            let mentions = |parts: &[&str]| parts.iter().any(|part| function.name().contains(part));
-            self.has_ids |= function.is_declaration() && mentions(&IDENTIFYING);
-            self.is_spatial |= function.is_declaration() && mentions(&SPATIAL);
-            self.has_votes |= function.is_declaration() && mentions(&VOTING);
+            self.has_ids |= does(function, Effects::IDENTITY | Effects::CROSS_LANE);
+            self.is_spatial |= does(function, Effects::DIMENSIONS);
+            self.has_votes |= does(function, Effects::VOTE);
             let is_root = id == side.function;
             Reader { hints: self, ints: &mut ints, module, function, is_root }.read();
         }
@@ -111,7 +108,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self) {
-        let (module, function) = (self.module, self.function);
+        let module = self.module;
+        let function = self.function;
         for inst in function.all_insts().map(|inst| &function[inst]) {
             self.hints.has_floats |=
                 matches!(module.types[module.types.scalar(inst.ty)], Type::Float(_));
@@ -143,7 +141,7 @@ impl Reader<'_> {
                 Op::Call(call)
                     if module
                         .callee(call)
-                        .is_some_and(|id| takes_resource(&module.functions[id])) =>
+                        .is_some_and(|id| does(&module.functions[id], Effects::BUFFER)) =>
                 {
                     let is_wide =
                         |&value: &Value| module.store_size(module.type_of(function, value)) == 16;
@@ -236,10 +234,6 @@ impl Reader<'_> {
     }
 }
 
-fn takes_resource(callee: &Function) -> bool {
-    callee.intrinsic().is_some_and(|name| name.contains("buffer.") && !name.contains("make."))
-}
-
 /// An `x` for which `x op known` is `target`, where there is a plain one.
 fn invert(op: BinaryOp, target: i64, known: i64) -> i64 {
     match op {
@@ -251,7 +245,8 @@ fn invert(op: BinaryOp, target: i64, known: i64) -> i64 {
         BinaryOp::UDiv | BinaryOp::SDiv => target.wrapping_mul(known),
         BinaryOp::Mul if known != 0 => {
             // Newton's iteration doubles the correct bits of an odd number's inverse.
-            let (zeros, odd) = (known.trailing_zeros(), known >> known.trailing_zeros());
+            let zeros = known.trailing_zeros();
+            let odd = known >> known.trailing_zeros();
             let inverse =
                 (0..5).fold(odd, |x, _| x.wrapping_mul(2i64.wrapping_sub(odd.wrapping_mul(x))));
             (target >> zeros).wrapping_mul(inverse)

@@ -1,6 +1,28 @@
 //! The search for a launch on which `after` does not refine `before`.
 //!
-//! It is seeded and counts steps, never time, so it gives the same result on every machine.
+//! It is a coverage-guided fuzzer whose inputs are whole launches.
+//!
+//! # Algorithm
+//!
+//! 1. The [`Planner`]'s strategies propose a [`Recipe`]: a shape, and a style for each input.
+//! 2. The [`Factory`] makes it a launch. `before` runs once on buffers that grow as it touches them,
+//!    and each value is drawn when it is first loaded, at the type of that load. So no size or
+//!    layout has to be known.
+//! 3. The [`Judge`] weighs the launch, the [`Tally`] counts it, and the strategies hear how it went.
+//! 4. It ends at a conviction, or when the budget is spent. The budget grows while the evidence is
+//!    thin. The tally then says whether the sides may be called equivalent.
+//!
+//! # Invariants
+//!
+//! - It is seeded and counts steps, never time, so it gives the same result on every machine.
+//! - What the user fixed of a launch is never varied.
+//! - Only a launch on which `before` is defined counts as evidence.
+//! - Nothing here decides that a difference is a fault, so a bad guess only wastes a launch.
+//!
+//! # What it can miss
+//!
+//! Any fault that needs a rare input: a value that no constant of the code leads to, inputs that
+//! must agree with each other, or a grid or a loop count beyond the budget.
 
 mod build;
 mod fill;
@@ -13,16 +35,15 @@ mod tally;
 mod values;
 
 use amdsim_sim::{Ending, Launch, LaunchError, Options, Outcome, PartialLaunch};
-
+use build::{Explored, Factory};
+use plan::{Feedback, Planner};
+use recipe::Recipe;
 pub(crate) use tally::{Doubt, Gap, Tally};
 
 use crate::diff::Diff;
-use crate::judge::{BEFORE, Judge, Judgement, Offence, Void, finished};
-use crate::side::Side;
+use crate::judge::{Discard, Judge, Judgement, Offence, finished};
+use crate::side::{Reference, Side, Sides};
 use crate::{Budget, CheckOptions};
-use build::{Explored, Factory};
-use plan::Planner;
-use recipe::Recipe;
 
 /// The most launches when only the schedule, the seed and dynamic LDS are left to vary.
 const WHEN_GIVEN: u32 = 8;
@@ -60,12 +81,14 @@ pub(crate) fn search<'a>(
     let factory = Factory::new(judge.sides, &options.launch);
     let mut planner = Planner::new(&factory, options.seed);
     let mut search = Search { tally: Tally::new(diff), found: None, typical: None };
-    let (mut tried, mut longest, mut best) = (0, None, None);
+    let mut tried = 0;
+    let mut longest = None;
+    let mut best = None;
     while search.wants_more(&factory, budget, tried, judge.spent()) {
         tried += 1;
         let recipe = planner.next();
         let waves =
-            recipe.shape.items().div_ceil(judge.sides[BEFORE].program.target().wave_size.into());
+            recipe.shape.items().div_ceil(judge.sides.reference.program.target().wave_size.into());
         let steps = match longest {
             _ if factory.is_given() => budget.steps.saturating_mul(64),
             // Wild inputs make many loops endless, so a launch gets little more than others took.
@@ -82,34 +105,41 @@ pub(crate) fn search<'a>(
                 let judgement = judge.judge(&launch, steps);
                 (launch, judgement)
             }
-            Err(void) => (Launch::new([1; 3], [1; 3]), Judgement::Void(void)),
+            Err(discard) => (Launch::new([1; 3], [1; 3]), Judgement::Discard(discard)),
         };
         match judgement {
             Judgement::Convicted(offence) => search.found = Some((offence, launch)),
             Judgement::Unsure(excuse, offence) => {
-                search.tally.doubt(Doubt { excuse, offence, launch }, recipe.is_plain())
+                search.tally.doubt(Doubt { excuse, offence, launch }, &recipe)
             }
-            Judgement::Void(void) => {
-                match &void {
-                    Void::Illegal(fault) => planner.reject(recipe, Some(fault.kind)),
-                    Void::OutOfSteps(BEFORE) => planner.reject(recipe, None),
+            Judgement::Discard(discard) => {
+                match &discard {
+                    Discard::Illegal(fault) => {
+                        planner.hear(&recipe, Feedback::Undefined(fault.kind))
+                    }
+                    Discard::OutOfSteps(Side::Before) => planner.hear(&recipe, Feedback::Endless),
                     _ => {}
                 }
-                search.tally.discard(void);
+                search.tally.discard(discard);
             }
             Judgement::Agreed(agreement) => {
-                let (is_new, before) =
-                    (search.tally.agree(&agreement, &launch), &agreement.outcomes[BEFORE]);
+                let is_new = search.tally.agree(&agreement, &launch);
+                let before = &agreement.outcomes[0];
                 if agreement.observed && (recipe.is_plain() || is_new) {
                     longest = longest.max(Some(before.steps / waves));
                 }
                 let score = Some(typicality(&recipe, before, agreement.observed));
                 if options.counters && agreement.outcomes.len() == 2 && score > best {
-                    (best, search.typical) = (score, Some(launch));
+                    best = score;
+                    search.typical = Some(launch);
                 }
                 // The undef of a race is slow to follow, and hides what `after` does.
-                if agreement.observed && (before.races.is_empty() || planner.is_lost()) || is_new {
-                    planner.reward(recipe, is_new);
+                let is_useful =
+                    agreement.observed && (before.races.is_empty() || planner.is_lost());
+                if is_new {
+                    planner.hear(&recipe, Feedback::NewCode);
+                } else if is_useful {
+                    planner.hear(&recipe, Feedback::Useful);
                 }
             }
         }
@@ -143,18 +173,19 @@ fn explore(
     factory: &Factory<'_>,
     recipe: &Recipe,
     steps: u64,
-) -> Result<Launch, Void> {
+) -> Result<Launch, Discard> {
     if let Some(launch) = factory.closed(recipe) {
         return Ok(launch);
     }
-    let mut options = judge.options(BEFORE, steps);
-    (options.races, options.events) = (false, false);
+    let mut options = judge.options(Side::Before, steps);
+    options.races = false;
+    options.events = false;
     let Explored { launch, outcome, values } =
-        factory.explore(recipe, &options).map_err(|error| Void::Refused(BEFORE, error))?;
+        factory.explore(recipe, &options).map_err(|error| Discard::Refused(Side::Before, error))?;
     judge.charge(&outcome, DRAW * values);
     match &outcome.ending {
         Ending::Fault(fault) if fault.kind == amdsim_sim::FaultKind::Trap => Ok(launch),
-        ending => finished(BEFORE, ending).map(|()| launch),
+        ending => finished(Side::Before, ending).map(|()| launch),
     }
 }
 
@@ -177,29 +208,38 @@ fn typicality(recipe: &Recipe, outcome: &Outcome, observed: bool) -> impl Ord + 
 
 /// Fills the gaps of a launch with tame values, so that `side` gets to its end if it can.
 pub(crate) fn complete(
-    side: &Side<'_>,
+    side: &Reference<'_>,
     mut given: PartialLaunch,
     options: &Options,
 ) -> Result<Launch, LaunchError> {
+    let sides = Sides { reference: side, candidate: &side.ir };
     // The given buffers can be huge, so they are moved if there is nothing to explore.
     let buffers = given.buffers.iter_mut().map(std::mem::take).collect();
-    let (factory, seed) = (Factory::new([side, side], &given), given.seed.unwrap_or(0));
+    let factory = Factory::new(sides, &given);
+    let seed = given.seed.unwrap_or(0);
     if let Some(mut launch) = factory.closed(&Planner::new(&factory, seed).next()) {
         launch.buffers = buffers;
         return Ok(launch);
     }
     given.buffers = buffers;
 
-    let factory = Factory::new([side, side], &given);
+    let factory = Factory::new(sides, &given);
     let mut planner = Planner::new(&factory, seed);
     let mut exploring = Options::default();
-    (exploring.lenient, exploring.overlap_dynamic_lds) =
-        (options.lenient, options.overlap_dynamic_lds);
-    (exploring.relaxed_barriers, exploring.tolerate) = (true, options.tolerate.clone());
+    exploring.lenient = options.lenient;
+    exploring.overlap_dynamic_lds = options.overlap_dynamic_lds;
+    exploring.relaxed_barriers = true;
+    exploring.tolerate = options.tolerate.clone();
     exploring.max_steps = Some(Budget::default().steps);
     let explored = factory.explore(&planner.next(), &exploring)?;
-    let is_faulty = |explored: &Explored| matches!(explored.outcome.ending, Ending::Fault(_));
-    let others = (0..if is_faulty(&explored) { WHEN_STUCK } else { 0 }).map(|_| planner.tame());
-    let mut others = others.filter_map(|recipe| factory.explore(&recipe, &exploring).ok());
-    Ok(others.find(|other| other.outcome.ending == Ending::Finished).unwrap_or(explored).launch)
+    if matches!(explored.outcome.ending, Ending::Fault(_)) {
+        for _ in 0..WHEN_STUCK {
+            if let Ok(other) = factory.explore(&planner.tame(), &exploring)
+                && other.outcome.ending == Ending::Finished
+            {
+                return Ok(other.launch);
+            }
+        }
+    }
+    Ok(explored.launch)
 }

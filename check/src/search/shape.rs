@@ -72,7 +72,8 @@ impl Shapes {
     }
 
     fn wish(&self, group: Group, rng: &mut impl Rng) -> [u32; 3] {
-        let (wave, most) = (self.wave, self.bounds.max_workgroup);
+        let wave = self.wave;
+        let most = self.bounds.max_workgroup;
         match group {
             Group::Least => [1, 1, 1],
             Group::Few => [pick(rng, &[2, 2, 3, 4, 5, 8, 16, 17, wave / 2, wave - 1]), 1, 1],
@@ -83,7 +84,8 @@ impl Shapes {
             }
             Group::Cuboid => pick(rng, &[[4, 3, 5], [5, 4, 3], [7, 2, 5], [3, 6, 4], [8, 4, 2]]),
             Group::Solid => {
-                let (any, row) = ([8, 5, 4].map(|most| rng.random_range(2..=most)), 3 * wave / 2);
+                let any = [8, 5, 4].map(|most| rng.random_range(2..=most));
+                let row = 3 * wave / 2;
                 let tiles = [
                     [16, 16, 1],
                     [8, 8, 1],
@@ -112,7 +114,8 @@ impl Shapes {
             _ => Some([y, z - 1]),
         });
         let with_rows = |[y, z]: [u32; 2]| {
-            let (narrowest, widest) = (least.div_ceil(y * z), most / (y * z));
+            let narrowest = least.div_ceil(y * z);
+            let widest = most / (y * z);
             (narrowest <= widest && (widest > 1 || x == 1))
                 .then(|| [x.clamp(narrowest, widest), y, z])
         };
@@ -134,8 +137,8 @@ impl Shapes {
             _ => pick(rng, &[[2, 2, 2], [3, 2, 1], [2, 1, 3], [1, 3, 2]]),
         };
         [0, 1, 2].map(|axis| {
-            let (size, count) =
-                (workgroup[axis].max(1), counts[axis].min(self.bounds.max_groups[axis]));
+            let size = workgroup[axis].max(1);
+            let count = counts[axis].min(self.bounds.max_groups[axis]);
             let is_cut = grid == Grid::Ragged && count > 1 && size > 1 && !self.bounds.uniform;
             size.saturating_mul(count) - if is_cut { rng.random_range(1..size) } else { 0 }
         })

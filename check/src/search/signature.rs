@@ -4,7 +4,8 @@ use amdsim_ir::{AddrSpace, Attribute, Keyword, Module, Param, Type, TypeAttribut
 use amdsim_sim::Wanted;
 
 use super::hints::{Hints, Role};
-use crate::side::Side;
+use crate::ir_function::IrFunction;
+use crate::side::Sides;
 
 /// The largest variable or by-value argument that is filled.
 const MAX_BYTES: u64 = 1 << 16;
@@ -59,8 +60,8 @@ pub(super) struct Signature {
 }
 
 impl Signature {
-    pub(super) fn new(sides: [&Side<'_>; 2], hints: &Hints) -> Self {
-        let [before, after] = sides;
+    pub(super) fn new(sides: Sides<'_>, hints: &Hints) -> Self {
+        let before = sides.reference;
         let module = before.module();
         let mut signature =
             Self { slots: Vec::new(), variables: Vec::new(), is_scalar: vec![false; NESTED] };
@@ -77,13 +78,11 @@ impl Signature {
             let is_device =
                 matches!(global.space, AddrSpace::FLAT | AddrSpace::GLOBAL | AddrSpace::CONSTANT);
             let size = module.alloc_size(global.ty);
-            let is_kept =
-                after.global(name).is_some_and(|new| after.module().alloc_size(new.ty) == size);
-            if is_device
-                && is_kept
-                && (1..=MAX_BYTES).contains(&size)
-                && sides.iter().all(|side| side.shares(name))
-            {
+            let keeps = |side: &IrFunction<'_>| {
+                side.shares(name)
+                    && side.global(name).is_some_and(|own| side.module().alloc_size(own.ty) == size)
+            };
+            if is_device && (1..=MAX_BYTES).contains(&size) && sides.in_ir().all(keeps) {
                 let layout = signature.layout(module, global.ty, false);
                 // The addresses in an initializer cannot be written in a launch.
                 let has_addresses =
@@ -142,12 +141,13 @@ impl Signature {
     }
 
     fn layout(&mut self, module: &Module, ty: TypeId, is_argument: bool) -> Layout {
-        let (size, mut scalars) = (module.store_size(ty).min(MAX_BYTES) as usize, Vec::new());
+        let size = module.store_size(ty).min(MAX_BYTES) as usize;
+        let mut scalars = Vec::new();
         flatten(module, ty, 0, &mut scalars);
         let is_uniform =
             matches!(module.types[ty], Type::Vector(..) | Type::Array(..)) || !is_argument;
-        let (first, count) =
-            (self.is_scalar.len(), if is_uniform { 1 } else { scalars.len().min(FIELDS) });
+        let first = self.is_scalar.len();
+        let count = if is_uniform { 1 } else { scalars.len().min(FIELDS) };
         for &(_, wanted) in scalars.iter().take(count) {
             self.add_source(!is_uniform && !matches!(wanted, Wanted::Pointer(_)));
         }

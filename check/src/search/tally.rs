@@ -4,8 +4,10 @@ use amdsim_ir::{BlockId, FuncId};
 use amdsim_sim::{Cause, Fault, Launch};
 use rustc_hash::FxHashMap;
 
+use super::recipe::Recipe;
 use crate::diff::{Block, Diff};
-use crate::judge::{AFTER, Agreement, BEFORE, Excuse, Offence, Void};
+use crate::judge::{Agreement, Discard, Excuse, Offence};
+use crate::side::Side;
 use crate::{Evidence, Share};
 
 /// A difference that may be no fault, with its launch.
@@ -17,11 +19,11 @@ pub(crate) struct Doubt {
 
 /// Why a search that found nothing does not make the sides equivalent.
 pub(crate) enum Gap<'a> {
-    Void(&'a Void),
+    Discard(&'a Discard),
     Doubt(&'a Doubt),
     NothingObserved,
     /// No changed block ran. This is the first, with its side.
-    Unreached(Option<(usize, Block)>),
+    Unreached(Option<(Side, Block)>),
 }
 
 /// What the launches so far have shown.
@@ -37,9 +39,10 @@ pub(crate) struct Tally<'a> {
     /// Whether one launch both ran changed code and had an effect.
     has_tested: bool,
     /// The first doubt that rules out `equivalent`, or else the first of all.
-    doubt: Option<(bool, Doubt)>,
+    doubt: Option<Doubt>,
+    is_equivalent_ruled_out: bool,
     /// The most telling reason why a launch showed nothing.
-    void: Option<Void>,
+    discard: Option<Discard>,
     /// What was tolerated, once per kind and line, with its launch.
     pub(crate) tolerated: Vec<(Offence, Launch)>,
 }
@@ -59,15 +62,17 @@ impl<'a> Tally<'a> {
             has_observed: false,
             has_tested: false,
             doubt: None,
-            void: None,
+            is_equivalent_ruled_out: false,
+            discard: None,
             tolerated: Vec::new(),
         }
     }
 
     /// Counts a launch on which the sides agree, and says whether it reached new code.
     pub(super) fn agree(&mut self, agreement: &Agreement, launch: &Launch) -> bool {
-        let (mut is_new, mut ran_change) = (false, false);
-        for (side, outcome) in agreement.outcomes.iter().enumerate() {
+        let mut is_new = false;
+        let mut ran_change = false;
+        for (side, outcome) in Side::BOTH.into_iter().zip(&agreement.outcomes) {
             let ran = outcome.visits.iter().filter(|visits| visits.waves > 0);
             for &at in
                 ran.filter_map(|visits| self.places[side].get(&(visits.function, visits.block)))
@@ -93,38 +98,41 @@ impl<'a> Tally<'a> {
 
     /// Counts a launch with a difference that may be no fault. On a plain one, float latitude is a
     /// poor excuse: regrouping sums of small whole numbers changes nothing.
-    pub(super) fn doubt(&mut self, doubt: Doubt, is_plain: bool) {
-        let is_grave = doubt.excuse.is_grave()
-            || is_plain && matches!(doubt.excuse, Excuse::Unbounded | Excuse::Varies(Cause::Float));
+    pub(super) fn doubt(&mut self, doubt: Doubt, recipe: &Recipe) {
+        let rules_out_equivalent = doubt.excuse.rules_out_equivalent()
+            || recipe.is_plain()
+                && matches!(doubt.excuse, Excuse::Unbounded | Excuse::Varies(Cause::Float));
         self.discarded += 1;
         self.doubted +=
             u32::from(!matches!(doubt.excuse, Excuse::Racy | Excuse::Varies(Cause::Order)));
-        if self.doubt.as_ref().is_none_or(|known| is_grave && !known.0) {
-            self.doubt = Some((is_grave, doubt));
+        if self.doubt.is_none() || rules_out_equivalent && !self.is_equivalent_ruled_out {
+            self.doubt = Some(doubt);
         }
+        self.is_equivalent_ruled_out |= rules_out_equivalent;
     }
 
     /// Counts a launch that showed nothing.
-    pub(super) fn discard(&mut self, void: Void) {
+    pub(super) fn discard(&mut self, discard: Discard) {
         self.discarded += 1;
-        if self.void.as_ref().is_none_or(|known| rank(&void) > rank(known)) {
-            self.void = Some(void);
+        if self.discard.as_ref().is_none_or(|known| rank(&discard) > rank(known)) {
+            self.discard = Some(discard);
         }
     }
 
     /// The blocks that a legal run can get through, with their sides and whether they ran.
-    fn blocks(&self) -> impl Iterator<Item = (usize, &Block, bool)> {
-        let of = |side: usize| {
+    fn blocks(&self) -> impl Iterator<Item = (Side, &Block, bool)> {
+        let of = |side: Side| {
             self.diff.blocks[side]
                 .iter()
                 .zip(&self.reached[side])
                 .map(move |(block, &ran)| (side, block, ran))
         };
-        of(AFTER).chain(of(BEFORE)).filter(|(_, block, _)| !block.dead_end)
+        of(Side::After).chain(of(Side::Before)).filter(|(_, block, _)| !block.dead_end)
     }
 
     pub(crate) fn evidence(&self) -> Evidence {
-        let (mut blocks, mut changed_blocks) = (Share::default(), Share::default());
+        let mut blocks = Share::default();
+        let mut changed_blocks = Share::default();
         for (_, block, ran) in self.blocks() {
             for share in [Some(&mut blocks), block.changed.then_some(&mut changed_blocks)]
                 .into_iter()
@@ -138,7 +146,7 @@ impl<'a> Tally<'a> {
     }
 
     /// A changed block that has not run.
-    pub(super) fn unreached(&self) -> Option<(usize, Block)> {
+    pub(super) fn unreached(&self) -> Option<(Side, Block)> {
         self.blocks()
             .find(|(_, block, ran)| block.changed && !ran)
             .map(|(side, block, _)| (side, *block))
@@ -151,29 +159,33 @@ impl<'a> Tally<'a> {
 
     /// Whether only something that is not modelled, or a launch that cannot start, was met.
     pub(super) fn is_stuck(&self) -> bool {
-        self.agreed == 0 && matches!(self.void, Some(Void::Unsupported(..) | Void::Refused(..)))
+        self.agreed == 0
+            && matches!(self.discard, Some(Discard::Unsupported(..) | Discard::Refused(..)))
     }
 
     /// What keeps the sides from being called equivalent.
     pub(crate) fn gap(&self) -> Option<Gap<'_>> {
-        let (doubt, void) = (self.doubt.as_ref(), self.void.as_ref());
-        if let Some((_, doubt)) = doubt.filter(|doubt| doubt.0 || self.doubted > 3 * self.agreed) {
+        let doubt = self.doubt.as_ref();
+        let discard = self.discard.as_ref();
+        if let Some(doubt) = doubt
+            && (self.is_equivalent_ruled_out || self.doubted > 3 * self.agreed)
+        {
             return Some(Gap::Doubt(doubt));
         }
-        match void {
-            Some(void) if void.side() == AFTER => Some(Gap::Void(void)),
-            Some(void @ Void::Unsupported(..))
+        match discard {
+            Some(discard) if discard.side() == Side::After => Some(Gap::Discard(discard)),
+            Some(discard @ Discard::Unsupported(..))
                 if !self.has_tested || self.unreached().is_some() =>
             {
-                Some(Gap::Void(void))
+                Some(Gap::Discard(discard))
             }
             _ if self.has_tested => None,
-            _ if doubt.is_some() => doubt.map(|doubt| Gap::Doubt(&doubt.1)),
+            _ if doubt.is_some() => doubt.map(Gap::Doubt),
             // Launches that do nothing are often the only ones that keep clear of the fault.
-            Some(void)
+            Some(discard)
                 if self.agreed == 0 || !self.has_observed && self.agreed < self.discarded =>
             {
-                Some(Gap::Void(void))
+                Some(Gap::Discard(discard))
             }
             _ if !self.has_observed => Some(Gap::NothingObserved),
             _ => Some(Gap::Unreached(self.unreached())),
@@ -182,12 +194,12 @@ impl<'a> Tally<'a> {
 }
 
 /// How much a reason tells the user.
-fn rank(void: &Void) -> (bool, u8) {
-    let kind = match void {
-        Void::Unsupported(..) => 3,
-        Void::Illegal(_) => 2,
-        Void::OutOfSteps(_) => 1,
-        Void::Refused(..) => 0,
+fn rank(discard: &Discard) -> (bool, u8) {
+    let kind = match discard {
+        Discard::Unsupported(..) => 3,
+        Discard::Illegal(_) => 2,
+        Discard::OutOfSteps(_) => 1,
+        Discard::Refused(..) => 0,
     };
-    (void.side() == AFTER, kind)
+    (discard.side() == Side::After, kind)
 }

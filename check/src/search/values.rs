@@ -142,7 +142,8 @@ impl<'a> Draw<'a> {
         let keyed = |key: u64| {
             SplitMix64::seed_from_u64(source.salt ^ key.wrapping_mul(0xd6e8_feb8_6659_fd93))
         };
-        let (mut rng, mut style) = (keyed(offset as u64), source.style);
+        let mut rng = keyed(offset as u64);
+        let mut style = source.style;
         match source.pattern {
             Pattern::Varied => {}
             Pattern::Same => rng = keyed(0),
@@ -211,7 +212,8 @@ impl<'a> Draw<'a> {
                 None => rng.random_range(1..=8),
             },
             Style::Constant => {
-                let (first, second) = (pick(rng, hints.ints()), pick(rng, hints.ints()));
+                let first = pick(rng, hints.ints());
+                let second = pick(rng, hints.ints());
                 let derived =
                     [first.wrapping_neg(), first.wrapping_mul(second), least.wrapping_sub(first)];
                 let derived = pick(rng, &derived);
@@ -222,7 +224,8 @@ impl<'a> Draw<'a> {
                 pick(rng, &[value, value, !value])
             }
             Style::HighBits => {
-                let (high, low) = (rng.random(), rng.random_range(0..4));
+                let high = rng.random();
+                let low = rng.random_range(0..4);
                 pick(rng, &[1, -1, high]) << pick(rng, &[bits / 2, bits / 2, bits / 4, bits - 1])
                     | low
             }
@@ -239,11 +242,15 @@ impl<'a> Draw<'a> {
     pub(super) fn float(&mut self, format: FloatKind) -> u64 {
         let width = format.bits().min(64);
         let encode = |value: f64| float::encode(format, value);
-        let (sign, infinity, one) = (1 << (width - 1), encode(f64::INFINITY), encode(1.0));
-        let (least_normal, nan) = (infinity & infinity.wrapping_neg(), encode(f64::NAN) & !sign);
+        let sign = 1 << (width - 1);
+        let infinity = encode(f64::INFINITY);
+        let one = encode(1.0);
+        let least_normal = infinity & infinity.wrapping_neg();
+        let nan = encode(f64::NAN) & !sign;
         let corners = [0, one, sign | one, sign, infinity, nan, sign | infinity];
         let rng = &mut self.rng;
-        let (any_sign, nudge) = (pick(rng, &[0, sign]), pick(rng, &[0, 0, 0, 1, -1]));
+        let any_sign = pick(rng, &[0, sign]);
+        let nudge = pick(rng, &[0, 0, 0, 1, -1]);
         let bits = match self.style {
             Style::Small
             | Style::Over(_)

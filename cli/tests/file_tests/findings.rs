@@ -7,7 +7,12 @@ use crate::support::Desk;
 pub fn add_tests(suite: &mut Suite) {
     let folders = entries_of("fuzz/findings");
     suite.add("replays", &folders, replays);
-    suite.add_ignored("needs opt-22", "llvm_still_has_the_bug", &folders, llvm_still_has_the_bug);
+    suite.add_ignored(
+        "needs opt-22",
+        "compiler_still_has_the_bug",
+        &folders,
+        compiler_still_has_the_bug,
+    );
 }
 
 /// A copy of a finding's folder, and its `report.md`.
@@ -42,16 +47,18 @@ impl Finding {
     }
 }
 
-fn replays(folder: &str) {
+/// The finding in `folder` shows with no compiler.
+pub fn replays(folder: &str) {
     let finding = Finding::open(folder);
     if finding.kind().is_some() {
         finding.assert_shown_by("Replay it");
     } else {
         // Only the compiler can show its failure, but the input must be there and be valid.
-        finding.desk.run("check before.ll before.ll").exits(0);
+        finding.desk.run("opt pass=attributor before.ll").exits(0);
     }
 }
 
-fn llvm_still_has_the_bug(folder: &str) {
+/// The finding in `folder` shows when its compiler runs again.
+pub fn compiler_still_has_the_bug(folder: &str) {
     Finding::open(folder).assert_shown_by("Run the compiler again");
 }

@@ -1,8 +1,10 @@
-//! Tests of the `amdsim` binary that are files: counted kernels, kept findings and the manual.
+//! Tests of the `amdsim` binary that are files: counted kernels, kept findings, the manual, and
+//! what the release wrote.
 
 mod counters;
 mod docs;
 mod findings;
+mod release;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -15,5 +17,6 @@ fn main() -> ExitCode {
     counters::add_tests(&mut suite);
     docs::add_tests(&mut suite);
     findings::add_tests(&mut suite);
+    release::add_tests(&mut suite);
     suite.run()
 }

@@ -54,8 +54,10 @@ pub fn run(module: &Module, test: &Section) -> Result<Option<Remark>> {
 fn run_in_groups(module: &Module, test: &Section, room: u32) -> Result<Option<Remark>> {
     let name = test.get("kernel_name").ok_or("a test with no kernel")?;
     let kernel = module.function_named(name).ok_or_else(|| format!("no kernel `{name}`"))?;
-    let (inputs, outputs) = (test.arguments("arg_in")?, test.arguments("arg_out")?);
-    let (mut launch, mut expected) = (shape(test, room)?, Vec::new());
+    let inputs = test.arguments("arg_in")?;
+    let outputs = test.arguments("arg_out")?;
+    let mut launch = shape(test, room)?;
+    let mut expected = Vec::new();
     for (index, param) in module.functions[kernel].params.iter().enumerate() {
         let is_local = module.types.addr_space(param.ty) == Some(AddrSpace::LOCAL);
         let arg = match (inputs.get(&index), outputs.get(&index)) {
@@ -85,7 +87,8 @@ fn run_in_groups(module: &Module, test: &Section, room: u32) -> Result<Option<Re
         return fail("nothing expected", "the test states no values");
     }
     let mut options = Options::default();
-    (options.races, options.tolerate) = (true, vec![FaultKind::OutOfBounds, FaultKind::Misaligned]);
+    options.races = true;
+    options.tolerate = vec![FaultKind::OutOfBounds, FaultKind::Misaligned];
     let program = Program::new(module, kernel, &TargetOptions::default());
     let outcome = match program.and_then(|program| program.run(&launch, &options)) {
         Ok(outcome) => outcome,

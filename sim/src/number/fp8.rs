@@ -1,5 +1,7 @@
 //! The 8-bit floats, which the IR carries in integers.
 
+use amdsim_gcn::{Features, Target};
+
 /// One of the four encodings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fp8 {
@@ -10,9 +12,19 @@ pub(crate) struct Fp8 {
     pub(crate) is_fnuz: bool,
 }
 
+/// The fraction bits of `fp8`.
+pub(crate) const FP8: u32 = 3;
+/// The fraction bits of `bf8`.
+pub(crate) const BF8: u32 = 2;
+
 const SIGN: u8 = 0x80;
 
 impl Fp8 {
+    /// The processor's 8-bit float with this many fraction bits.
+    pub(crate) fn of(target: &Target, fraction_bits: u32) -> Self {
+        let is_fnuz = target.has(Features::MFMA_GFX940) && !target.has(Features::MFMA_GFX950);
+        Self { fraction_bits, is_fnuz }
+    }
     pub(crate) fn value(self, bits: u8) -> f64 {
         let magnitude = match (self.is_fnuz, self.fraction_bits, bits & !SIGN) {
             (true, ..) if bits == SIGN => f64::NAN,
@@ -25,7 +37,8 @@ impl Fp8 {
 
     /// The magnitude that `code` has if it is not special.
     fn finite(self, code: u8) -> f64 {
-        let (fraction_bits, code) = (self.fraction_bits as i32, i32::from(code));
+        let fraction_bits = self.fraction_bits as i32;
+        let code = i32::from(code);
         let bias = (1 << (6 - fraction_bits)) - 1 + i32::from(self.is_fnuz);
         let exponent = (code >> fraction_bits).max(1);
         let significand = code - ((exponent - 1) << fraction_bits);
@@ -34,7 +47,8 @@ impl Fp8 {
 
     /// The nearest finite value, ties to even; nothing for a NaN or a value beyond the largest.
     pub(crate) fn nearest(self, value: f64) -> Option<u8> {
-        let (magnitude, mut codes) = (value.abs(), 0..SIGN);
+        let magnitude = value.abs();
+        let mut codes = 0..SIGN;
         let above = codes.find(|&code| self.value(code) >= magnitude)?;
         let middle = (self.finite(above.saturating_sub(1)) + self.finite(above)) / 2.0;
         let is_below = magnitude < middle || magnitude == middle && above % 2 == 1;

@@ -66,7 +66,8 @@ impl<W: Word> Int<W> {
 
     #[inline(always)]
     pub(crate) fn mul_overflows(self, a: W, b: W) -> bool {
-        let (a, b) = (self.extend(a), self.extend(b));
+        let a = self.extend(a);
+        let b = self.extend(b);
         let low = a.times(b);
         let sign_word = low.right_signed(W::of(u64::from(W::BITS) - 1));
         (a.times_high_signed(b) ^ sign_word) | (self.extend(low & self.mask) ^ low) != W::ZERO

@@ -55,9 +55,9 @@ pub enum Shade {
     Undef(u8),
     /// Poison, which this instruction made or first took from a constant.
     Poison(Option<Site>),
-    /// Anything. Only [`Cause::Address`] is found outside the slow mode.
+    /// Anything. Only [`Cause::Address`] is found outside latitude mode.
     Varies(Cause),
-    /// Part of a float that may be anywhere in a range. Only found in the slow mode.
+    /// Part of a float that may be anywhere in a range. Only found in latitude mode.
     Float {
         /// Which byte of the float this is.
         byte: u8,

@@ -6,7 +6,6 @@ mod memory;
 use std::time::Duration;
 
 use amdsim_ir::{BlockId, FuncId};
-
 pub use fault::{Actor, Fault, FaultKind, Site, WorkItem};
 pub use memory::{Cause, FloatRange, Memory, Shade};
 
@@ -164,7 +163,7 @@ pub struct Outcome {
     pub races: Vec<Fault>,
     /// The first tolerated fault of each kind at each instruction.
     pub warnings: Vec<Fault>,
-    /// In the slow mode: if set, another legal run may take another path, so that any part of
+    /// In latitude mode: if set, another legal run may take another path, so that any part of
     /// this outcome may vary.
     pub uncertainty: Option<Uncertainty>,
     /// Whether an atomic, a fence or a volatile access ran, so that the schedule may matter.

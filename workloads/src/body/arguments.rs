@@ -68,7 +68,8 @@ impl Body<'_, '_> {
     }
 
     fn by_value(&mut self, choose_type: fn(&mut Self) -> TypeId) {
-        let (ty, mut claims) = (choose_type(self), self.common_claims());
+        let ty = choose_type(self);
+        let mut claims = self.common_claims();
         if let Type::Int(bits @ 2..=32) = self.b.module.types[ty] {
             match self.dice.below(6) {
                 3 => claims.push(Attribute::Keyword(Keyword::ZeroExt)),

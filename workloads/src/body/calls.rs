@@ -70,14 +70,17 @@ impl Body<'_, '_> {
         if self.dice.one_in(2) {
             function.attributes.set(Attribute::Keyword(Keyword::NoInline));
         }
-        if let Some(size) = self.plan.shape.fixed.filter(|_| self.dice.one_in(4)) {
+        if let Some(size) = self.plan.shape.fixed
+            && self.dice.one_in(4)
+        {
             let node = self.b.module.md_ints(32, &size.map(i64::from));
             function.metadata.set(MdKind::ReqdWorkGroupSize, node);
         }
         let id = self.b.module.functions.push(function);
 
         let mut body = Body::new(self.b.module, id, self.plan, self.dice);
-        (body.flow, body.depth) = (flow, self.depth + 1);
+        body.flow = flow;
+        body.depth = self.depth + 1;
         [body.output, body.input, body.item] = [0, 1, 2].map(Value::Param);
         let mut params = (0..).map(Value::Param).zip(types).skip(3);
         let values = params.by_ref().take(handover.values.len());

@@ -82,7 +82,8 @@ impl Body<'_, '_> {
         if self.depth >= DEEPEST {
             return;
         }
-        let (word, uniform) = (self.int(32), self.dice.one_in(5));
+        let word = self.int(32);
+        let uniform = self.dice.one_in(5);
         let backs: Vec<_> = nodes.iter().filter_map(|node| node.back).collect();
         let flow = match backs[..] {
             _ if uniform => Flow::Together,
@@ -110,7 +111,8 @@ impl Body<'_, '_> {
         });
 
         let outer = (self.pool.len(), self.flow);
-        (self.flow, self.depth) = (self.flow.max(flow), self.depth + 1);
+        self.flow = self.flow.max(flow);
+        self.depth = self.depth + 1;
         let blocks: Vec<_> = (0..=nodes.len()).map(|_| self.b.add_block("bb")).collect();
         let mut edges = vec![(self.b.block(), 0, values)];
         self.b.br(blocks[0]);
@@ -128,7 +130,8 @@ impl Body<'_, '_> {
             let successors = node.forward.iter().chain(&node.back);
             edges.extend(successors.map(|&to| (self.b.block(), to, values.clone())));
         }
-        (self.flow, self.depth) = (outer.1, self.depth - 1);
+        self.flow = outer.1;
+        self.depth = self.depth - 1;
         let last = self.enter(blocks[nodes.len()], &variables, outer.0, !backs.is_empty());
         phis.push(last.clone());
         for (from, to, values) in edges {
@@ -227,12 +230,14 @@ impl Body<'_, '_> {
             (None, &[only]) => self.b.br(to[only]),
             (None, &[first, second]) => {
                 let uniform = uniform || self.dice.one_in(8);
-                let (condition, swap) = (self.condition(uniform), self.dice.one_in(2));
+                let condition = self.condition(uniform);
+                let swap = self.dice.one_in(2);
                 let (if_true, if_false) = if swap { (second, first) } else { (first, second) };
                 self.b.cond_br(condition, to[if_true], to[if_false])
             }
             (None, targets) => {
-                let (word, void) = (self.int(32), self.b.module.types.void());
+                let word = self.int(32);
+                let void = self.b.module.types.void();
                 let value = if uniform { self.uniform_value(word) } else { self.fresh(word) };
                 let value = self.below(value, 4);
                 let case = |(number, &at): (i64, &usize)| (self.b.module.int(32, number), to[at]);
@@ -244,17 +249,21 @@ impl Body<'_, '_> {
 
     /// A return that a few work-items take, or an `unreachable` that none does.
     pub(super) fn early_exit(&mut self) {
-        let (word, void) = (self.int(32), self.b.module.types.void());
-        let (value, never) = (self.fresh(word), self.dice.one_in(4));
+        let word = self.int(32);
+        let void = self.b.module.types.void();
+        let value = self.fresh(word);
+        let never = self.dice.one_in(4);
         let value = self.below(value, 4);
         let leaves = self.b.icmp_imm(IntPredicate::Eq, value, if never { 4 } else { 3 });
-        let (exit, rest) = (self.b.add_block("exit"), self.b.add_block("bb"));
+        let exit = self.b.add_block("exit");
+        let rest = self.b.add_block("bb");
         self.b.cond_br(leaves, exit, rest);
         self.b.move_to_end(exit);
         if never {
             self.b.insert(Op::Unreachable, void);
         } else {
-            let (outer, ret) = (self.pool.len(), self.b.function().ret);
+            let outer = self.pool.len();
+            let ret = self.b.function().ret;
             let last = self.operand(if ret == void { word } else { ret });
             self.emit(last);
             self.b.ret((ret != void).then_some(last));

@@ -13,7 +13,8 @@ impl Body<'_, '_> {
         if self.flow == Flow::Tangled {
             return;
         }
-        let (word, target) = (self.int(32), self.plan.target);
+        let word = self.int(32);
+        let target = self.plan.target;
         let all_active = self.flow == Flow::Together && self.plan.full_waves();
         let value = self.any_value(word);
         let result = match self.dice.below(10) {
@@ -60,7 +61,8 @@ impl Body<'_, '_> {
 
     fn vote(&mut self) -> Value {
         let uniform = self.dice.one_in(4);
-        let (condition, mask) = (self.condition(uniform), self.int(self.plan.target.wave_size));
+        let condition = self.condition(uniform);
+        let mask = self.int(self.plan.target.wave_size);
         let ballot = self.b.intrinsic("amdgcn.ballot", &[mask], mask, &[condition]);
         if !self.dice.one_in(3) {
             return ballot;
@@ -71,7 +73,9 @@ impl Body<'_, '_> {
     }
 
     fn lane_number(&mut self) -> Value {
-        let (word, all, zero) = (self.int(32), self.b.int(32, -1), self.b.int(32, 0));
+        let word = self.int(32);
+        let all = self.b.int(32, -1);
+        let zero = self.b.int(32, 0);
         let mask = if self.dice.one_in(4) { self.calm_value(word) } else { all };
         let low = self.b.intrinsic("amdgcn.mbcnt.lo", &[], word, &[mask, zero]);
         if self.dice.one_in(4) {

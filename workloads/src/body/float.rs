@@ -40,7 +40,8 @@ impl Body<'_, '_> {
 
     pub(super) fn exact_float(&mut self) {
         let ty = self.floats();
-        let (lhs, rhs) = (self.value(ty), self.operand(ty));
+        let lhs = self.value(ty);
+        let rhs = self.operand(ty);
         let result = match self.dice.below(10) {
             0..3 => self.b.binary(self.dice.pick(&[FAdd, FSub, FMul, FDiv]), lhs, rhs),
             3 => self.b.insert(Op::FNeg { flags: Flags::empty(), value: lhs }, ty).into(),
@@ -68,8 +69,11 @@ impl Body<'_, '_> {
     }
 
     fn conversion(&mut self, value: Value) -> Value {
-        let (ty, integer, float) = (self.b.type_of(value), self.int_type(), self.float_type());
-        let (integers, floats) = (self.shaped_like(ty, integer), self.shaped_like(ty, float));
+        let ty = self.b.type_of(value);
+        let integer = self.int_type();
+        let float = self.float_type();
+        let integers = self.shaped_like(ty, integer);
+        let floats = self.shaped_like(ty, float);
         match self.dice.below(3) {
             0 => {
                 let source = self.value(integers);
@@ -87,7 +91,8 @@ impl Body<'_, '_> {
     }
 
     fn target_float(&mut self) -> Value {
-        let (ty, bit) = (self.float(FloatKind::Float), self.int(1));
+        let ty = self.float(FloatKind::Float);
+        let bit = self.int(1);
         let mut args = [self.value(ty), self.operand(ty), self.operand(ty)];
         match self.dice.below(4) {
             0 => {
@@ -111,7 +116,8 @@ impl Body<'_, '_> {
     /// How maths libraries spell the operations that the hardware has one instruction for.
     pub(super) fn float_idiom(&mut self) {
         let ty = self.floats();
-        let (value, zero) = (self.value(ty), self.float_constant(ty, 0.0));
+        let value = self.value(ty);
+        let zero = self.float_constant(ty, 0.0);
         let result = if self.dice.one_in(2) {
             let high = self.operand(ty);
             let raised = self.overloaded("maxnum", &[value, zero]);
@@ -142,8 +148,10 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn approximate_float(&mut self) {
-        let (ty, flags) = (self.floats(), self.fast_flags());
-        let (lhs, rhs) = (self.operand(ty), self.value(ty));
+        let ty = self.floats();
+        let flags = self.fast_flags();
+        let lhs = self.operand(ty);
+        let rhs = self.value(ty);
         let result = match self.dice.below(6) {
             0 | 1 => self.b.binary_with(FDiv, flags, lhs, rhs),
             2 => self.flagged_call("sqrt", flags, rhs),
@@ -155,7 +163,8 @@ impl Body<'_, '_> {
                 self.b.binary_with(FDiv, flags, one, root)
             }
             4 => {
-                let (product, addend) = (self.b.binary_with(FMul, flags, lhs, rhs), self.value(ty));
+                let product = self.b.binary_with(FMul, flags, lhs, rhs);
+                let addend = self.value(ty);
                 let sum = self.b.binary_with(self.dice.pick(&[FAdd, FSub]), flags, product, addend);
                 return self.emit(sum);
             }
@@ -191,7 +200,8 @@ impl Body<'_, '_> {
     /// Sometimes gives `value` an `!fpmath`.
     fn allow_error(&mut self, value: Value) {
         if self.dice.one_in(2) {
-            let (ty, ulps) = (self.float(FloatKind::Float), self.dice.pick(&[2.5, 1.0, 2.0, 3.0]));
+            let ty = self.float(FloatKind::Float);
+            let ulps = self.dice.pick(&[2.5, 1.0, 2.0, 3.0]);
             let node = MdNode::tuple(vec![MdOperand::Value(self.float_constant(ty, ulps))]);
             let node = self.b.module.metadata.push(node);
             self.b.attach(value, MdKind::FpMath, node);
@@ -199,7 +209,8 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn library_call(&mut self) {
-        let ((name, rest), ty) = (self.dice.pick(&LIBRARY), self.float(FloatKind::Float));
+        let (name, rest) = self.dice.pick(&LIBRARY);
+        let ty = self.float(FloatKind::Float);
         let mut args = vec![self.value(ty)];
         for kind in rest.chars() {
             args.push(match kind {

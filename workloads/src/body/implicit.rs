@@ -13,13 +13,15 @@ const PACKET_GRID_SIZE: u64 = 12;
 impl Body<'_, '_> {
     /// The id of the `workitem` or `workgroup` on an axis.
     pub fn id(&mut self, of: &str, axis: usize) -> Value {
-        let (word, axis) = (self.int(32), ["x", "y", "z"][axis]);
+        let word = self.int(32);
+        let axis = ["x", "y", "z"][axis];
         self.b.intrinsic(&format!("amdgcn.{of}.id.{axis}"), &[], word, &[])
     }
 
     /// A number below the most work-items of a group that no other work-item of it has.
     pub fn item_in_group(&mut self) -> Value {
-        let (fixed, from_packet) = (self.plan.shape.fixed, self.dice.one_in(2));
+        let fixed = self.plan.shape.fixed;
+        let from_packet = self.dice.one_in(2);
         let mut item = None;
         for axis in (0..3).rev().filter(|&axis| fixed.is_none_or(|size| size[axis] > 1)) {
             let id = self.id("workitem", axis);
@@ -81,7 +83,8 @@ impl Body<'_, '_> {
             }
             8 => self.items_in_this_group(axis),
             9 => {
-                let (grid, group) = (self.packet_grid_size(axis), self.packet_group_size(axis));
+                let grid = self.packet_grid_size(axis);
+                let group = self.packet_group_size(axis);
                 self.b.binary(self.dice.pick(&[UDiv, URem]), grid, group)
             }
             10 => self.packet_group_size(axis),
@@ -95,7 +98,8 @@ impl Body<'_, '_> {
 
     /// The high bits of an id, which are uniform for some shapes and masks.
     fn wave_in_group(&mut self, axis: usize) -> Value {
-        let (id, word) = (self.id("workitem", axis), self.int(32));
+        let id = self.id("workitem", axis);
+        let word = self.int(32);
         let low_bits = self.dice.pick(&[6, 5, 4]);
         match self.dice.below(3) {
             0 => self.b.binary_imm(LShr, id, low_bits),
@@ -112,7 +116,8 @@ impl Body<'_, '_> {
     fn items_in_this_group(&mut self, axis: usize) -> Value {
         let group = self.id("workgroup", axis);
         if self.dice.one_in(2) {
-            let (grid, size) = (self.packet_grid_size(axis), self.packet_group_size(axis));
+            let grid = self.packet_grid_size(axis);
+            let size = self.packet_group_size(axis);
             let start = self.b.binary(Mul, group, size);
             let rest = self.b.binary(Sub, grid, start);
             return self.overloaded("umin", &[rest, size]);

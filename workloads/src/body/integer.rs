@@ -23,7 +23,8 @@ impl Body<'_, '_> {
 
     pub(super) fn arithmetic(&mut self) {
         let ty = self.integers();
-        let (lhs, bits) = (self.value(ty), self.width(ty));
+        let lhs = self.value(ty);
+        let bits = self.width(ty);
         let result = match self.dice.below(9) {
             0..3 => self.step(lhs),
             3 => {
@@ -32,11 +33,13 @@ impl Body<'_, '_> {
                 self.b.binary(self.dice.pick(&[Shl, LShr, AShr]), lhs, amount)
             }
             4 => {
-                let (rhs, name) = (self.operand(ty), self.dice.pick(&TWO_OPERANDS));
+                let rhs = self.operand(ty);
+                let name = self.dice.pick(&TWO_OPERANDS);
                 self.overloaded(name, &[lhs, rhs])
             }
             5 => {
-                let (rhs, other) = (self.operand(ty), self.operand(ty));
+                let rhs = self.operand(ty);
+                let other = self.operand(ty);
                 let condition = self.compare(lhs, rhs);
                 self.b.select(condition, lhs, other)
             }
@@ -44,7 +47,8 @@ impl Body<'_, '_> {
             7 if self.dice.one_in(2) => self.target_operation(),
             _ => {
                 // Operands of half the width cannot overflow.
-                let (lhs, rhs) = (self.narrow(ty, bits / 2, true), self.narrow(ty, bits / 2, true));
+                let lhs = self.narrow(ty, bits / 2, true);
+                let rhs = self.narrow(ty, bits / 2, true);
                 self.b.binary_with(self.dice.pick(&[Add, Sub, Mul]), Flags::NSW, lhs, rhs)
             }
         };
@@ -58,11 +62,13 @@ impl Body<'_, '_> {
     }
 
     fn bit_operation(&mut self, value: Value) -> Value {
-        let (ty, no_poison) = (self.b.type_of(value), self.b.int(1, 0));
+        let ty = self.b.type_of(value);
+        let no_poison = self.b.int(1, 0);
         match self.dice.pick(&["ctpop", "bitreverse", "ctlz", "cttz", "abs", "fshl", "fshr"]) {
             name @ ("ctpop" | "bitreverse") => self.overloaded(name, &[value]),
             name @ ("fshl" | "fshr") => {
-                let (low, amount) = (self.operand(ty), self.operand(ty));
+                let low = self.operand(ty);
+                let amount = self.operand(ty);
                 self.overloaded(name, &[value, low, amount])
             }
             name => self.overloaded(name, &[value, no_poison]),
@@ -71,14 +77,16 @@ impl Body<'_, '_> {
 
     fn target_operation(&mut self) -> Value {
         let word = self.int(32);
-        let (first, second) = (self.value(word), self.operand(word));
+        let first = self.value(word);
+        let second = self.operand(word);
         match self.dice.pick(&["amdgcn.ubfe", "amdgcn.sbfe", "amdgcn.perm"]) {
             "amdgcn.perm" => {
                 let selector = self.b.int(32, self.dice.bits() as i64 & 0x0f0f_0f0f);
                 self.b.intrinsic("amdgcn.perm", &[], word, &[first, second, selector])
             }
             name => {
-                let (offset, width) = (self.below(second, 16), self.dice.between(1, 16));
+                let offset = self.below(second, 16);
+                let width = self.dice.between(1, 16);
                 let width = self.b.int(32, width as i64);
                 self.overloaded(name, &[first, offset, width])
             }
@@ -110,13 +118,16 @@ impl Body<'_, '_> {
         let bits = if self.dice.one_in(5) { 64 } else { self.dice.pick(&WIDTHS) };
         let other = if self.dice.one_in(4) { self.dice.pick(&WIDTHS) } else { bits };
         let signed = signed != self.dice.one_in(6);
-        let (lhs, rhs) = (self.narrow(ty, bits, signed), self.narrow(ty, other, signed));
+        let lhs = self.narrow(ty, bits, signed);
+        let rhs = self.narrow(ty, other, signed);
         (lhs, rhs, bits + u32::from(!signed))
     }
 
     pub(super) fn division(&mut self) {
-        let (ty, op) = (self.integers(), self.dice.pick(&[UDiv, SDiv, URem, SRem]));
-        let (signed, full) = (matches!(op, SDiv | SRem), self.width(ty));
+        let ty = self.integers();
+        let op = self.dice.pick(&[UDiv, SDiv, URem, SRem]);
+        let signed = matches!(op, SDiv | SRem);
+        let full = self.width(ty);
         let (lhs, rhs, bits) = self.narrow_pair(ty, signed);
         let one = self.b.int_like(lhs, 1);
         let divisor = match self.dice.below(8) {
@@ -145,16 +156,20 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn narrow_product(&mut self) {
-        let (ty, signed) = (self.integers(), self.dice.one_in(2));
+        let ty = self.integers();
+        let signed = self.dice.one_in(2);
         let (lhs, rhs, _) = self.narrow_pair(ty, signed);
         let product = self.b.binary(Mul, lhs, rhs);
         self.keep(product);
     }
 
     pub(super) fn vector_operation(&mut self) {
-        let (scalar, word, len) = (self.int_type(), self.int(32), self.dice.between(2, 4));
+        let scalar = self.int_type();
+        let word = self.int(32);
+        let len = self.dice.between(2, 4);
         let ty = self.intern(Type::Vector(scalar, len as u32));
-        let (vector, index) = (self.value(ty), self.operand(word));
+        let vector = self.value(ty);
+        let index = self.operand(word);
         let index = self.below(index, len);
         let result = match self.dice.below(3) {
             0 => self.b.extract_element(vector, index),

@@ -167,7 +167,8 @@ impl<'a, 'd> Body<'a, 'd> {
     fn statement(&mut self) {
         let Some(left) = self.plan.budget.checked_sub(1) else { return };
         self.plan.budget = left;
-        let (on, focus) = (self.plan.traits, self.plan.focus);
+        let on = self.plan.traits;
+        let focus = self.plan.focus;
         let weight = |&(traits, weight, _): &Statement| match traits {
             _ if traits.intersects(focus) => 3 * weight,
             _ if traits.intersects(on) => weight,
@@ -202,7 +203,9 @@ impl<'a, 'd> Body<'a, 'd> {
     /// Tidies the function and gives it its attributes. Returns the inputs that it needs.
     pub fn finish(mut self) -> ImplicitInputs {
         crate::tidy::tidy(self.b.module, self.id);
-        let (module, function, target) = (&*self.b.module, self.b.function(), &self.plan.target);
+        let module = &*self.b.module;
+        let function = self.b.function();
+        let target = &self.plan.target;
         let space = |ty| module.types.addr_space(ty).unwrap_or_default();
         for inst in function.all_insts() {
             self.needs |= match &function[inst].op {

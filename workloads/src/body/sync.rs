@@ -29,8 +29,8 @@ impl Body<'_, '_> {
 
     fn atomic_store(&mut self, value: Value, ptr: Value, ordering: Ordering) {
         let size = self.b.module.store_size(self.b.type_of(value));
-        let (access, void) =
-            (atomic_access(size, atomically(ordering, "workgroup")), self.b.module.types.void());
+        let access = atomic_access(size, atomically(ordering, "workgroup"));
+        let void = self.b.module.types.void();
         self.b.insert(Op::Store { value, ptr, access }, void);
     }
 
@@ -45,14 +45,17 @@ impl Body<'_, '_> {
 
     /// An atomic on the work-item's own memory, whose result is therefore fixed.
     pub(super) fn own_atomic(&mut self) {
-        let (bits, ordering) = (self.dice.pick(&[32, 32, 64]), self.ordering());
-        let (ty, size, atomic) =
-            (self.int(bits), u64::from(bits / 8), atomically(ordering, "agent"));
+        let bits = self.dice.pick(&[32, 32, 64]);
+        let ordering = self.ordering();
+        let ty = self.int(bits);
+        let size = u64::from(bits / 8);
+        let atomic = atomically(ordering, "agent");
         let Some(place) = self.place_of(ty) else { return };
         if place.align < size || place.may_be_private() {
             return;
         }
-        let (ptr, value) = (place.pointer, self.any_value(ty));
+        let ptr = place.pointer;
+        let value = self.any_value(ty);
         if !self.dice.one_in(3) {
             let op = self.dice.pick(&[&COMMUTING[..], &[RmwOp::Xchg, RmwOp::Nand]].concat());
             let old = self.b.atomic_rmw(op, ptr, value, atomic);
@@ -60,7 +63,8 @@ impl Body<'_, '_> {
         }
         let expected =
             if self.dice.one_in(2) { self.b.load(ty, ptr, size) } else { self.value(ty) };
-        let (access, failure) = (atomic_access(size, atomic), Ordering::Monotonic);
+        let access = atomic_access(size, atomic);
+        let failure = Ordering::Monotonic;
         // A weak exchange may fail for no reason, so it must leave the same value either way.
         let weak = self.dice.one_in(3);
         let new = if weak { expected } else { value };
@@ -80,7 +84,8 @@ impl Body<'_, '_> {
             let bits = self.dice.pick(&[32, 32, 64]);
             (self.int(bits), self.dice.pick(&COMMUTING))
         };
-        let (value, ordering) = (self.any_value(ty), self.ordering());
+        let value = self.any_value(ty);
+        let ordering = self.ordering();
         let in_lds = self.flow == Flow::Together && self.sometimes(Traits::BARRIERS, 2);
         let cell = if in_lds {
             let first = self.constant(ty);
@@ -107,9 +112,10 @@ impl Body<'_, '_> {
     /// Between two barriers, reads the memory of another work-item.
     pub(super) fn exchange(&mut self) {
         let visible = self.regions.iter().copied().filter(|region| region.all.is_some());
-        let Some(region) = self.dice.among(visible).filter(|_| self.flow == Flow::Together) else {
+        let Some(region) = self.dice.among(visible) else { return };
+        if self.flow != Flow::Together {
             return;
-        };
+        }
         let shape = self.plan.shape;
         let other = match self.dice.below(3) {
             1 if shape.whole => self.b.binary_imm(BinaryOp::LShr, self.item, 1),
@@ -131,8 +137,10 @@ impl Body<'_, '_> {
         if !self.is_kernel() || self.flow != Flow::Together || self.depth > 0 {
             return;
         }
-        let (word, shape) = (self.int(32), self.plan.shape);
-        let (content, [zero, one]) = (self.uniform_value(word), [0, 1].map(|n| self.b.int(32, n)));
+        let word = self.int(32);
+        let shape = self.plan.shape;
+        let content = self.uniform_value(word);
+        let [zero, one] = [0, 1].map(|n| self.b.int(32, n));
         let boxes = self.shared_bytes(u64::from(shape.groups * shape.items) * 4);
         let mailbox = self.b.gep(amdsim_ir::Flags::INBOUNDS, word, boxes, &[self.first_item]);
         let flag = self.group_cell(zero);
@@ -147,7 +155,8 @@ impl Body<'_, '_> {
 
         self.b.move_to_end(poll);
         let access = atomic_access(4, atomically(Ordering::Acquire, "workgroup"));
-        let (sent, bit) = (self.b.insert(Op::Load { ptr: flag, access }, word), self.int(1));
+        let sent = self.b.insert(Op::Load { ptr: flag, access }, word);
+        let bit = self.int(1);
         let sent = self.b.cast(CastOp::Trunc, sent.into(), bit);
         self.b.cond_br(sent, read, join);
 

@@ -23,7 +23,8 @@ impl Body<'_, '_> {
         let mut ty = self.b.type_of(value);
         while self.is_aggregate(ty) {
             let index = self.dice.below(self.members(ty));
-            (value, ty) = (self.b.extract_value(value, &[index as u32]), self.member(ty, index));
+            value = self.b.extract_value(value, &[index as u32]);
+            ty = self.member(ty, index);
         }
         self.pool.push(Known { value, ty, calm });
         self.results.push(value);
@@ -63,7 +64,8 @@ impl Body<'_, '_> {
     /// A value of type `ty` that is seldom a constant.
     pub(super) fn value(&mut self, ty: TypeId) -> Value {
         if self.is_aggregate(ty) {
-            let (constant, index) = (self.constant(ty), self.dice.below(self.members(ty)));
+            let constant = self.constant(ty);
+            let index = self.dice.below(self.members(ty));
             let member = self.value(self.member(ty, index));
             return self.b.insert_value(constant.into(), member, &[index as u32]);
         }
@@ -80,10 +82,10 @@ impl Body<'_, '_> {
     pub(super) fn uniform_value(&mut self, ty: TypeId) -> Value {
         self.update_uniform();
         let found = self.pooled(ty, |body, known| body.was_uniform(known.value));
-        match found.filter(|_| !self.dice.one_in(4)) {
-            Some(value) => value,
-            None if self.is_kernel() => self.scalar_argument(ty),
-            None => self.constant(ty).into(),
+        match found {
+            Some(value) if !self.dice.one_in(4) => value,
+            _ if self.is_kernel() => self.scalar_argument(ty),
+            _ => self.constant(ty).into(),
         }
     }
 
@@ -124,7 +126,8 @@ impl Body<'_, '_> {
 
     /// A condition that should come out both ways.
     pub(super) fn condition(&mut self, uniform: bool) -> Value {
-        let (word, bit) = (self.int(32), self.int(1));
+        let word = self.int(32);
+        let bit = self.int(1);
         let value = match self.dice.below(4) {
             _ if uniform => self.uniform_value(word),
             0 | 1 => self.fresh(word),

@@ -39,7 +39,8 @@ pub(super) struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub fn new(job: &'a Job) -> Result<Self, Error> {
-        let (mut tracks, mut index) = (Vec::new(), FxHashMap::default());
+        let mut tracks = Vec::new();
+        let mut index = FxHashMap::default();
         for id in job.functions()? {
             let function = job.source.module.functions[id].name().to_owned();
             if index.contains_key(&function) {
@@ -66,7 +67,8 @@ impl<'a> Chain<'a> {
 
     pub fn follow_given(&mut self, after: &Arc<Source>) {
         self.passes.push(None);
-        let (before, after) = (self.start.clone(), after.clone());
+        let before = self.start.clone();
+        let after = after.clone();
         let stage = Stage { pass: None, number: Some(1), before, after };
         let mut options = self.options(|_| true);
         options.always_run = true;
@@ -90,14 +92,16 @@ impl<'a> Chain<'a> {
         }
 
         let mut steps = first.into_iter().chain(steps);
-        let (mut current, mut ending) = (self.start.clone(), Ok(()));
+        let mut current = self.start.clone();
+        let mut ending = Ok(());
         // Steps are checked a batch at a time. What a function gets from one step does not
         // depend on the other functions or steps, so the batch's size changes no result.
         while ending.is_ok() && self.tracks.iter().any(|track| track.open) {
             let mut batch = Vec::new();
             for step in steps.by_ref().take(rayon::current_num_threads()) {
                 let Ok(mut step) = step.map_err(|error| ending = Err(error)) else { break };
-                let (pass, said) = (Some(step.pass.clone()), std::mem::take(&mut step.remarks));
+                let pass = Some(step.pass.clone());
+                let said = std::mem::take(&mut step.remarks);
                 let after = Arc::new(Source::after(step));
                 let before = std::mem::replace(&mut current, after.clone());
                 let number = Some(self.passes.len() + batch.len() + 1);
@@ -210,7 +214,8 @@ impl<'a> Chain<'a> {
         match again.filter(|again| kind(again) == kind(&result.verdict)) {
             Some(verdict) => {
                 let mut result = result;
-                (result.verdict, result.warnings) = (verdict, Vec::new());
+                result.verdict = verdict;
+                result.warnings = Vec::new();
                 (own, result)
             }
             None => (stage.clone(), result),

@@ -54,9 +54,11 @@ impl Chain<'_> {
         let mut options = self.options(|track| track.checked.function == function);
         options.launch = witness.clone().into();
         let steps = transform.steps(self.job.source.input(&self.job.options.target));
-        let (mut current, mut changed_by) = (self.start.clone(), Vec::new());
+        let mut current = self.start.clone();
+        let mut changed_by = Vec::new();
         for (number, step) in (1..).zip(steps.map_while(Result::ok)) {
-            let (pass, after) = (Some(step.pass.clone()), Arc::new(Source::after(step)));
+            let pass = Some(step.pass.clone());
+            let after = Arc::new(Source::after(step));
             let before = std::mem::replace(&mut current, after.clone());
             let stage = Stage { pass, number: Some(number), before, after };
             let result = check(&stage, &options).pop()?;

@@ -12,7 +12,8 @@ use crate::profile::Traits;
 impl Body<'_, '_> {
     /// Gives a new region its first contents, and says whether that defined its padding too.
     pub(super) fn fill(&mut self, region: Region) -> bool {
-        let (Region { base, ty, align, .. }, byte) = (region, self.int(8));
+        let Region { base, ty, align, .. } = region;
+        let byte = self.int(8);
         let size = self.b.module.store_size(ty);
         if self.sometimes(Traits::MEMORY_INTRINSICS, 3) {
             if self.dice.one_in(2) {
@@ -28,7 +29,8 @@ impl Body<'_, '_> {
         if matches!(self.b.module.types[ty], Type::Array(..)) && count <= 4 && self.dice.one_in(3) {
             let member = self.member(ty, 0);
             for offset in (0..count).map(|index| index * (size / count)) {
-                let (value, element) = (self.operand(member), self.offset(base, offset));
+                let value = self.operand(member);
+                let element = self.offset(base, offset);
                 self.b.store(value, element, align_at(align, offset));
             }
         } else {
@@ -44,7 +46,8 @@ impl Body<'_, '_> {
         let pointers = if name == "memset" { &[to][..] } else { &[to, from] };
         let overloaded = pointers.iter().map(|pointer| pointer.0).chain([size]);
         let types: Vec<_> = overloaded.map(|value| self.b.type_of(value)).collect();
-        let (void, volatile) = (self.b.module.types.void(), self.b.int(1, 0));
+        let void = self.b.module.types.void();
+        let volatile = self.b.int(1, 0);
         if let Value::Inst(inst) =
             self.b.intrinsic(name, &types, void, &[to.0, from.0, size, volatile])
             && let Op::Call(call) = &mut self.b.function_mut()[inst].op
@@ -80,7 +83,8 @@ impl Body<'_, '_> {
     fn store_at(&mut self, place: Place) {
         // A store of a padded aggregate makes the padding undef.
         if self.is_dense(place.ty) || !place.region.raw {
-            let (value, align) = (self.operand(place.ty), self.stated_alignment(place));
+            let value = self.operand(place.ty);
+            let align = self.stated_alignment(place);
             self.b.store(value, place.pointer, align);
         }
     }
@@ -126,19 +130,25 @@ impl Body<'_, '_> {
     pub(in crate::body) fn memory_intrinsic(&mut self) {
         let Some(to) = self.writable_place() else { return };
         let size = self.b.module.store_size(to.ty);
-        let from = self.dice.among(self.regions.iter().copied()).filter(|_| !self.dice.one_in(3));
-        let from = from.and_then(|region| self.place(region, Some(to.ty)));
+        let from = match self.dice.among(self.regions.iter().copied()) {
+            Some(region) if !self.dice.one_in(3) => self.place(region, Some(to.ty)),
+            _ => None,
+        };
         let apart = from.is_some_and(|from| to.region.objects & from.region.objects == 0);
         // LLVM has no `memmove` of buffer fat pointers.
         let can_move = !self.has(Traits::BUFFER);
-        match from.filter(|_| apart || can_move) {
-            Some(from) if from.region.raw || !to.region.raw || self.is_dense(to.ty) => {
+        match from {
+            Some(from)
+                if (apart || can_move)
+                    && (from.region.raw || !to.region.raw || self.is_dense(to.ty)) =>
+            {
                 let moves = !apart || can_move && self.dice.one_in(4);
                 let name = if moves { "memmove" } else { "memcpy" };
                 self.bulk(name, (to.pointer, to.align), (from.pointer, from.align), size);
             }
             _ => {
-                let (byte, size) = (self.int(8), self.dice.pick(&[size, size, size.div_ceil(2)]));
+                let byte = self.int(8);
+                let size = self.dice.pick(&[size, size, size.div_ceil(2)]);
                 let value = self.operand(byte);
                 self.bulk("memset", (to.pointer, to.align), (value, 0), size);
             }
@@ -151,7 +161,8 @@ impl Body<'_, '_> {
         let element = self.int(bits);
         let pair = self.intern(Type::Vector(element, 2));
         let Some(place) = self.place_of(pair) else { return };
-        let (value, poison) = (self.value(element), self.b.poison(pair));
+        let value = self.value(element);
+        let poison = self.b.poison(pair);
         let index = self.b.int(32, self.dice.below(2) as i64);
         let half = self.b.insert_element(poison, value, index);
         self.b.store(half, place.pointer, place.align);
@@ -165,7 +176,8 @@ impl Body<'_, '_> {
     pub(in crate::body) fn pointer_test(&mut self) {
         let Some(region) = self.dice.among(self.regions.iter().copied()) else { return };
         let Some(place) = self.place(region, None) else { return };
-        let (space, bit) = (self.space_of(place.pointer), self.int(1));
+        let space = self.space_of(place.pointer);
+        let bit = self.int(1);
         let can_be_flat = self.has(Traits::FLAT) && space != AddrSpace::BUFFER_FAT;
         let result = match self.dice.below(3) {
             1 if can_be_flat => {
@@ -175,7 +187,8 @@ impl Body<'_, '_> {
             }
             2 if can_be_flat => self.is_missing(place),
             _ => {
-                let (byte, word) = (self.int(8), self.int(32));
+                let byte = self.int(8);
+                let word = self.int(32);
                 let index = self.value(word);
                 let index = self.below(index, self.b.module.store_size(place.ty) + 1);
                 let moved = self.gep(byte, place.pointer, &[index]);
@@ -189,12 +202,14 @@ impl Body<'_, '_> {
     /// Makes the pointer optional, and tests it against flat null.
     fn is_missing(&mut self, place: Place) -> Value {
         let flat = self.b.module.types.ptr(AddrSpace::FLAT);
-        let (null, missing) = (self.b.zero(flat), self.condition(false));
+        let null = self.b.zero(flat);
+        let missing = self.condition(false);
         let none = self.b.space_cast(null, self.space_of(place.pointer));
         let optional = self.b.select(missing, none, place.pointer);
         let mut optional = self.b.space_cast(optional, AddrSpace::FLAT);
         if self.dice.one_in(2) {
-            let (mask, long) = (self.b.int(64, -4), self.int(64));
+            let mask = self.b.int(64, -4);
+            let long = self.int(64);
             optional = self.b.intrinsic("ptrmask", &[flat, long], flat, &[optional, mask]);
         }
         self.b.icmp(IntPredicate::Eq, optional, null)
@@ -205,9 +220,12 @@ impl Body<'_, '_> {
         if !self.is_kernel() {
             return;
         }
-        let (byte, ty, signed) = (self.int(8), self.int_type(), self.dice.one_in(2));
+        let byte = self.int(8);
+        let ty = self.int_type();
+        let signed = self.dice.one_in(2);
         let space = self.dice.pick(&[AddrSpace::GLOBAL, AddrSpace::GLOBAL, AddrSpace::CONSTANT]);
-        let (mut table, mut index) = (self.buffer("entries", space), self.any_value(byte));
+        let mut table = self.buffer("entries", space);
+        let mut index = self.any_value(byte);
         let (extend, limit, flag, largest) = match signed {
             true => (CastOp::SExt, "smin", Flags::NSW, 127),
             false => (CastOp::ZExt, "umin", Flags::NUW, 255),
@@ -216,7 +234,8 @@ impl Body<'_, '_> {
             table = self.offset(table, 128 * self.b.module.alloc_size(ty));
         }
         // Up to this much can be added without wrapping.
-        let (first, mut room) = (self.dice.below(10) as i64, 0);
+        let first = self.dice.below(10) as i64;
+        let mut room = 0;
         if self.dice.one_in(2) {
             room = first + self.dice.below(2) as i64;
             let most = self.b.int(8, largest - room);

@@ -124,7 +124,8 @@ impl Body<'_, '_> {
         let base = entry.alloca(ty, align);
         entry.named(base, "private");
         if self.plan.llvm >= 22 && self.dice.one_in(6) {
-            let (pointer, void) = (self.b.type_of(base), self.b.module.types.void());
+            let pointer = self.b.type_of(base);
+            let void = self.b.module.types.void();
             self.b.intrinsic("lifetime.start", &[pointer], void, &[base]);
         }
         self.new_region(base, ty, align, None);
@@ -147,7 +148,8 @@ impl Body<'_, '_> {
 
     fn lds_region(&mut self, ty: TypeId) {
         let array = self.intern(Type::Array(ty, self.plan.shape.items.into()));
-        let (align, size) = (self.some_alignment(ty), self.b.module.alloc_size(array));
+        let align = self.some_alignment(ty);
+        let size = self.b.module.alloc_size(array);
         if self.plan.lds.size() + size <= self.plan.target.processor.lds_per_group / 2 {
             self.plan.lds.take(size, align);
             let all = self.lds_variable(array, align);
@@ -161,7 +163,8 @@ impl Body<'_, '_> {
             let pointer = self.b.module.types.ptr(AddrSpace::LOCAL);
             self.parameter(pointer, "dynamic", vec![Attribute::Align(align)])
         } else {
-            let (name, array) = (self.plan.symbol("dynamic"), self.intern(Type::Array(ty, 0)));
+            let name = self.plan.symbol("dynamic");
+            let array = self.intern(Type::Array(ty, 0));
             self.variable_address(Global::new(name, array, AddrSpace::LOCAL, None), align)
         };
         self.sliced_region(all, ty, align);
@@ -196,7 +199,8 @@ impl Body<'_, '_> {
 
     fn table(&mut self, ty: TypeId) {
         let region = if self.dice.one_in(2) {
-            let (contents, align) = (self.constant(ty), self.some_alignment(ty));
+            let contents = self.constant(ty);
+            let align = self.some_alignment(ty);
             let name = self.plan.symbol("table");
             let mut variable = Global::new(name, ty, AddrSpace::CONSTANT, Some(contents));
             variable.constant = true;

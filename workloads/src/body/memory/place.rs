@@ -29,7 +29,8 @@ impl Place {
     /// Weakens what is known so that it also holds for `other`.
     fn cover(&mut self, other: Self) {
         self.align = self.align.min(other.align);
-        let (region, other) = (&mut self.region, other.region);
+        let region = &mut self.region;
+        let other = other.region;
         region.home = region.home.filter(|&home| other.home == Some(home));
         region.objects |= other.objects;
         region.writable &= other.writable;
@@ -60,7 +61,9 @@ impl Body<'_, '_> {
             let condition = self.condition(false);
             place.pointer = self.b.select(condition, place.pointer, other);
         }
-        if let Some(home) = place.region.home.filter(|_| self.sometimes(Traits::FLAT, 3)) {
+        if let Some(home) = place.region.home
+            && self.sometimes(Traits::FLAT, 3)
+        {
             place.pointer = self.b.space_cast(place.pointer, home);
         }
         Some(place)
@@ -112,10 +115,12 @@ impl Body<'_, '_> {
     /// The place at the end of `path`, or at any other index of the arrays on the way.
     fn follow(&mut self, region: Region, path: &[u64]) -> Place {
         let mut place = Place { pointer: region.base, ty: region.ty, align: region.align, region };
-        let (in_one, zero) = (self.dice.one_in(2), self.b.int(32, 0));
+        let in_one = self.dice.one_in(2);
+        let zero = self.b.int(32, 0);
         let mut indices = vec![zero];
         for &index in path {
-            let (count, member) = (self.members(place.ty), self.member(place.ty, index));
+            let count = self.members(place.ty);
+            let member = self.member(place.ty, index);
             let field = matches!(self.b.module.types[place.ty], Type::Struct(_))
                 .then(|| self.b.module.field_offset(place.ty, index).expect("a field"));
             let stride = self.b.module.alloc_size(member);
@@ -147,7 +152,8 @@ impl Body<'_, '_> {
         };
         let own = self.b.module.store_size(self.b.module.types.scalar(ty));
         let unit = self.dice.pick(&[align_at(8, own), 4, 4, 2, 1, 8]);
-        let (step, count) = (self.int(8 * unit as u32), room / unit + 1);
+        let step = self.int(8 * unit as u32);
+        let count = room / unit + 1;
         let index = self.index(count, region.writable);
         let offset = self.b.module.as_u64(index).map_or(unit, |index| index * unit);
         let pointer = self.element(region.base, step, index, count);
@@ -169,19 +175,22 @@ impl Body<'_, '_> {
 
     /// Element `index` of `count` that start at `base`.
     fn element(&mut self, base: Value, ty: TypeId, index: Value, count: u64) -> Value {
-        let (size, byte) = (self.b.module.alloc_size(ty) as i64, self.int(8));
+        let size = self.b.module.alloc_size(ty) as i64;
+        let byte = self.int(8);
         let is_known = self.b.module.as_u64(index).is_some();
         let odd = if self.has(Traits::ODD_INDICES) { self.dice.below(8) } else { 0 };
         let last = count as i64 - 1;
         match odd {
             2 if last > 0 => {
                 let end = self.b.int(32, last);
-                let (end, back) = (self.gep(ty, base, &[end]), self.plus(index, -last));
+                let end = self.gep(ty, base, &[end]);
+                let back = self.plus(index, -last);
                 self.gep(ty, end, &[back])
             }
             3 => {
                 let next = self.plus(index, 1);
-                let (next, back) = (self.resize_index(next), self.b.int(32, -size));
+                let next = self.resize_index(next);
+                let back = self.b.int(32, -size);
                 let beyond = self.b.gep(Flags::empty(), ty, base, &[next]);
                 self.b.gep(Flags::empty(), byte, beyond, &[back])
             }
@@ -212,8 +221,8 @@ impl Body<'_, '_> {
     /// `index`, which is below 128, at some width.
     fn resize_index(&mut self, index: Value) -> Value {
         let widths = if self.has(Traits::ODD_INDICES) { [32, 64, 16, 8] } else { [32, 32, 32, 64] };
-        let (extend, bits) =
-            (self.dice.pick(&[CastOp::ZExt, CastOp::SExt]), self.dice.pick(&widths));
+        let extend = self.dice.pick(&[CastOp::ZExt, CastOp::SExt]);
+        let bits = self.dice.pick(&widths);
         match self.b.module.as_i64(index) {
             Some(known) => self.b.int(bits, known),
             None => self.b.resize(extend, index, bits),

@@ -1,0 +1,238 @@
+//! The rules by which a difference may be no fault of the pass. The first that applies decides.
+//!
+//! Each has a file in `tests/excuses`, with one function that it excuses and a near one that is
+//! convicted. Each decision is logged.
+
+use amdsim_ir::{Constant, Function, Inst, Op, Value};
+use amdsim_sim::{Cause, FaultKind, Outcome, Program};
+
+use super::excuse::Excuse;
+use super::offence::Offence;
+use super::outputs::Runs;
+use super::trial::Trial;
+use crate::ir_function::IrFunction;
+use crate::side::{Reference, Side};
+
+/// One reason to excuse an offence, which it finds in a `T`.
+struct Rule<T> {
+    name: &'static str,
+    excuse: T,
+}
+
+type CodeRule = Rule<fn(&Reference<'_>, &IrFunction<'_>, &Offence) -> Option<Excuse>>;
+type LaunchRule = Rule<fn(&Case<'_>) -> Option<Excuse>>;
+
+/// What a pass may do to IR, whatever the launch. These come first.
+const CODE_RULES: [CodeRule; 4] = [
+    Rule { name: "other-callees", excuse: other_callees },
+    Rule { name: "defined-elsewhere", excuse: defined_elsewhere },
+    Rule { name: "specialised", excuse: specialised },
+    Rule { name: "needs-kernel", excuse: needs_kernel },
+];
+
+/// What `before` may do on this launch. Those that need more runs come last.
+const LAUNCH_RULES: [LaunchRule; 5] = [
+    Rule { name: "racy-reference", excuse: racy_reference },
+    Rule { name: "moved-sink", excuse: moved_sink },
+    Rule { name: "open-path", excuse: open_path },
+    Rule { name: "other-schedule", excuse: other_schedule },
+    Rule { name: "poison-by-chance", excuse: poison_by_chance },
+];
+
+/// Faults that lie in the code, whichever values or order lead to it.
+const IN_THE_CODE: [FaultKind; 6] = [
+    FaultKind::BadCall,
+    FaultKind::DeniedInput,
+    FaultKind::FalseNoclobber,
+    FaultKind::FalseUniform,
+    FaultKind::MissingFeature,
+    FaultKind::WrongAddressSpace,
+];
+/// Faults that lie in the use of poison or undef.
+const OF_UNDEFINED: [FaultKind; 3] =
+    [FaultKind::FalseNoundef, FaultKind::PoisonUse, FaultKind::UndefUse];
+
+/// An offence, with the runs that show it.
+struct Case<'a> {
+    trial: &'a Trial<'a>,
+    offence: &'a Offence,
+    runs: Runs<'a>,
+    /// The run of `before` in latitude mode.
+    latitude: &'a Outcome,
+    /// Whether the offence could come of the undef that a race makes.
+    may_be_race: bool,
+}
+
+impl Trial<'_> {
+    /// The excuse of the first rule that applies to `offence`.
+    pub(super) fn excuse(
+        &self,
+        offence: &Offence,
+        runs: Runs<'_>,
+        latitude: &Outcome,
+    ) -> Option<Excuse> {
+        if let Some(excuse) = self.excuse_in_code(offence) {
+            return Some(excuse);
+        }
+        let may_be_race = offence.comes_of_undef() && !self.faults_without_races(offence);
+        let case = Case { trial: self, offence, runs, latitude, may_be_race };
+        LAUNCH_RULES.iter().find_map(|rule| self.logged(rule.name, offence, (rule.excuse)(&case)))
+    }
+
+    /// The same, of the rules that hold whatever the launch.
+    pub(super) fn excuse_in_code(&self, offence: &Offence) -> Option<Excuse> {
+        let before = self.judge.sides.reference;
+        let after = self.judge.sides.candidate.ir()?;
+        CODE_RULES
+            .iter()
+            .find_map(|rule| self.logged(rule.name, offence, (rule.excuse)(before, after, offence)))
+    }
+
+    fn logged(&self, rule: &str, offence: &Offence, excuse: Option<Excuse>) -> Option<Excuse> {
+        if excuse.is_some() {
+            log::debug!(
+                "@{}: {rule} excuses {}",
+                self.judge.sides.reference.name(),
+                offence.kind()
+            );
+        }
+        excuse
+    }
+}
+
+fn lies_in_the_code(offence: &Offence) -> bool {
+    matches!(offence, Offence::Fault(fault) if IN_THE_CODE.contains(&fault.kind))
+}
+
+/// `after` calls an unknown function that `before` does not, which may do anything.
+///
+/// It hides every wrong value in a function that gains such a call.
+fn other_callees(
+    before: &Reference<'_>,
+    after: &IrFunction<'_>,
+    offence: &Offence,
+) -> Option<Excuse> {
+    let is_new = |function: &Function| before.functions().all(|old| old.name() != function.name());
+    let mut unknown = after.functions().filter(|function| Program::is_unknown(function));
+    (!lies_in_the_code(offence) && unknown.any(is_new)).then_some(Excuse::OtherCallees)
+}
+
+/// `after` only declares what `before` had an `available_externally` copy of.
+///
+/// It hides every wrong value in a function that uses it.
+fn defined_elsewhere(
+    before: &Reference<'_>,
+    after: &IrFunction<'_>,
+    offence: &Offence,
+) -> Option<Excuse> {
+    let is_dropped = before.borrowed().any(|name| after.declares(name));
+    (!lies_in_the_code(offence) && is_dropped).then_some(Excuse::DefinedElsewhere)
+}
+
+/// The function is internal, so a pass may have fitted it to the calls that the module makes.
+///
+/// It hides every fault in that function, but not in its callers.
+fn specialised(before: &Reference<'_>, after: &IrFunction<'_>, _: &Offence) -> Option<Excuse> {
+    let is_internal = after.module().functions[after.function].symbol.linkage.is_local();
+    (before.is_called && is_internal).then_some(Excuse::Specialised)
+}
+
+/// The function is no kernel, and its LDS has moved to where only its own kernels put it.
+///
+/// It hides every fault in that function, but not in those kernels.
+fn needs_kernel(before: &Reference<'_>, after: &IrFunction<'_>, _: &Offence) -> Option<Excuse> {
+    (after.is_wrapped() && before.lds_names() != after.lds_names()).then_some(Excuse::NeedsKernel)
+}
+
+/// Not every race is found, so a racy `before` may be undef in more places than it shows.
+///
+/// It hides new undef anywhere in a launch on which `before` has any race.
+fn racy_reference(case: &Case<'_>) -> Option<Excuse> {
+    (case.may_be_race && !case.latitude.races.is_empty()).then_some(Excuse::Racy)
+}
+
+/// An access through a literal `undef` or `null` is a sink only by convention, so a pass may
+/// compute that address in a way that is no longer taken for one.
+///
+/// It hides a bad address at a volatile access in such a function, or under `--lenient` at any.
+fn moved_sink(case: &Case<'_>) -> Option<Excuse> {
+    use FaultKind::{OutOfBounds, PoisonUse, UndefUse, Unreachable};
+    let judge = case.trial.judge;
+    let before = judge.sides.reference;
+    let fault = case.offence.fault()?;
+    let at = &judge.sides.candidate.ir()?.inst(fault.actor.site).op;
+    let lenient = judge.options[Side::Before].lenient;
+
+    let sink_address = |op: &Op| match op {
+        Op::Load { ptr, access }
+        | Op::Store { ptr, access, .. }
+        | Op::AtomicRmw { ptr, access, .. }
+            if access.volatile || lenient =>
+        {
+            Some(*ptr)
+        }
+        _ => None,
+    };
+    let is_literal = |value| match value {
+        Value::Const(id) => matches!(
+            before.module().constants[id],
+            Constant::Undef | Constant::Poison | Constant::Zero
+        ),
+        _ => false,
+    };
+    let is_sink = |inst: &Inst| match inst.op {
+        Op::CondBr { condition, .. } => lenient && is_literal(condition),
+        ref op => sink_address(op).is_some_and(is_literal),
+    };
+    let is_of_address = matches!(fault.kind, PoisonUse | UndefUse | OutOfBounds | Unreachable);
+    let may_have_been_sink = lenient || sink_address(at).is_some() || *at == Op::Unreachable;
+    (is_of_address && may_have_been_sink && before.insts().any(is_sink))
+        .then_some(Excuse::UndefinedElsewhere)
+}
+
+/// `before` took a path, or used an address, that another legal run need not.
+///
+/// It hides wrong values, and most faults, anywhere in such a launch.
+fn open_path(case: &Case<'_>) -> Option<Excuse> {
+    let cause = case.latitude.uncertainty?.cause;
+    let stands = match (cause, case.offence.fault().map(|fault| fault.kind)) {
+        (_, Some(kind)) if IN_THE_CODE.contains(&kind) => true,
+        (Cause::Order, Some(FaultKind::OutOfBounds)) => case.trial.overruns_larger_buffers(),
+        (Cause::Order, Some(_)) => true,
+        (Cause::Unspecified, Some(kind)) if OF_UNDEFINED.contains(&kind) => {
+            case.trial.faults_on_any_choice(kind)
+        }
+        _ => false,
+    };
+    (!stands).then_some(Excuse::Varies(cause))
+}
+
+/// Under another schedule `before` is undefined, races, or gives what `after` gave.
+///
+/// It hides every fault on a launch that is only legal under some schedules.
+fn other_schedule(case: &Case<'_>) -> Option<Excuse> {
+    let is_value = matches!(case.offence, Offence::Memory { .. } | Offence::Event(_));
+    for launch in case.trial.reorderings() {
+        let Some(other) = case.trial.rerun(&launch, None) else {
+            return Some(Excuse::UndefinedElsewhere);
+        };
+        if case.may_be_race && !other.races.is_empty() {
+            return Some(Excuse::Racy);
+        }
+        let runs = Runs { literal: &other, ..case.runs };
+        if is_value && runs.differences(case.trial.judge.sides).is_empty() {
+            let is_racy = !case.latitude.races.is_empty();
+            return Some(if is_racy { Excuse::Racy } else { Excuse::Varies(Cause::Order) });
+        }
+    }
+    None
+}
+
+/// `after` is poison only for some of the values that `before` leaves unspecified.
+///
+/// It hides poison that depends on a frozen value.
+fn poison_by_chance(case: &Case<'_>) -> Option<Excuse> {
+    case.trial
+        .is_poison_by_chance(case.offence, case.runs)
+        .then_some(Excuse::Varies(Cause::Unspecified))
+}

@@ -1,0 +1,119 @@
+//! The random parts that strategies make recipes from.
+
+use amdsim_gcn::LaunchBounds;
+use amdsim_sim::WaveOrder;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::corpus::Corpus;
+use crate::search::build::Factory;
+use crate::search::recipe::{Aim, Lds, Recipe};
+use crate::search::shape::{Grid, Group, Shape, Shapes};
+use crate::search::values::{Pattern, Source, Style, pick};
+
+/// Draws shapes, styles and whole recipes that suit one function.
+pub(super) struct Dice<'a> {
+    pub(super) factory: &'a Factory<'a>,
+    pub(super) shapes: Shapes,
+    pub(super) rng: Xoshiro256PlusPlus,
+    /// The number of the recipe that is being made, from 1. A retry keeps that of its first try.
+    pub(super) round: usize,
+}
+
+impl<'a> Dice<'a> {
+    pub(super) fn new(factory: &'a Factory<'a>, seed: u64) -> Self {
+        let program = &factory.before.program;
+        let shapes = Shapes {
+            bounds: LaunchBounds::of(program.module(), program.kernel(), program.target()),
+            wave: program.target().wave_size,
+            grid: factory.given.grid,
+            workgroup: factory.given.workgroup,
+        };
+        Self { factory, shapes, rng: Xoshiro256PlusPlus::seed_from_u64(seed), round: 0 }
+    }
+
+    /// A recipe in which `style` chooses for each input, told whether that is a scalar.
+    pub(super) fn fresh(
+        &mut self,
+        shape: Shape,
+        style: impl Fn(bool, &mut Xoshiro256PlusPlus) -> Style,
+    ) -> Recipe {
+        let signature = &self.factory.signature;
+        let rng = &mut self.rng;
+        let source = |&is_scalar: &bool| Source {
+            style: style(is_scalar, rng),
+            pattern: Pattern::Varied,
+            salt: rng.random(),
+        };
+        Recipe {
+            shape,
+            sources: signature.is_scalar.iter().map(source).collect(),
+            aims: vec![Aim::Own(0); signature.slots.len()],
+            lds: Lds::Modest,
+            order: WaveOrder::Forward,
+            global_offset: [0; 3],
+            sets_variables: self.round.is_multiple_of(2),
+            avoids_zero: false,
+            seed: self.rng.random(),
+        }
+    }
+
+    /// A recipe of the sort that keeps most kernels defined.
+    pub(super) fn tame(&mut self, corpus: &Corpus) -> Recipe {
+        let shape = self.shape();
+        let shared = pick(&mut self.rng, &Style::TAME);
+        let mut recipe = self.fresh(shape, |_, rng| match rng.random_range(0..6) {
+            0 => Style::Hinted,
+            1 | 2 => pick(rng, &Style::TAME),
+            _ => shared,
+        });
+        let roomy = if corpus.recent.is_empty() { Lds::Most } else { Lds::Modest };
+        recipe.lds = pick(&mut self.rng, &[Lds::Modest, Lds::Modest, Lds::Ample, roomy]);
+        recipe.order = self.order();
+        recipe
+    }
+
+    pub(super) fn shape(&mut self) -> Shape {
+        let hints = &self.factory.hints;
+        let solid = if hints.is_spatial { 16 } else { 2 };
+        let least = if hints.has_ids { 6 } else { 60 };
+        let groups = [
+            (Group::Least, least),
+            (Group::Few, 10),
+            (Group::Wave, 24),
+            (Group::TwoWaves, 14),
+            (Group::Waves, 6),
+            (Group::Solid, solid),
+            (Group::Cuboid, solid / 4),
+            (Group::Largest(0), 1),
+        ];
+        let group =
+            groups.choose_weighted(&mut self.rng, |each| each.1).map_or(Group::Wave, |each| each.0);
+        let grid = pick(
+            &mut self.rng,
+            &[Grid::OneGroup, Grid::OneGroup, Grid::OneGroup, Grid::Groups, Grid::Ragged],
+        );
+        let is_layered = hints.is_spatial && self.rng.random_ratio(1, 24);
+        self.shapes.make(group, if is_layered { Grid::Layered } else { grid }, &mut self.rng)
+    }
+
+    pub(super) fn order(&mut self) -> WaveOrder {
+        let random = WaveOrder::Random(self.rng.random::<u32>().into());
+        pick(&mut self.rng, &[WaveOrder::Forward, WaveOrder::Reverse, random])
+    }
+
+    pub(super) fn source(&mut self) -> Source {
+        use Pattern::{Lone, Runs, Same, Sparse, Two, Varied};
+        let style = if self.rng.random_ratio(1, 6) {
+            Style::Mixed
+        } else {
+            pick(&mut self.rng, &Style::WILD)
+        };
+        let pattern = pick(
+            &mut self.rng,
+            &[Varied, Varied, Varied, Varied, Varied, Same, Two, Runs, Sparse, Lone],
+        );
+        Source { style, pattern, salt: self.rng.random() }
+    }
+}

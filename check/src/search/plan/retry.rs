@@ -1,0 +1,74 @@
+//! A recipe on which `before` is undefined is tamed and tried again.
+
+use amdsim_sim::FaultKind;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::corpus::Corpus;
+use super::dice::Dice;
+use super::{Feedback, Strategy};
+use crate::search::recipe::Recipe;
+use crate::search::shape::{Grid, Group};
+
+/// How many times one recipe is tried again.
+const RETRIES: u32 = 2;
+
+/// Proposes a milder form of the last recipe, if that failed.
+#[derive(Default)]
+pub(super) struct Retry {
+    pending: Option<Recipe>,
+    /// How often the last recipe has been tried again.
+    retries: u32,
+}
+
+impl Strategy for Retry {
+    fn propose(&mut self, dice: &mut Dice<'_>, _: &Corpus) -> Option<Recipe> {
+        if self.pending.is_some() {
+            self.retries += 1;
+            dice.round -= 1;
+        } else {
+            self.retries = 0;
+        }
+        self.pending.take()
+    }
+
+    fn hear(&mut self, dice: &mut Dice<'_>, corpus: &Corpus, recipe: &Recipe, feedback: Feedback) {
+        if matches!(feedback, Feedback::Undefined(_) | Feedback::Endless) && self.retries < RETRIES
+        {
+            self.pending = self.tamed(dice, corpus, recipe.clone(), feedback);
+        }
+    }
+}
+
+impl Retry {
+    fn tamed(
+        &self,
+        dice: &mut Dice<'_>,
+        corpus: &Corpus,
+        mut recipe: Recipe,
+        feedback: Feedback,
+    ) -> Option<Recipe> {
+        let rng = &mut dice.rng;
+        let least = dice.shapes.make(Group::Least, Grid::OneGroup, rng);
+        let smallest = corpus.smallest_shape.unwrap_or(least);
+        if feedback == Feedback::Undefined(FaultKind::BadDivision) && !recipe.avoids_zero {
+            return Some(Recipe { avoids_zero: true, ..recipe });
+        }
+        if feedback != Feedback::Endless && recipe.shape != smallest && rng.random_ratio(1, 3) {
+            return Some(Recipe { shape: smallest, ..recipe });
+        }
+
+        // Borrow from a recipe that worked. Scalars are counts and strides more often than memory is.
+        let known = corpus.recent.choose(rng)?;
+        let sources = recipe.sources.iter_mut().zip(&known.sources);
+        for ((source, known), &is_scalar) in sources.zip(&dice.factory.signature.is_scalar) {
+            if rng.random_ratio(if is_scalar { 3 } else { 1 + self.retries }, 4) {
+                *source = *known;
+            }
+        }
+        if recipe.shape.items() > known.shape.items() && rng.random() {
+            recipe.shape = known.shape;
+        }
+        Some(recipe)
+    }
+}

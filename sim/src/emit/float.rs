@@ -1,0 +1,277 @@
+//! Float arithmetic, under the function's denormal mode and each instruction's flags.
+
+use amdsim_gcn::{Denormal, DenormalMode, DenormalModes};
+use amdsim_ir::{BinaryOp, Flags, FloatKind, FloatPredicate};
+
+use super::emitter::Emitter;
+use super::float_range::Tolerance;
+use super::shadows::Dependence;
+use crate::machine::code::{Reg, by_word};
+use crate::machine::wave::{any_lane, lanes_where};
+use crate::number::float::{
+    Real, from_f64, to_f64, {self},
+};
+use crate::number::{Scalar, Word};
+
+/// The error of a division by an approximate reciprocal.
+const RECIPROCAL_ULPS: f64 = 3.0;
+
+/// How a function treats floats.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FloatMode {
+    pub(crate) denormals: DenormalModes,
+    /// The flags that its attributes stand for.
+    pub(crate) flags: Flags,
+}
+
+/// A float operation whose `$body` vectorises at `f32` and `f64`. Narrower formats go through
+/// `f64`, so it must be one that rounding twice does not change.
+macro_rules! real_op {
+    ($e:expr, $ins:expr, $tolerance:expr, |$args:pat_param| $body:expr) => {
+        $e.float_op($ins, $tolerance, |e, ins, dependence| match ins[0].scalar.format() {
+            Some(amdsim_ir::FloatKind::Float) => {
+                e.map_real::<f32, _>(ins, dependence, move |$args| $body)
+            }
+            Some(amdsim_ir::FloatKind::Double) => {
+                e.map_real::<f64, _>(ins, dependence, move |$args| $body)
+            }
+            _ => e.map_f64(ins[0].scalar, ins, dependence, move |$args| $body),
+        })
+    };
+}
+
+pub(crate) use real_op;
+
+impl Emitter<'_> {
+    /// Puts denormal flushing and the poison of `nnan` and `ninf` around the instruction that `op`
+    /// emits, which must give a new register. Operands and result need not all be floats.
+    pub(crate) fn float_op<const N: usize>(
+        &mut self,
+        ins: [Reg; N],
+        mut tolerance: Tolerance,
+        op: impl FnOnce(&mut Self, [Reg; N], Dependence) -> Reg,
+    ) -> Reg {
+        let flags = tolerance.flags;
+        let flushes = tolerance.flushes;
+        let moves_bits = tolerance.moves_bits;
+        tolerance.flags |= self.floats.flags;
+        let flush = |e: &mut Self, reg: Reg, side: fn(DenormalMode) -> Denormal| match reg
+            .scalar
+            .format()
+        {
+            Some(_) if flushes => e.flush(reg, Denormal::PreserveSign),
+            Some(format) if !moves_bits => e.flush(reg, side(e.floats.denormals.for_kind(format))),
+            _ => reg,
+        };
+        let flushed = ins.map(|reg| flush(self, reg, |mode| mode.input));
+        let out = op(self, flushed, Dependence::Float(tolerance));
+        let out = flush(self, out, |mode| mode.output);
+        self.forbid_specials(out, &ins, flags);
+        out
+    }
+
+    /// A float operation that is worked out in `f64`, lane by lane, and rounded to `scalar`.
+    pub(crate) fn real<const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        tolerance: Tolerance,
+        value: impl Fn([f64; N]) -> f64 + Send + Sync + 'static,
+    ) -> Reg {
+        self.float_op(ins, tolerance, |e, ins, dependence| {
+            e.map_f64(scalar, ins, dependence, value)
+        })
+    }
+
+    /// The instruction of [`real`](Self::real) alone. An integer operand counts as signed.
+    pub(crate) fn map_f64<const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        dependence: Dependence,
+        value: impl Fn([f64; N]) -> f64 + Send + Sync + 'static,
+    ) -> Reg {
+        let scalars = ins.map(|reg| reg.scalar);
+        let format = scalar.format().unwrap_or(FloatKind::Double);
+        self.map_bits(scalar, &ins, dependence, move |bits| {
+            let operand = |at: usize| match scalars[at] {
+                Scalar::Float(format) => to_f64(format, bits[at]),
+                other => crate::number::signed(bits[at], other.bits()) as f64,
+            };
+            Some(from_f64(format, value(std::array::from_fn(operand))))
+        })
+    }
+
+    /// [`map`](Self::map) on floats of the host's type `R`.
+    pub(crate) fn map_real<R: Real, const N: usize>(
+        &mut self,
+        ins: [Reg; N],
+        dependence: Dependence,
+        value: impl Fn([R; N]) -> R + Copy + Send + Sync + 'static,
+    ) -> Reg {
+        self.map(
+            ins[0].scalar,
+            ins,
+            dependence,
+            #[inline(always)]
+            move |bits: [R::Bits; N]| {
+                let mut reals = [R::of(bits[0]); N];
+                reals.iter_mut().zip(bits).for_each(|(real, bits)| *real = R::of(bits));
+                value(reals).bits()
+            },
+        )
+    }
+
+    /// Makes a denormal zero. Passes may keep it instead, as when they drop a product with 1.
+    pub(crate) fn flush(&mut self, reg: Reg, mode: Denormal) -> Reg {
+        let Some(format) = reg.scalar.format() else { return reg };
+        if mode == Denormal::Ieee
+            || self.known(reg).is_some_and(|bits| !float::is_denormal(format, bits))
+        {
+            return reg;
+        }
+        let mut tolerance = Tolerance::bitwise(Flags::empty());
+        tolerance.others = vec![|_, x| x[0], |format, x| float::flushed(format, x[0])];
+        by_word!(reg, W => {
+        let exponent = W::of(float::infinity(format));
+        let sign = W::of(float::sign_bit(format));
+                    let kept = match mode {
+                        Denormal::PreserveSign => sign,
+                        Denormal::PositiveZero => 0,
+                        _ => W::MAX,
+                    };
+                    let value = move |[a]: [W; 1]| if (a & exponent == 0) & (a != sign) { a & kept } else { a };
+                    self.map(reg.scalar, [reg], Dependence::Float(tolerance), value)
+                })
+    }
+
+    /// Makes `out` poison, in place, where it or one of `ins` is what `nnan` or `ninf` rules out.
+    fn forbid_specials(&mut self, out: Reg, ins: &[Reg], flags: Flags) {
+        if !flags.intersects(Flags::NNAN | Flags::NINF) {
+            return;
+        }
+        let no_nan = flags.contains(Flags::NNAN);
+        let no_infinity = flags.contains(Flags::NINF);
+        self.emit(&[out], ins, #[inline(always)] move |m, instr| {
+let regs = &mut m.wave.regs;
+let mut made = 0;
+            for &reg in &instr.regs {
+                let Some(format) = reg.scalar.format() else { continue };
+                by_word!(reg, W => {
+let plane = regs.plane::<W>(reg);
+let infinity = W::of(float::infinity(format));
+                    let magnitude = !W::of(float::sign_bit(format));
+                    if any_lane::<W>(|lane| plane[lane] & infinity == infinity) {
+                        let nans = lanes_where(|lane| plane[lane] & magnitude > infinity);
+                        let infinities = lanes_where(|lane| plane[lane] & magnitude == infinity);
+                        made |= if no_nan { nans } else { 0 } | if no_infinity { infinities } else { 0 };
+                    }
+                });
+            }
+            regs.add_poison(instr.regs[0], made & m.wave.exec, instr.site);
+            Ok(())
+        });
+    }
+
+    /// The result of a `phi` or `select` with these flags.
+    pub(crate) fn pass_float(&mut self, reg: Reg, flags: Flags) -> Reg {
+        if reg.scalar.format().is_none()
+            || !flags.intersects(Flags::NNAN | Flags::NINF | Flags::NSZ)
+        {
+            return reg;
+        }
+        self.flip_bits(reg, flags, 0)
+    }
+
+    /// `fneg`.
+    pub(crate) fn negate(&mut self, reg: Reg, flags: Flags) -> Reg {
+        self.flip_bits(reg, flags, 1 << (reg.bits() - 1))
+    }
+
+    fn flip_bits(&mut self, reg: Reg, flags: Flags, bits: u64) -> Reg {
+        self.float_op([reg], Tolerance::bitwise(flags), |e, ins, dependence| {
+            by_word!(reg, W => e.map(reg.scalar, ins, dependence, move |[a]: [W; 1]| a ^ W::of(bits)))
+        })
+    }
+
+    /// One element of a float operation. `ulps` is what `!fpmath` allows.
+    pub(crate) fn float_binary(
+        &mut self,
+        op: BinaryOp,
+        flags: Flags,
+        ulps: f64,
+        ins: [Reg; 2],
+    ) -> Reg {
+        let plain = Tolerance { ulps, ..Tolerance::exact(flags) };
+        let mut tolerance = Tolerance::contractible(flags, ulps);
+        let allowed = flags | self.floats.flags;
+        match op {
+            BinaryOp::FAdd => real_op!(self, ins, plain, |[a, b]| a + b),
+            BinaryOp::FSub => real_op!(self, ins, plain, |[a, b]| a - b),
+            BinaryOp::FMul => real_op!(self, ins, tolerance, |[a, b]| a * b),
+            BinaryOp::FDiv => {
+                if allowed.intersects(Flags::ARCP | Flags::AFN) {
+                    tolerance.ulps = tolerance.ulps.max(RECIPROCAL_ULPS);
+                    tolerance.others.push(|format, x| x[0] * float::rounded(format, 1.0 / x[1]));
+                }
+                if allowed.contains(Flags::AFN) {
+                    tolerance.others.push(|format, x| {
+                        let reciprocal = float::rounded(format, 1.0 / float::flushed(format, x[1]));
+                        x[0] * float::flushed(format, reciprocal)
+                    });
+                }
+                real_op!(self, ins, tolerance, |[a, b]| a / b)
+            }
+            _ => {
+                // An approximate remainder is the difference of two large numbers: it has no bound.
+                let open =
+                    if allowed.contains(Flags::AFN) { Flags::REASSOC } else { Flags::empty() };
+                let tolerance = Tolerance { flags: flags | open, monotone: false, ..plain };
+                self.real(ins[0].scalar, ins, tolerance, |[a, b]| libm::fmod(a, b))
+            }
+        }
+    }
+
+    /// One element of `fcmp`.
+    pub(crate) fn float_compare(
+        &mut self,
+        predicate: FloatPredicate,
+        flags: Flags,
+        ins: [Reg; 2],
+    ) -> Reg {
+        // In LLVM's numbering the bits of a predicate stand for equal, greater, less and unordered.
+        let accepted = predicate as u32;
+        self.float_op(ins, Tolerance::exact(flags), |e, ins, dependence| {
+            match ins[0].scalar.format() {
+                Some(FloatKind::Float) => e.compare_reals::<f32>(accepted, ins, dependence),
+                Some(FloatKind::Double) => e.compare_reals::<f64>(accepted, ins, dependence),
+                format => {
+                    let format = format.unwrap_or(FloatKind::Half);
+                    e.map_bits(Scalar::BOOL, &ins, dependence, move |x| {
+                        Some(holds(accepted, to_f64(format, x[0]), to_f64(format, x[1])).into())
+                    })
+                }
+            }
+        })
+    }
+
+    fn compare_reals<R: Real>(
+        &mut self,
+        accepted: u32,
+        ins: [Reg; 2],
+        dependence: Dependence,
+    ) -> Reg {
+        self.map(Scalar::BOOL, ins, dependence, move |[a, b]: [R::Bits; 2]| {
+            holds(accepted, R::of(a), R::of(b))
+        })
+    }
+}
+
+#[inline(always)]
+fn holds<R: Real>(accepted: u32, a: R, b: R) -> u32 {
+    let [equal, greater, less, unordered] =
+        [accepted & 1, accepted >> 1 & 1, accepted >> 2 & 1, accepted >> 3];
+    let result = if a == b { equal } else { unordered };
+    let result = if a > b { greater } else { result };
+    if a < b { less } else { result }
+}

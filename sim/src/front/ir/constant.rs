@@ -1,0 +1,111 @@
+//! Constants as registers, which the prologue sets.
+
+use amdsim_ir::{ConstId, Constant, Module, Symbol, Value};
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+
+use super::compute::{Computation, compute};
+use super::image::variable_id;
+use super::types::scalars_of;
+use crate::emit::{Emitter, Lowered, Regs, Unsupported};
+use crate::machine::dispatch::function_address;
+use crate::number::Scalar;
+
+/// The constants of one module that have been lowered.
+pub(super) struct Constants<'m> {
+    module: &'m Module,
+    done: FxHashMap<ConstId, Lowered>,
+}
+
+impl<'m> Constants<'m> {
+    pub(super) fn new(module: &'m Module) -> Self {
+        Self { module, done: FxHashMap::default() }
+    }
+
+    /// The registers of a constant.
+    pub(super) fn get(&mut self, e: &mut Emitter, id: ConstId) -> Lowered {
+        if let Some(done) = self.done.get(&id) {
+            return done.clone();
+        }
+        let site = std::mem::take(&mut e.site);
+        let regs = e.in_prologue(|e| self.build(e, id));
+        e.site = site;
+        self.done.insert(id, regs.clone());
+        regs
+    }
+
+    fn build(&mut self, e: &mut Emitter, id: ConstId) -> Lowered {
+        let module = self.module;
+        let ty = module.constants.type_of(id);
+        let scalars = scalars_of(module, ty)?.into_iter();
+        Ok(match &module.constants[id] {
+            Constant::Int(bits) | Constant::Float(bits) => scalars
+                .enumerate()
+                .map(|(limb, scalar)| e.literal(scalar, bits.word(limb)))
+                .collect(),
+            Constant::Zero => scalars.map(|scalar| e.literal(scalar, 0)).collect(),
+            Constant::Undef => scalars.map(|scalar| e.undef(scalar)).collect(),
+            Constant::Poison => scalars.map(|scalar| e.poison(scalar)).collect(),
+            Constant::Bytes(bytes) => {
+                bytes.iter().map(|&byte| e.literal(Scalar::I8, byte.into())).collect()
+            }
+            Constant::Aggregate(members) => {
+                let mut regs = Regs::new();
+                for &member in members {
+                    regs.extend(self.get(e, member)?);
+                }
+                regs
+            }
+            &Constant::Symbol(symbol) => match scalars.as_slice() {
+                &[scalar] => self.address(e, symbol, scalar)?,
+                _ => return Err(Unsupported::new("a symbol in a buffer address space")),
+            },
+            Constant::Expr(op) => {
+                let mut operands = Vec::new();
+                for value in op.operands() {
+                    let Value::Const(part) = value else {
+                        return Err(Unsupported::new("this constant"));
+                    };
+                    operands.push((self.get(e, part)?, module.constants.type_of(part)));
+                }
+                compute(
+                    e,
+                    module,
+                    &Computation { op, ty, operands: &operands, flags: op.flags(), ulps: 0.0 },
+                )?
+            }
+            Constant::Asm(_) => return Err(Unsupported::new("the address of inline assembly")),
+            _ => return Err(Unsupported::new("this constant")),
+        })
+    }
+
+    fn address(&mut self, e: &mut Emitter, symbol: Symbol, scalar: Scalar) -> Lowered {
+        let reg = match symbol {
+            Symbol::Function(id) => {
+                e.literal(scalar, function_address(self.module.functions[id].name()))
+            }
+            Symbol::Alias(id) if self.module.aliases[id].ifunc => {
+                return Err(Unsupported::new("ifunc"));
+            }
+            Symbol::Alias(id) => {
+                // An alias that leads back to itself finds this entry.
+                let target = self.module.aliases[id].target;
+                if let Some(done) = self.done.get(&target) {
+                    return done.clone();
+                }
+                self.done.insert(target, Err(Unsupported::new("a cycle of aliases")));
+                let regs = self.build(e, target);
+                self.done.insert(target, regs.clone());
+                return regs;
+            }
+            Symbol::Global(id) if scalar == Scalar::Pointer(5) => {
+                let name = &self.module.globals[id].symbol.name;
+                return Err(Unsupported(format!("the variable @{name} in private memory")));
+            }
+            Symbol::Global(id) => {
+                e.uniform(scalar, move |m, _| Ok(m.grid.variable(variable_id(id))))
+            }
+        };
+        Ok(smallvec![reg])
+    }
+}

@@ -1,0 +1,334 @@
+//! One function: its blocks in order, its phis as moves on edges, and its terminators.
+
+use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
+use amdsim_ir::{BlockId, CastOp, FuncId, Function, InstId, Keyword, MdKind, Module, Op, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::based_on::Bases;
+use super::claims::{Claims, claim};
+use super::control::{Branch, Edge, Move};
+use super::float_mode::float_mode;
+use super::order::{Place, closed_by, order};
+use super::types::{scalars_of, stride_of};
+use super::{Shared, Source, Tracing, control};
+use crate::emit::{Emitter, Lowered, Regs, Unsupported};
+use crate::machine::code::{Block, Prototype, Reg, Routine};
+use crate::machine::dispatch::function_address;
+use crate::outcome::{FaultKind, Site};
+
+/// The state of lowering one function.
+pub(super) struct Body<'e, 'm> {
+    pub(super) e: &'e mut Emitter<'m>,
+    pub(super) module: &'m Module,
+    pub(super) source: &'m Source<'m>,
+    pub(super) shared: &'e mut Shared<'m>,
+    pub(super) id: FuncId,
+    pub(super) function: &'m Function,
+    /// Whether this is the kernel that is launched.
+    pub(super) is_entry: bool,
+    pub(super) uses: Uses,
+    pub(super) bases: Bases,
+    pub(super) cas_loop_loads: FxHashSet<InstId>,
+    cycles: Cycles,
+    labels: FxHashMap<Place, usize>,
+    /// The block that is being lowered.
+    block: BlockId,
+    pub(super) values: FxHashMap<Value, Lowered>,
+    /// The values that are used outside their cycle.
+    outliving: FxHashSet<InstId>,
+    /// For such a value: what it was when each lane last computed it.
+    kept: FxHashMap<InstId, Regs>,
+    /// The registers that the edges into a block set for each of its phis.
+    phis: FxHashMap<InstId, Lowered>,
+    results: Regs,
+    /// The instructions that run with all lanes on.
+    pub(super) whole_wave: FxHashSet<InstId>,
+    /// The pointers that reach `llvm.lifetime.start`, and those that reach more than `ptrtoint`.
+    pub(super) started: FxHashSet<InstId>,
+    pub(super) used_as_pointers: FxHashSet<InstId>,
+    /// While one of those is lowered: its operands with their inactive lanes filled in.
+    pub(super) widened: FxHashMap<Value, Regs>,
+}
+
+/// Lowers the function at `index` of the source.
+pub(super) fn lower<'m>(
+    e: &mut Emitter<'m>,
+    source: &'m Source<'m>,
+    shared: &mut Shared<'m>,
+    index: usize,
+) {
+    let module = source.module;
+    let id = source.functions[index];
+    let function = &module.functions[id];
+    let (Some(entry), Some(first)) = (function.entry(), function.all_insts().next()) else {
+        return;
+    };
+    let cfg = Cfg::new(function);
+    let cycles = Cycles::new(function, &cfg);
+    let places = order(function, &cfg, &cycles);
+    let has_code = |place: &&Place| !matches!(place, Place::End { gathers: false, .. });
+    let labels = places.iter().filter(has_code).copied().zip(e.code.blocks.len()..).collect();
+    e.floats = float_mode(function, source.kernel());
+    e.site = e.add_site(Site { function: id, inst: first });
+    let results =
+        scalars_of(module, function.ret).map(|scalars| e.regs(scalars)).unwrap_or_default();
+    let uses = Uses::new(function);
+    let mut body = Body {
+        bases: Bases::of(module, function, &uses),
+        cas_loop_loads: super::cas_loop::cas_loop_loads(function),
+        e,
+        module,
+        source,
+        shared,
+        id,
+        function,
+        is_entry: index == 0,
+        uses,
+        cycles,
+        labels,
+        block: entry,
+        values: FxHashMap::default(),
+        outliving: FxHashSet::default(),
+        kept: FxHashMap::default(),
+        phis: FxHashMap::default(),
+        results,
+        whole_wave: FxHashSet::default(),
+        started: FxHashSet::default(),
+        used_as_pointers: FxHashSet::default(),
+        widened: FxHashMap::default(),
+    };
+    body.outliving = function.all_insts().filter(|&inst| body.outlives_cycle(inst)).collect();
+    body.whole_wave = body.whole_wave_slice();
+    body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
+    body.used_as_pointers =
+        body.reaching(|user| !matches!(function[user].op, Op::Cast { op: CastOp::PtrToInt, .. }));
+
+    let start = body.e.pc();
+    let params = body.parameters();
+    let mut loops = Vec::new();
+    for &place in &places {
+        match place {
+            Place::Block(block) => body.lower_block(block),
+            Place::End { cycle, gathers } => {
+                if gathers {
+                    body.gather(cycle);
+                }
+                loops.push(body.e.code.blocks[body.header_label(cycle)].start..body.e.pc());
+            }
+        }
+    }
+    let routine = Routine {
+        name: function.name().to_owned(),
+        address: function_address(function.name()),
+        prototype: Prototype {
+            convention: function.calling_conv.clone(),
+            params: params.iter().map(|reg| reg.scalar).collect(),
+            results: body.results.iter().map(|reg| reg.scalar).collect(),
+        },
+        code: start..body.e.pc(),
+        loops,
+        params,
+        results: body.results.to_vec(),
+        slots: 0..0,
+        denied: source.denied(index),
+        is_null_valid: function.attributes.has(Keyword::NullPointerIsValid),
+        is_pure: index != 0 && !function.attributes.memory().overall().writes,
+    };
+    e.code.routines.push(routine);
+}
+
+impl Body<'_, '_> {
+    /// The registers of an operand, as the present block sees it.
+    pub(super) fn value(&mut self, value: Value) -> Lowered {
+        if let Some(regs) = self.widened.get(&value) {
+            return Ok(regs.clone());
+        }
+        let is_outside = |inst| !self.sees_directly(inst, self.block);
+        match value {
+            Value::Const(constant) => self.shared.constants.get(self.e, constant),
+            Value::Inst(inst) if self.kept.contains_key(&inst) && is_outside(inst) => {
+                Ok(self.kept[&inst].clone())
+            }
+            _ => self
+                .values
+                .get(&value)
+                .cloned()
+                .unwrap_or_else(|| Err(Unsupported::new("a use before its definition"))),
+        }
+    }
+
+    /// Whether `block` lies in every cycle that `inst` does.
+    fn sees_directly(&self, inst: InstId, block: BlockId) -> bool {
+        let cycle = self.function.block_of(inst).and_then(|home| self.cycles.innermost(home));
+        cycle.is_none_or(|cycle| self.cycles.contains(cycle, block))
+    }
+
+    /// Whether a lane needs `inst` after it has left a cycle in which others compute it again.
+    fn outlives_cycle(&self, inst: InstId) -> bool {
+        self.function.block_of(inst).is_some_and(|home| self.cycles.innermost(home).is_some())
+            && self.uses.users(inst).iter().any(|&user| match &self.function[user].op {
+                Op::Phi { incoming, .. } => incoming
+                    .iter()
+                    .any(|&(from, value)| value == inst.into() && !self.sees_directly(inst, from)),
+                _ => self
+                    .function
+                    .block_of(user)
+                    .is_some_and(|block| !self.sees_directly(inst, block)),
+            })
+    }
+
+    fn lower_block(&mut self, block: BlockId) {
+        let function = self.function;
+        self.block = block;
+        let has_no_effect = !function.insts(block).any(|inst| self.has_effect(inst));
+        let start = self.e.pc();
+        self.e.code.blocks.push(Block { start, source: Some((self.id, block)), has_no_effect });
+        for inst in function.insts(block) {
+            self.e.site = self.e.add_site(Site { function: self.id, inst });
+            let lowered = self.e.check_size().and_then(|()| self.lower_inst(inst));
+            match &lowered {
+                Ok(regs) if !regs.is_empty() => self.keep(inst, regs),
+                Ok(_) => {}
+                Err(what) => self.e.give_up(what.clone()),
+            }
+            self.values.insert(inst.into(), lowered);
+        }
+    }
+
+    fn lower_inst(&mut self, inst: InstId) -> Lowered {
+        let is_last = self.function[inst].op.is_terminator();
+        if is_last {
+            self.probe(inst, &[]);
+            return self.terminator(inst).map(|()| Regs::new());
+        }
+        let regs = match &self.function[inst].op {
+            Op::Phi { flags, .. } => {
+                let regs = self.phi(inst)?;
+                regs.into_iter().map(|reg| self.e.pass_float(reg, *flags)).collect()
+            }
+            _ if self.whole_wave.contains(&inst) => self.in_whole_wave(inst)?,
+            _ => self.instruction(inst)?,
+        };
+        self.probe(inst, &regs);
+        Ok(regs)
+    }
+
+    fn probe(&mut self, inst: InstId, regs: &[Reg]) {
+        if self.source.tracing == Tracing::On {
+            let stride = stride_of(self.module, self.function[inst].ty).unwrap_or(1);
+            let is_integer = self.module.types.int_bits(self.function[inst].ty).is_some();
+            self.e.probe(regs, if is_integer { stride } else { 1 });
+        }
+    }
+
+    fn keep(&mut self, inst: InstId, regs: &Regs) {
+        // The moves of a phi already leave other lanes alone.
+        let is_phi = matches!(self.phis.get(&inst), Some(Ok(own)) if own == regs);
+        if !is_phi && self.outliving.contains(&inst) {
+            let kept = control::keep(self.e, regs);
+            self.kept.insert(inst, kept);
+        }
+    }
+
+    fn phi(&mut self, inst: InstId) -> Lowered {
+        let e = &mut *self.e;
+        let module = self.module;
+        let ty = self.function[inst].ty;
+        self.phis
+            .entry(inst)
+            .or_insert_with(|| scalars_of(module, ty).map(|scalars| e.regs(scalars)))
+            .clone()
+    }
+
+    /// The edge from the present block to `to`.
+    fn edge(&mut self, to: BlockId) -> Lowered<Edge> {
+        let end = closed_by(&self.cycles, self.block, to)
+            .map(|cycle| Place::End { cycle, gathers: true });
+        let end = end.and_then(|end| self.labels.get(&end).copied());
+        let mut moves = Vec::new();
+        for inst in self.function.insts(to) {
+            let Op::Phi { incoming, .. } = &self.function[inst].op else { break };
+            if let Some(&(_, value)) = incoming.iter().find(|(from, _)| *from == self.block) {
+                // Lanes go to the end of a cycle while others are still in it.
+                let is_free = end.is_none() && !self.outliving.contains(&inst);
+                let pairs = self.phi(inst)?.into_iter().zip(self.value(value)?);
+                moves.extend(pairs.map(|(phi, value)| Move { phi, value, is_free }));
+            }
+        }
+        let label = end.unwrap_or(self.labels[&Place::Block(to)]);
+        Ok(Edge::new(self.e, label, moves))
+    }
+
+    fn terminator(&mut self, inst: InstId) -> Lowered<()> {
+        let label = self.labels[&Place::Block(self.block)];
+        let op = &self.function[inst].op;
+        let branch = |body: &Self, tested: Value| Branch {
+            label,
+            uniform: body.function[inst].metadata.has(&MdKind::Uniform),
+            literal_undef: body.is_literal_undef(tested),
+        };
+        match op {
+            &Op::Br(to) => {
+                let edge = self.edge(to)?;
+                control::jump(self.e, label, edge);
+            }
+            &Op::CondBr { condition, if_true, if_false } => {
+                let edges = [self.edge(if_true)?, self.edge(if_false)?];
+                let tested = self.value(condition)?[0];
+                let branch = branch(self, condition);
+                control::branch(self.e, branch, tested, edges);
+            }
+            Op::Switch { value, default, cases } => {
+                let mut targets = vec![*default];
+                let mut indices = FxHashMap::from_iter([(*default, 0)]);
+                let mut table = Vec::new();
+                for &(case, to) in cases {
+                    let index = *indices.entry(to).or_insert_with(|| {
+                        targets.push(to);
+                        targets.len() - 1
+                    });
+                    let limbs = self
+                        .shared
+                        .constants
+                        .get(self.e, case)?
+                        .into_iter()
+                        .filter_map(|limb| self.e.known(limb));
+                    table.push((limbs.collect(), index));
+                }
+                let edges = targets.into_iter().map(|to| self.edge(to)).collect::<Lowered<_>>()?;
+                let tested = self.value(*value)?;
+                let branch = branch(self, *value);
+                control::switch(self.e, branch, &tested, table, edges);
+            }
+            Op::Ret(value) => self.ret(label, *value)?,
+            _ => control::unreachable(self.e, label),
+        }
+        Ok(())
+    }
+
+    fn ret(&mut self, label: usize, value: Option<Value>) -> Lowered<()> {
+        if self.function.attributes.has(Keyword::NoReturn) && !self.is_entry {
+            self.e.fault(FaultKind::Unreachable, "a noreturn function returns");
+        }
+        let regs = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
+        let claims = Claims::of_attributes(self.module, &self.function.ret_attributes);
+        let regs = claim(self.e, regs, &claims, "the result");
+        self.check_returned(&regs)?;
+        control::ret(self.e, label, &self.results, &regs);
+        Ok(())
+    }
+
+    fn header_label(&self, cycle: CycleId) -> usize {
+        self.labels[&Place::Block(self.cycles.header(cycle))]
+    }
+
+    /// Adds the block in which the lanes of a cycle meet before they jump back.
+    fn gather(&mut self, cycle: CycleId) {
+        let label = self.e.code.blocks.len();
+        let start = self.e.pc();
+        self.e.code.blocks.push(Block { start, source: None, has_no_effect: true });
+        let header = self.header_label(cycle);
+        let edge = Edge::new(self.e, header, Vec::new());
+        control::jump(self.e, label, edge);
+    }
+}

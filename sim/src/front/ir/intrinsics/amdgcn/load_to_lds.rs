@@ -1,0 +1,91 @@
+//! Loads straight into LDS. Each lane's bytes land at its own place behind one uniform pointer,
+//! with zeros up to 4 or 16 bytes. They arrive at once, so a missing wait goes unnoticed.
+
+use amdsim_ir::Flags;
+use smallvec::smallvec;
+
+use super::buffer::{claimed, resource_of};
+use crate::effects::Effects;
+use crate::emit::{Address, Emitter, Lowered, Regs, Unsupported};
+use crate::front::ir::call_site::CallSite;
+use crate::front::ir::intrinsics::{Row, row};
+use crate::machine::code::Reg;
+use crate::machine::memory::{Access, Direction, Part};
+use crate::number::{Scalar, signed};
+
+// The source, the LDS pointer and the size; for a resource then the place; last an offset for both
+// sides and the cache policy.
+pub(crate) const ROWS: &[Row] = &[
+    row("llvm.amdgcn.global.load.lds", "void(p1,p3,#i32,#i32,#i32)", from_pointer)
+        .does(Effects::READS.union(Effects::WRITES)),
+    row("llvm.amdgcn.load.to.lds", "void(a,p3,#i32,#i32,#i32)", from_pointer)
+        .does(Effects::READS.union(Effects::WRITES)),
+    row("llvm.amdgcn.raw.buffer.load.lds", "void(4xi32,p3,#i32,i32,i32,#i32,#i32)", from_buffer)
+        .does(Effects::READS.union(Effects::WRITES.union(Effects::BUFFER))),
+    row("llvm.amdgcn.raw.ptr.buffer.load.lds", "void(p8,p3,#i32,i32,i32,#i32,#i32)", from_buffer)
+        .does(Effects::READS.union(Effects::WRITES.union(Effects::BUFFER))),
+    row(
+        "llvm.amdgcn.struct.buffer.load.lds",
+        "void(4xi32,p3,#i32,i32,i32,i32,#i32,#i32)",
+        from_buffer,
+    )
+    .does(Effects::READS.union(Effects::WRITES.union(Effects::BUFFER))),
+    row(
+        "llvm.amdgcn.struct.ptr.buffer.load.lds",
+        "void(p8,p3,#i32,i32,i32,i32,#i32,#i32)",
+        from_buffer,
+    )
+    .does(Effects::READS.union(Effects::WRITES.union(Effects::BUFFER))),
+];
+
+fn dwords(count: usize) -> Vec<Part> {
+    (0..count).map(|at| Part { offset: 4 * at, scalar: Scalar::I32 }).collect()
+}
+
+/// What each lane loads, and the access that does it.
+fn source(e: &Emitter, call: &CallSite) -> Lowered<(Vec<Part>, Access)> {
+    let size = call.immediate(e, 2);
+    let parts = match size {
+        1 | 2 => vec![Part { offset: 0, scalar: Scalar::int(8 * size as u32) }],
+        4 | 12 | 16 => dwords(size as usize / 4),
+        _ => return Err(Unsupported(format!("@{} of {size} bytes", call.name))),
+    };
+    Ok((parts, Access { size, align: 1, ..claimed(e, call, 0) }))
+}
+
+/// A pointer or an offset, moved by the offset that both sides share.
+fn shifted(e: &mut Emitter, call: &CallSite, reg: Reg) -> Reg {
+    let offset = signed(call.immediate(e, call.args.len() - 2), 32);
+    let offset = e.literal(Scalar::int(reg.bits()), offset as u64);
+    e.advance(reg, offset, 1, Flags::empty())
+}
+
+fn from_pointer(e: &mut Emitter, call: &CallSite) -> Lowered {
+    let (parts, access) = source(e, call)?;
+    let mut address = call.access(0, 0, Direction::Read)?.0.clone();
+    address.regs[0] = shifted(e, call, address.regs[0]);
+    let values = e.load_parts(&address, parts, access)?;
+    deliver(e, call, &values)
+}
+
+fn from_buffer(e: &mut Emitter, call: &CallSite) -> Lowered {
+    let (parts, access) = source(e, call)?;
+    let mut address = resource_of(e, call, 0, 3..call.args.len() - 2);
+    address.offset = shifted(e, call, address.offset);
+    let values = e.load_buffer(&address, &parts, &access)?;
+    deliver(e, call, &values)
+}
+
+fn deliver(e: &mut Emitter, call: &CallSite, values: &[Reg]) -> Lowered {
+    let count = values.len().next_power_of_two();
+    let size = 4 * count as u64;
+    let values = e.repack(values, &vec![Scalar::I32; count]);
+    let (address, access) = call.access(1, size, Direction::Write)?;
+    let base = e.scalar_operand(call.arg(1), "the LDS pointer");
+    let base = shifted(e, call, base);
+    let lane = e.of_lane(Scalar::I32, |lane| lane as u64);
+    let regs = smallvec![e.advance(base, lane, size, Flags::empty())];
+    let access = Access { align: 1, ..access };
+    e.store_parts(&Address { regs, ..address.clone() }, dwords(count), &values, access)?;
+    Ok(Regs::new())
+}

@@ -1,0 +1,106 @@
+//! From LLVM IR to wave code.
+//!
+//! This folder walks the IR, decides which registers hold what, and lowers control flow, calls and
+//! claims. [`crate::emit`] has the operations. What is not modelled becomes an instruction that
+//! says so, and so only matters if a lane reaches it.
+
+mod access;
+mod based_on;
+mod call;
+mod call_site;
+mod cas_loop;
+mod claims;
+mod compute;
+mod constant;
+mod control;
+mod external;
+mod float_mode;
+mod function;
+mod gep;
+mod image;
+mod initializer;
+mod instruction;
+mod intrinsics;
+mod moved_lds;
+mod order;
+mod parameter;
+mod routine;
+mod stack;
+mod types;
+mod whole_wave;
+
+use amdsim_gcn::{ImplicitInputs, KernargLayout, Target};
+use amdsim_ir::{FuncId, Function, Module};
+use constant::Constants;
+pub(crate) use image::ModuleFacts;
+pub(crate) use intrinsics::is_known;
+pub use intrinsics::{Supported, effects_of, supported};
+use routine::FunctionNames;
+use rustc_hash::FxHashMap;
+
+use crate::emit::Emitter;
+use crate::launch::LaunchError;
+use crate::machine::code::{Code, Simd};
+
+/// Whether each IR instruction is followed by a probe for [`Options::trace`](crate::Options::trace).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tracing {
+    Off,
+    On,
+}
+
+/// What is lowered, and how.
+pub(crate) struct Source<'m> {
+    pub(crate) module: &'m Module,
+    /// The kernel, then the definitions that it can call.
+    pub(crate) functions: &'m [FuncId],
+    pub(crate) target: &'m Target,
+    pub(crate) kernarg: &'m KernargLayout,
+    pub(crate) simd: Simd,
+    pub(crate) tracing: Tracing,
+}
+
+impl<'m> Source<'m> {
+    /// The kernel that is launched.
+    fn kernel(&self) -> &'m Function {
+        &self.module.functions[self.functions[0]]
+    }
+
+    /// The inputs that the function at this index has given up.
+    fn denied(&self, index: usize) -> ImplicitInputs {
+        let denied =
+            ImplicitInputs::denied_by(&self.module.functions[self.functions[index]].attributes);
+        match index {
+            0 => denied - ImplicitInputs::ALWAYS_IN_KERNELS - ImplicitInputs::CLUSTER_ID_X,
+            _ => denied,
+        }
+    }
+}
+
+/// What the functions of one kernel share while they are lowered.
+struct Shared<'m> {
+    constants: Constants<'m>,
+    /// The index of each function's routine.
+    routines: FxHashMap<FuncId, usize>,
+    /// Whether `inbounds` claims nothing on LDS.
+    has_moved_lds: bool,
+    /// Made for the first indirect call.
+    function_names: Option<FunctionNames>,
+}
+
+/// Lowers a kernel and its callees.
+pub(crate) fn lower(source: &Source) -> Result<Code, LaunchError> {
+    let indices = 0..source.functions.len();
+    let denied = indices.clone().map(|index| source.denied(index)).collect();
+    let mut emitter = Emitter::new(source.target, source.simd, denied);
+    let mut shared = Shared {
+        constants: Constants::new(source.module),
+        routines: source.functions.iter().copied().zip(0..).collect(),
+        has_moved_lds: source.has_moved_lds(),
+        function_names: None,
+    };
+    for index in indices {
+        function::lower(&mut emitter, source, &mut shared, index);
+    }
+    emitter.finish()
+}

@@ -1,0 +1,3 @@
+//! The front ends, which lower a kernel to wave code and describe its image.
+
+pub(crate) mod ir;

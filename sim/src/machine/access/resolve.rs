@@ -1,0 +1,278 @@
+//! From one lane's pointer to the bytes that it may touch, or to the reason why it may not.
+
+use amdsim_gcn::ImplicitInputs;
+use amdsim_ir::AddrSpace;
+
+use crate::machine::code::Reg;
+use crate::machine::memory::{
+    Access, Name, Object, Provenance, Region, Stack, Storage, is_constant,
+};
+use crate::machine::wave::{Cell, first, has, lanes};
+use crate::machine::{Machine, Step};
+use crate::outcome::FaultKind;
+
+/// The place of one lane's access.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ResolvedLane {
+    pub(crate) provenance: Provenance,
+    pub(crate) region: Region,
+    /// The offset in a global object; else the LDS or private address.
+    pub(crate) start: usize,
+    pub(crate) lane: usize,
+}
+
+impl ResolvedLane {
+    /// Where the access starts in `object`, which is its own.
+    pub(super) fn offset_in(&self, object: &Object) -> u64 {
+        match self.region {
+            Region::Global => self.start as u64,
+            _ => self.start as u64 - object.base,
+        }
+    }
+
+    /// Where the byte at `offset` in the access lies in the storage.
+    #[inline]
+    pub(crate) fn index(&self, offset: usize) -> usize {
+        match self.region {
+            Region::Private => Stack::index((self.start + offset) as u32, self.lane) as usize,
+            _ => self.start + offset,
+        }
+    }
+}
+
+impl Machine<'_> {
+    /// The object of a provenance, unless it has none or its function has returned.
+    #[inline(always)]
+    pub(crate) fn object(&self, provenance: Provenance) -> Option<&Object> {
+        match provenance.region()? {
+            Region::Global => self.device.objects.get(provenance.index()),
+            Region::Lds => self.group.objects.get(provenance.index()),
+            Region::Private => self.wave.stack.get(provenance),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn object_mut(&mut self, provenance: Provenance) -> Option<&mut Object> {
+        match provenance.region()? {
+            Region::Global => self.device.objects.get_mut(provenance.index()),
+            Region::Lds => self.group.objects.get_mut(provenance.index()),
+            Region::Private => self.wave.stack.get_mut(provenance),
+        }
+    }
+
+    /// The storage that holds an object.
+    #[inline(always)]
+    pub(crate) fn storage(&mut self, provenance: Provenance) -> &mut Storage {
+        match provenance.region() {
+            Some(Region::Global) => &mut self.device.storages[provenance.index()],
+            Some(Region::Lds) => &mut self.group.lds,
+            _ => &mut self.wave.stack.storage,
+        }
+    }
+
+    /// The object at an address of `space`; else [`Provenance::NONE`].
+    pub(crate) fn find(&self, space: AddrSpace, address: u64) -> Provenance {
+        let found = match Region::route(space, address) {
+            (Region::Global, address) => self.device.find(address),
+            (Region::Private, address) => self.wave.stack.find(address),
+            (Region::Lds, address) => {
+                let index = self.group.objects.iter().position(|object| object.contains(address));
+                index.map(|index| Provenance::new(Region::Lds, index))
+            }
+        };
+        found.unwrap_or(Provenance::NONE)
+    }
+
+    /// The provenance that a pointer made from bits starts with. Global objects lie far apart, so an
+    /// address tells which is meant. In LDS and scratch it does not until the access.
+    pub(crate) fn recover(&self, space: AddrSpace, address: u64) -> Provenance {
+        match Region::route(space, address) {
+            (Region::Global, address) => self.device.find(address).unwrap_or(Provenance::NONE),
+            _ => Provenance::NONE,
+        }
+    }
+
+    /// Code that has seen an address may align it itself, and then count on that.
+    pub(crate) fn expose(&mut self, pointer: Reg) {
+        let exec = self.wave.exec;
+        let is_common = self.wave.regs.common_provenance(pointer, exec).is_some();
+        for lane in lanes(if is_common { 1 << first(exec) } else { exec }) {
+            if let Some(object) = self.object_mut(self.wave.regs.cell(pointer, lane).provenance) {
+                object.align = u64::MAX;
+            }
+        }
+    }
+
+    /// An object as a message names it.
+    pub(crate) fn describe(&self, provenance: Provenance) -> String {
+        match self.object(provenance).map(|object| object.name) {
+            Some(Name::Buffer(index)) => match self.grid.argument_of(index) {
+                Some(argument) => format!("the buffer of argument {argument}"),
+                None => format!("buffer {index}"),
+            },
+            Some(Name::Variable(id)) => format!("@{}", self.image.variables[&id].name),
+            Some(Name::DynamicLds) => "dynamic LDS".to_owned(),
+            Some(Name::LdsArgument(index)) => format!("the LDS of argument {index}"),
+            Some(Name::Alloca(site)) => match self.code.alloca_names.get(&site) {
+                Some(name) => format!("alloca %{name}"),
+                None => "an alloca".to_owned(),
+            },
+            Some(Name::Kernarg) => "the kernarg segment".to_owned(),
+            Some(Name::Runtime(what) | Name::Opaque(what)) => what.to_owned(),
+            None => "an alloca of a function that has returned".to_owned(),
+        }
+    }
+
+    /// Checks one lane's access. After a tolerated fault there may be nothing to touch.
+    pub(crate) fn resolve(
+        &mut self,
+        lane: usize,
+        pointer: Cell,
+        access: &Access,
+    ) -> Step<Option<ResolvedLane>> {
+        let site = access.site;
+        let space = access.space;
+        self.record.lane_work += 1 + access.size.min(1 << 32) / 8;
+        self.require_cell(site, lane, pointer, "the address")?;
+        if space == AddrSpace::REGION {
+            return Err(self.unsupported(site, "the region address space (GDS)"));
+        }
+        if pointer.provenance != Provenance::NONE {
+            match self.inspect(lane, pointer.bits, pointer.provenance, access)? {
+                Ok(resolved) => return self.admit(resolved, pointer.bits, access).map(Some),
+                Err((kind, detail)) => self.fault(kind, site, lane, detail)?,
+            }
+        }
+        // Also where a fault was tolerated: the hardware knows only the address.
+        let found = self.shadow_page(space, pointer.bits);
+        let found = found.unwrap_or_else(|| self.find(space, pointer.bits));
+        match self.inspect(lane, pointer.bits, found, access)? {
+            Ok(resolved) => self.admit(resolved, pointer.bits, access).map(Some),
+            Err(_) if pointer.provenance != Provenance::NONE => Ok(None),
+            Err((kind, detail)) => self.fault(kind, site, lane, detail).map(|()| None),
+        }
+    }
+
+    /// Finds the bytes of an access in the object `provenance`, if they are there.
+    fn inspect(
+        &mut self,
+        lane: usize,
+        address: u64,
+        provenance: Provenance,
+        access: &Access,
+    ) -> Step<Result<ResolvedLane, (FaultKind, String)>> {
+        let wrong = |kind, what: String| Ok(Err((kind, format!("{} {what}", access.describe()))));
+        let Some(region) = provenance.region() else {
+            let (region, _) = Region::route(access.space, address);
+            let what = match (region, address) {
+                (Region::Global, 0) => "through a null pointer".to_owned(),
+                _ => format!("at address {address:#x}, where {} has no object", region.name()),
+            };
+            return wrong(FaultKind::OutOfBounds, what);
+        };
+        self.open_up(provenance, address, access.size);
+        let Some(object) = self.object(provenance).filter(|object| has(object.alive, lane)) else {
+            let what = format!("of {} outside its lifetime", self.describe(provenance));
+            return wrong(FaultKind::UseAfterLifetime, what);
+        };
+        if let Name::Opaque(what) = object.name {
+            return Err(self.unsupported(access.site, format!("an access to {what}")));
+        }
+        let Some(base) = region.spell(object.base, access.space) else {
+            let name = self.describe(provenance);
+            let space = access.space.0;
+            let what = format!("in address space {space} of {name}, which is in {}", region.name());
+            return wrong(FaultKind::WrongAddressSpace, what);
+        };
+        let offset = address.wrapping_sub(base);
+        let is_widened = region == Region::Global && !access.writes && offset < object.size;
+        let size = if is_widened {
+            // The backend widens a load from a variable to the dword that holds it.
+            self.device.storages[provenance.index()].bytes.len() as u64
+        } else {
+            object.size
+        };
+        if offset > size || access.size > size - offset {
+            let offset = if base >> 32 == 0 { offset as i32 as i64 } else { offset as i64 };
+            let name = self.describe(provenance);
+            let size = object.size;
+            let what = format!("at offset {offset} of {name}, which has {size} bytes");
+            return wrong(FaultKind::OutOfBounds, what);
+        }
+        let start = if region == Region::Global { offset } else { object.base + offset };
+        Ok(Ok(ResolvedLane { provenance, region, start: start as usize, lane }))
+    }
+
+    /// The checks after which an access can go on if they are tolerated.
+    fn admit(
+        &mut self,
+        resolved: ResolvedLane,
+        address: u64,
+        access: &Access,
+    ) -> Step<ResolvedLane> {
+        if let (Some(worker), Region::Global) = (&mut self.worker, resolved.region) {
+            worker.view.touch(
+                &mut self.device,
+                resolved.provenance,
+                resolved.start..resolved.start + access.size as usize,
+                access,
+            );
+        }
+        let Some(object) = self.object(resolved.provenance) else { return Ok(resolved) };
+        let name = object.name;
+        let guaranteed = object.align;
+        let writable = object.writable;
+        let offset = resolved.offset_in(object);
+        let mut fault = |kind, what: &dyn Fn(String) -> String| {
+            let detail =
+                format!("{} {}", access.describe(), what(self.describe(resolved.provenance)));
+            self.fault(kind, access.site, resolved.lane, detail)
+        };
+        let align = access.align;
+        if address & (align - 1) != 0 {
+            let what = |name| format!("claims align {align} at offset {offset} of {name}");
+            fault(FaultKind::Misaligned, &what)?;
+        } else if align > guaranteed {
+            let what =
+                |name| format!("claims align {align} in {name}, which has only align {guaranteed}");
+            fault(FaultKind::Misaligned, &what)?;
+        }
+        if access.writes && !writable {
+            fault(FaultKind::WriteToConstant, &|name| format!("to {name}, which is constant"))?;
+        } else if access.writes && is_constant(access.space) {
+            fault(FaultKind::WriteToConstant, &|name| {
+                format!("to {name} through a constant pointer")
+            })?;
+        }
+        if access.writes && !self.may_write(resolved.provenance) {
+            let what = access.describe();
+            let name = self.describe(resolved.provenance);
+            let detail = format!("{what} to {name} in a function that claims to write no memory");
+            self.fault(FaultKind::FalseMemoryEffect, access.site, resolved.lane, detail)?;
+        }
+        if name == Name::Kernarg {
+            self.use_inputs(access.site, self.hidden_inputs(offset, offset + access.size))?;
+        }
+        Ok(resolved)
+    }
+
+    /// Whether the attributes of the functions on the stack let them write to an object.
+    #[inline(always)]
+    pub(crate) fn may_write(&self, provenance: Provenance) -> bool {
+        self.wave.frame.pure_above.is_none_or(|older| {
+            provenance.region() == Some(Region::Private)
+                && provenance.index() % Provenance::STACK_SLOTS >= older
+        })
+    }
+
+    /// The implicit inputs among these bytes of the kernarg segment.
+    pub(crate) fn hidden_inputs(&self, start: u64, end: u64) -> ImplicitInputs {
+        let hidden = self.image.segment.implicit_offset;
+        let bytes = start.saturating_sub(hidden)..end.saturating_sub(hidden);
+        if bytes.end > 24 {
+            ImplicitInputs::for_hidden_bytes(bytes, &self.image.target)
+        } else {
+            ImplicitInputs::empty()
+        }
+    }
+}

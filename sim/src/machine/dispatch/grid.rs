@@ -1,0 +1,140 @@
+//! What stays the same throughout a launch: its shape, and where everything lies.
+
+use amdsim_gcn::Dispatch;
+use rustc_hash::FxHashMap;
+
+use super::lds::Lds;
+use super::run::Run;
+use crate::launch::{Arg, Contents, Launch, LaunchError, Pointer};
+use crate::machine::image::{Image, VariableId};
+use crate::machine::memory::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, Storage, buffer_address};
+use crate::machine::wave::{Cell, ItemId};
+use crate::outcome::WorkItem;
+
+/// The fixed facts of one launch.
+pub(crate) struct Grid<'a> {
+    pub(crate) image: &'a Image,
+    pub(crate) launch: &'a Launch,
+    pub(crate) dispatch: Dispatch,
+    /// The first buffer that grows as the kernel touches it.
+    pub(crate) first_open: usize,
+    /// The number of groups.
+    pub(crate) count: u32,
+    pub(crate) wave_size: u32,
+    /// The addresses of the kernarg segment, the dispatch packet and the queue.
+    pub(crate) kernarg: Cell,
+    pub(crate) packet: Cell,
+    pub(crate) queue: Cell,
+    /// Each group's LDS as it starts.
+    pub(crate) lds: Lds,
+    pub(crate) variables: FxHashMap<VariableId, Cell>,
+}
+
+impl<'a> Grid<'a> {
+    /// Checks a launch, and sets up its memory.
+    pub(crate) fn new(run: Run<'a>, first_open: usize) -> Result<(Self, Device), LaunchError> {
+        let Run { image, launch, options, .. } = run;
+        let mut dispatch = Dispatch::new(launch.grid, launch.workgroup);
+        image.bounds.check(&dispatch).map_err(|error| LaunchError::Shape(error.to_string()))?;
+        dispatch.dimensions = dispatch.dimensions.max(launch.dimensions.min(3).into());
+        dispatch.global_offset = launch.global_offset;
+        dispatch.private_bytes = image.private_bytes.try_into().unwrap_or(u32::MAX);
+        let count = dispatch.groups().into_iter().try_fold(1, u32::checked_mul);
+        let count = count.ok_or_else(|| {
+            LaunchError::Unsupported(format!("more than {} work-groups", u32::MAX))
+        })?;
+        let wave_size = image.target.wave_size;
+        let none = Cell::default();
+        let mut grid = Self {
+            image,
+            launch,
+            dispatch,
+            first_open,
+            count,
+            wave_size,
+            kernarg: none,
+            packet: none,
+            queue: none,
+            lds: Lds::default(),
+            variables: FxHashMap::default(),
+        };
+        if launch.buffers.len() > MAX_BUFFERS
+            || launch.buffers.iter().any(|each| each.bytes.len() as u64 > MAX_OBJECT_BYTES)
+        {
+            return Err(LaunchError::Unsupported(format!(
+                "more than {MAX_BUFFERS} buffers, or one of more than {MAX_OBJECT_BYTES} bytes"
+            )));
+        }
+        let mut device = Device::default();
+        for contents in &launch.buffers {
+            device.add_buffer(Storage::from(grid.bytes_of(contents)?));
+        }
+        grid.place_lds(options)?;
+        grid.place_variables(&mut device)?;
+        grid.place_arguments(options, &mut device)?;
+        Ok((grid, device))
+    }
+
+    pub(crate) fn address_of(&self, pointer: Pointer) -> Result<u64, LaunchError> {
+        if pointer.buffer < self.launch.buffers.len() {
+            Ok(buffer_address(pointer.buffer).wrapping_add(pointer.offset))
+        } else {
+            Err(LaunchError::Arguments(format!(
+                "a pointer to buffer {}, which does not exist",
+                pointer.buffer
+            )))
+        }
+    }
+
+    /// The bytes of `contents` with its pointers in place.
+    pub(crate) fn bytes_of(&self, contents: &Contents) -> Result<Vec<u8>, LaunchError> {
+        let mut bytes = contents.bytes.clone();
+        for &(offset, pointer) in &contents.pointers {
+            let place = bytes.get_mut(offset as usize..).and_then(|rest| rest.first_chunk_mut());
+            let place = place.ok_or_else(|| {
+                LaunchError::Arguments(format!(
+                    "a pointer at offset {offset}, past the end of what holds it"
+                ))
+            })?;
+            *place = self.address_of(pointer)?.to_le_bytes();
+        }
+        Ok(bytes)
+    }
+
+    /// The address of a variable that the kernel reaches.
+    pub(crate) fn variable(&self, id: VariableId) -> Cell {
+        self.variables.get(&id).copied().unwrap_or_default()
+    }
+
+    /// The first argument that points into a buffer.
+    pub(crate) fn argument_of(&self, buffer: usize) -> Option<usize> {
+        self.launch
+            .args
+            .iter()
+            .position(|arg| matches!(arg, Arg::Pointer(pointer) if pointer.buffer == buffer))
+    }
+
+    /// The id of a group, and its size, which is smaller if it is partial.
+    pub(crate) fn group(&self, number: u32) -> ([u32; 3], [u32; 3]) {
+        let Dispatch { grid, workgroup, .. } = self.dispatch;
+        let id = unflatten(number, self.dispatch.groups());
+        (
+            id,
+            std::array::from_fn(|axis| {
+                workgroup[axis].min(grid[axis] - id[axis] * workgroup[axis])
+            }),
+        )
+    }
+
+    pub(crate) fn item(&self, item: ItemId) -> WorkItem {
+        let (group, size) = self.group(item.wave.group);
+        let wave = item.wave.index;
+        let lane = u32::from(item.lane);
+        WorkItem { group, local: unflatten(wave * self.wave_size + lane, size), wave, lane }
+    }
+}
+
+/// The coordinates of the `number`th of `size` things, of which x varies fastest.
+pub(crate) fn unflatten(number: u32, [x, y, _]: [u32; 3]) -> [u32; 3] {
+    [number % x, number / x % y, number / x / y]
+}

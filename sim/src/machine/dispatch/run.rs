@@ -1,0 +1,214 @@
+//! One launch, from setting up its memory to its outcome.
+
+use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+
+use super::grid::Grid;
+use crate::launch::{Arg, Inputs, Launch, LaunchError};
+use crate::machine::access::Explorer;
+use crate::machine::code::Code;
+use crate::machine::detect::{Detectors, RerunHints};
+use crate::machine::image::Image;
+use crate::machine::memory::{Device, Name};
+use crate::machine::record::Record;
+use crate::machine::wave::Wave;
+use crate::machine::{Machine, Stop};
+use crate::options::Options;
+use crate::outcome::{Ending, Memory, Outcome, Variable, Visits};
+
+bitflags::bitflags! {
+    /// The fast paths that a run may take. None changes a result, which the tests check by
+    /// leaving each out.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Shortcuts: u8 {
+        /// Access memory for a whole wave at once.
+        const WHOLE_WAVE = 1 << 0;
+        /// Screen for races before looking for them exactly.
+        const RACE_SCREEN = 1 << 1;
+        /// Screen for broken alias claims before comparing accesses byte by byte.
+        const ALIAS_SCREEN = 1 << 2;
+    }
+}
+
+/// One launch of one kernel.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    pub(crate) image: &'a Image,
+    pub(crate) code: &'a Code,
+    pub(crate) launch: &'a Launch,
+    pub(crate) options: &'a Options,
+    pub(crate) shortcuts: Shortcuts,
+}
+
+impl<'a> Run<'a> {
+    /// Runs the launch, and again for as long as that tells the detectors something new.
+    pub(crate) fn finish(self) -> Result<Outcome, LaunchError> {
+        let mut known = RerunHints::default();
+        let (mut outcome, mut found) = self.once(&known)?;
+        while known.learn(found) {
+            let elapsed = outcome.elapsed;
+            let work = outcome.work;
+            drop(outcome);
+            (outcome, found) = self.once(&known)?;
+            outcome.elapsed += elapsed;
+            outcome.work += work;
+        }
+        Ok(outcome)
+    }
+
+    /// Runs the launch with what earlier runs of it found, and returns what this one finds.
+    fn once(self, known: &RerunHints) -> Result<(Outcome, RerunHints), LaunchError> {
+        let (mut grid, mut device) = Grid::new(self, usize::MAX)?;
+        let detectors = Detectors::new(self.options, known, self.shortcuts);
+        for object in device.objects.iter_mut().chain(&mut grid.lds.objects) {
+            object.lane_by_lane |= detectors.suspects(object.name);
+        }
+        if detectors.is_screening_races {
+            self.assume_read_only_buffers(&mut device);
+        }
+        let mut machine = self.machine(&grid, device, detectors);
+        let outcome = machine.complete();
+        Ok((outcome, machine.detectors.learnt))
+    }
+
+    /// See [`Program::explore`](crate::Program::explore).
+    pub(crate) fn explore(
+        self,
+        first_open: usize,
+        inputs: &mut dyn Inputs,
+    ) -> Result<(Launch, Outcome), LaunchError> {
+        let known = RerunHints::default();
+        let (grid, mut device) = Grid::new(self, first_open)?;
+        let explorer = Explorer::new(self.launch, first_open, inputs, &mut device);
+        let detectors = Detectors::new(self.options, &known, self.shortcuts).for_exploring();
+        let mut machine = self.machine(&grid, device, detectors);
+        machine.explorer = Some(explorer);
+        let outcome = machine.complete();
+        let launch = machine
+            .explorer
+            .map_or_else(|| self.launch.clone(), |explorer| explorer.close(self.launch));
+        Ok((launch, outcome))
+    }
+
+    /// Marks the buffers that the kernel only gets through read-only parameters.
+    fn assume_read_only_buffers(self, device: &mut Device) {
+        let mut buffers = FxHashMap::default();
+        for (parameter, arg) in self.image.parameters.iter().zip(&self.launch.args) {
+            if let Arg::Pointer(pointer) = arg {
+                *buffers.entry(pointer.buffer).or_insert(true) &= parameter.is_read_only;
+            }
+        }
+        for (buffer, is_read_only) in buffers {
+            device.objects[device.buffers[buffer].index()].is_assumed_read_only = is_read_only;
+        }
+    }
+
+    pub(super) fn machine(
+        self,
+        grid: &'a Grid<'a>,
+        device: Device,
+        detectors: Detectors<'a>,
+    ) -> Machine<'a> {
+        Machine {
+            wave: Wave::default(),
+            group: Box::default(),
+            device,
+            explorer: None,
+            worker: None,
+            detectors,
+            record: Record::new(self.code.blocks.len()),
+            image: self.image,
+            code: self.code,
+            grid,
+            options: self.options,
+            tracks_latitude: self.options.latitude,
+            turn_ends: 0,
+        }
+    }
+}
+
+/// A writable variable as the launch starts.
+struct InitialVariable {
+    /// Its index in the device.
+    object: usize,
+    name: String,
+    memory: Memory,
+}
+
+impl Machine<'_> {
+    /// Runs every group, and takes the outcome out of the machine.
+    fn complete(&mut self) -> Outcome {
+        let code = self.code;
+        let variables = self.initial_variables();
+        let start = Instant::now();
+        let result = if self.run_on_threads() { Ok(()) } else { self.run_groups() };
+        let ending = match result {
+            Err(Stop::End(ending)) => *ending,
+            _ => Ending::Finished,
+        };
+        let elapsed = start.elapsed();
+
+        // The screen ignores what atomics order, so it may have reported a race that is none.
+        let is_in_doubt = self.record.communicated && !self.record.races.is_empty();
+        self.detectors.learnt.needs_exact_races |= self.detectors.is_screening_races && is_in_doubt;
+
+        let record = std::mem::take(&mut self.record);
+        let mut device = std::mem::take(&mut self.device);
+        let variables =
+            variables.into_iter().map(|InitialVariable { object, name, memory }| Variable {
+                name,
+                last: device.storages[object].snapshot(
+                    0..memory.bytes.len(),
+                    code,
+                    record.ranges.as_slice(),
+                ),
+                initial: memory,
+            });
+        let variables = variables.collect();
+        let buffers = device.buffers.iter().map(|provenance| {
+            std::mem::take(&mut device.storages[provenance.index()])
+                .into_memory(code, record.ranges.as_slice())
+        });
+        let visits =
+            code.blocks.iter().zip(&record.visits).filter_map(|(block, &(waves, lanes))| {
+                block.source.map(|(function, block)| Visits { function, block, waves, lanes })
+            });
+        Outcome {
+            ending,
+            variables,
+            buffers: buffers.collect(),
+            visits: visits.collect(),
+            wrote: device.wrote,
+            steps: record.cost(),
+            work: record.steps + 4 * record.lane_work,
+            lds: record.lds,
+            events: record.events,
+            races: record.races,
+            warnings: record.warnings,
+            uncertainty: record.uncertainty,
+            synchronised: record.synchronised,
+            counters: record.counters,
+            watched: record.watched,
+            trace: record.trace,
+            elapsed,
+        }
+    }
+
+    fn initial_variables(&self) -> Vec<InitialVariable> {
+        let mut variables = Vec::new();
+        for (index, object) in self.device.objects.iter().enumerate() {
+            if let Name::Variable(id) = object.name
+                && object.writable
+            {
+                let bytes = 0..object.size as usize;
+                variables.push(InitialVariable {
+                    object: index,
+                    name: self.image.variables[&id].name.clone(),
+                    memory: self.device.storages[index].snapshot(bytes, self.code, &[]),
+                });
+            }
+        }
+        variables
+    }
+}
