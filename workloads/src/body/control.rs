@@ -112,7 +112,7 @@ impl Body<'_, '_> {
 
         let outer = (self.pool.len(), self.flow);
         self.flow = self.flow.max(flow);
-        self.depth = self.depth + 1;
+        self.depth += 1;
         let blocks: Vec<_> = (0..=nodes.len()).map(|_| self.b.add_block("bb")).collect();
         let mut edges = vec![(self.b.block(), 0, values)];
         self.b.br(blocks[0]);
@@ -131,7 +131,7 @@ impl Body<'_, '_> {
             edges.extend(successors.map(|&to| (self.b.block(), to, values.clone())));
         }
         self.flow = outer.1;
-        self.depth = self.depth - 1;
+        self.depth -= 1;
         let last = self.enter(blocks[nodes.len()], &variables, outer.0, !backs.is_empty());
         phis.push(last.clone());
         for (from, to, values) in edges {

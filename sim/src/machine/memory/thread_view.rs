@@ -74,8 +74,8 @@ fn set_bits(bitmap: &mut [u64], range: Range<usize>) {
     match &mut bitmap[first..=last] {
         [first, middle @ .., last] => {
             middle.fill(u64::MAX);
-            *first = *first | from;
-            *last = *last | to;
+            *first |= from;
+            *last |= to;
         }
         only => only[0] |= from & to,
     }

@@ -224,8 +224,8 @@ impl Registers {
     pub(crate) fn add_poison(&mut self, reg: Reg, mask: Mask, cause: SiteId) {
         let shadow = self.shadow_mut(reg);
         if mask & !shadow.poison != 0 {
-            shadow.poison = shadow.poison | mask;
-            shadow.indefinite = shadow.indefinite & !mask;
+            shadow.poison |= mask;
+            shadow.indefinite &= !mask;
             shadow.cause = cause;
         }
     }
@@ -306,7 +306,7 @@ impl Registers {
     #[inline(always)]
     pub(crate) fn copy_shadow(&mut self, to: Reg, from: Reg, mask: Mask) {
         let mut shadow = *self.shadow(from);
-        shadow.indefinite = shadow.indefinite & mask;
+        shadow.indefinite &= mask;
         shadow.is_uniform = false;
         *self.shadow_mut(to) = shadow;
         if shadow.indefinite != 0 || shadow.provenance == Provenance::MIXED {
