@@ -87,6 +87,7 @@ fn blank(
         verdict: Verdict::Unchanged,
         evidence: Evidence::default(),
         warnings: Vec::new(),
+        notes: Vec::new(),
         target: Target::of(module, id, &options.target).ok(),
         before: footprint(&units[Side::Before], id),
         after: twin.and_then(|twin| footprint(&units[Side::After], twin)),

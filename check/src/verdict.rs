@@ -1,6 +1,6 @@
 //! From a search to the verdict on one function.
 
-use amdsim_sim::{FaultKind, Launch};
+use amdsim_sim::{Concession, FaultKind, Launch};
 
 use crate::diff::Diff;
 use crate::explain::Explainer;
@@ -28,6 +28,10 @@ pub(crate) fn decide(
     let tolerated =
         search.tally.tolerated.iter().map(|(offence, launch)| explainer.finding(offence, launch));
     result.warnings = tolerated.collect();
+    let note = |each: &Concession| {
+        format!("let pass as LLVM's habit: {} [{}]", each.phrase(), each.name())
+    };
+    result.notes = search.tally.concessions.iter().map(note).collect();
     result.verdict = match (search.found, search.tally.gap()) {
         (Some(found), _) => {
             let (offence, witness) =

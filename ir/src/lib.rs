@@ -9,6 +9,8 @@ mod model;
 mod parser;
 mod printer;
 mod verifier;
+#[doc(hidden)]
+pub mod vocabulary;
 
 pub use builder::Builder;
 pub use layout::{DataLayout, StructLayout};

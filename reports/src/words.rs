@@ -125,6 +125,9 @@ pub(crate) fn evidence(checked: &Checked) -> String {
     if changed.reached < changed.total {
         text += &format!(", {} of {} changed ones", changed.reached, changed.total);
     }
+    if evidence.excused > 0 {
+        text += &format!(", a difference excused on {} more", evidence.excused);
+    }
     if checked.changed_by.len() > 1 {
         text += &format!(", over {} steps that changed it", checked.changed_by.len());
     }

@@ -4,6 +4,7 @@
 //! It runs a [`Launch`] and gives an [`Outcome`]: the memory that is left, with undef and poison
 //! marked, or the [`Fault`] that ended the run. Nothing here was compared with a GPU.
 
+mod concession;
 mod effects;
 mod emit;
 mod front;
@@ -18,10 +19,12 @@ mod program;
 mod tests;
 
 #[doc(hidden)]
-pub use effects::Effects;
+pub use concession::Concession;
 #[doc(hidden)]
-pub use front::ir::effects_of;
+pub use effects::Effects;
 pub use front::ir::{Supported, supported};
+#[doc(hidden)]
+pub use front::ir::{UNCHECKED_CLAIMS, effects_of};
 pub use launch::*;
 pub use launch_file::{LaunchFile, LaunchFileError, LaunchSettings};
 pub use options::Options;

@@ -50,4 +50,7 @@ pub struct Options {
     pub progress: Option<Arc<AtomicU64>>,
     /// Use no host instructions beyond the baseline. The results are the same.
     pub portable: bool,
+    /// Let a barrier order only what fences release ahead of it and acquire after it.
+    #[doc(hidden)]
+    pub fenced_barriers: bool,
 }

@@ -54,6 +54,8 @@ bitflags::bitflags! {
         const SANITIZER = 1 << 29;
         /// A second kernel with the same callees and variables.
         const SIBLING = 1 << 30;
+        /// Helpers with true attributes and metadata, and messages that fences order.
+        const CLAIMS = 1 << 31;
     }
 }
 
@@ -169,6 +171,13 @@ static PROFILES: &[Row] = &[
         always: traits!(FLOATS),
         often: traits!(FAST_MATH LIBRARY VECTORS),
     },
+    Row {
+        name: "claims",
+        description: "helpers with true attributes, alias metadata and float modes",
+        passes: &[],
+        always: traits!(CLAIMS),
+        often: traits!(CALLS PRIVATE LDS FLAT BARRIERS BRANCHES LOOPS),
+    },
 ];
 
 /// A family of kernels. It prints and parses as its name; the default is `mixed`.
@@ -204,7 +213,9 @@ impl Profile {
             self.0
         };
         let odds = |one: Traits| if row.often.contains(one) { 2 } else { 20 };
-        let drawn: Traits = Traits::all().iter().filter(|&one| dice.one_in(odds(one))).collect();
+        // Claims need callees, which keep the built-in passes from much of their work.
+        let drawn: Traits =
+            (Traits::all() - Traits::CLAIMS).iter().filter(|&one| dice.one_in(odds(one))).collect();
         (row.always | drawn, row.always)
     }
 }

@@ -116,6 +116,8 @@ pub struct Checked {
     pub undecided: Vec<String>,
     /// Findings that were allowed or do no harm, once per kind and message.
     pub warnings: Vec<(Stage, Finding)>,
+    /// The exceptions to the IR's rules that some step needed, a sentence for each.
+    pub notes: Vec<String>,
     /// The cost before the first step, or after the baseline. Only kernels have one.
     pub before: Option<Cost>,
     /// The cost after the last step, or after the one that broke it.

@@ -9,16 +9,17 @@ mod describe;
 
 use std::borrow::Cow;
 
+use amdsim_gcn::MAX_WORKGROUP_SIZE;
 use amdsim_ir::{
     AddrSpace, Argument, Attribute, Attributes, BinaryOp, Builder, CallingConv, CastOp, Constant,
-    Flags, FuncId, Function, Global, IntPredicate, Keyword, Module, Op, Param, Symbol, Type,
-    TypeAttribute, TypeId, Value,
+    Flags, FuncId, Function, Global, IntPredicate, Keyword, MdKind, MdNode, MdOperand, Module, Op,
+    Param, Symbol, Type, TypeAttribute, TypeId, Value,
 };
 use amdsim_sim::LaunchError;
 pub use describe::describe_launch;
 
 /// The most work-items in a group, unless the function asks for more.
-const GROUP: u32 = 128;
+const GROUP: u64 = 128;
 /// The least bytes that a work-item has behind a pointer.
 const SLICE: u64 = 128;
 /// The least bytes that it has behind an LDS pointer.
@@ -54,12 +55,29 @@ pub fn entry_point(
 pub(crate) struct Wrapper<'m> {
     model: &'m Function,
     routes: Vec<Route>,
+    /// The only shape of group that it allows, if it has one.
+    required: Option<[u64; 3]>,
 }
 
 impl<'m> Wrapper<'m> {
     pub(crate) fn new(module: &Module, model: &'m Function) -> Result<Self, LaunchError> {
         let routes = model.params.iter().map(|param| Route::of(module, param));
-        Ok(Self { model, routes: routes.collect::<Result<_, _>>()? })
+        let required = model.metadata.get(&MdKind::ReqdWorkGroupSize).and_then(|node| {
+            Some([module.md_u64(node, 0)?, module.md_u64(node, 1)?, module.md_u64(node, 2)?])
+        });
+        Ok(Self { model, routes: routes.collect::<Result<_, _>>()?, required })
+    }
+
+    /// The most work-items in a group, unless the function's attribute asks for more.
+    fn group(&self) -> u64 {
+        let is_shader = matches!(&self.model.calling_conv, CallingConv::Other(name) if name.starts_with("amdgpu_"));
+        match self.required {
+            Some(sizes) => {
+                sizes.into_iter().fold(1, u64::saturating_mul).min(MAX_WORKGROUP_SIZE.into())
+            }
+            None if is_shader => 32,
+            None => GROUP,
+        }
     }
 
     /// Adds the kernel to `module`, in which `callee` is `function` and has the model's types.
@@ -70,7 +88,7 @@ impl<'m> Wrapper<'m> {
         callee: &Function,
     ) -> FuncId {
         let kernel = declare(module, callee, self);
-        define(Builder::at_entry(module, kernel), function, callee, &self.routes);
+        define(Builder::at_entry(module, kernel), function, callee, self);
         kernel
     }
 }
@@ -119,7 +137,7 @@ impl Route {
 }
 
 fn declare(module: &mut Module, callee: &Function, wrapper: &Wrapper<'_>) -> FuncId {
-    let Wrapper { model, routes } = wrapper;
+    let Wrapper { model, routes, required } = wrapper;
     let void = module.types.void();
     let buffer = module.types.ptr(AddrSpace::GLOBAL);
     let own_buffer = |name| {
@@ -152,19 +170,29 @@ fn declare(module: &mut Module, callee: &Function, wrapper: &Wrapper<'_>) -> Fun
     let mut state = |key: &str, value: &str| {
         kernel.attributes.set(Attribute::String(key.to_owned(), value.to_owned()));
     };
-    let is_shader =
-        matches!(&model.calling_conv, CallingConv::Other(name) if name.starts_with("amdgpu_"));
-    let group = if is_shader { 32 } else { GROUP };
-    state("amdgpu-flat-work-group-size", &format!("1,{group}"));
-    state("amdgpu-max-num-workgroups", &format!("{},1,1", i32::MAX));
+    state("amdgpu-flat-work-group-size", &format!("1,{}", wrapper.group()));
+    let stated = model.attributes.string("amdgpu-max-num-workgroups");
+    let groups = stated.and_then(|counts| counts.split(',').next()?.trim().parse::<i32>().ok());
+    state(
+        "amdgpu-max-num-workgroups",
+        &format!("{},1,1", groups.filter(|&count| count > 0).unwrap_or(i32::MAX)),
+    );
     for key in INHERITED {
         let from = if key.starts_with("target-") { callee } else { model };
         from.attributes.string(key).inspect(|value| state(key, value));
     }
+    if let Some(sizes) = required {
+        let operands =
+            sizes.map(|size| MdOperand::Value(Value::Const(module.int(32, size as i64))));
+        kernel
+            .metadata
+            .set(MdKind::ReqdWorkGroupSize, module.metadata.push(MdNode::tuple(operands.into())));
+    }
     module.functions.push(kernel)
 }
 
-fn define(mut b: Builder<'_>, function: FuncId, callee: &Function, routes: &[Route]) {
+fn define(mut b: Builder<'_>, function: FuncId, callee: &Function, wrapper: &Wrapper<'_>) {
+    let routes = &wrapper.routes;
     let [in_group, in_grid] = linear_ids(&mut b);
     let mut args = Vec::new();
     let mut copies = Vec::new();
@@ -184,7 +212,7 @@ fn define(mut b: Builder<'_>, function: FuncId, callee: &Function, routes: &[Rou
             }
             Route::Copy(space, bytes) => {
                 let outside = slice(&mut b, given, in_grid, bytes);
-                let inside = allocate(&mut b, space, bytes, in_group);
+                let inside = allocate(&mut b, space, bytes, wrapper.group().max(GROUP), in_group);
                 copy(&mut b, inside, outside, bytes);
                 if param.attributes.typed(TypeAttribute::ByVal).is_none() {
                     copies.push((outside, inside, bytes));
@@ -245,13 +273,19 @@ fn slice(b: &mut Builder<'_>, base: Value, index: Value, bytes: u64) -> Value {
     b.gep(Flags::empty(), ty, base, &[index])
 }
 
-/// The work-item's own `bytes` of LDS or private memory.
-fn allocate(b: &mut Builder<'_>, space: AddrSpace, bytes: u64, in_group: Value) -> Value {
+/// The work-item's own `bytes` of LDS or private memory, in a `group` of at most so many.
+fn allocate(
+    b: &mut Builder<'_>,
+    space: AddrSpace,
+    bytes: u64,
+    group: u64,
+    in_group: Value,
+) -> Value {
     if space == AddrSpace::PRIVATE {
         let ty = byte_array(b, bytes);
         return b.alloca(ty, bytes);
     }
-    let ty = byte_array(b, bytes * u64::from(GROUP));
+    let ty = byte_array(b, bytes * group);
     let name = format!("{}.lds.{}", b.function().name(), b.module.globals.bound());
     let poison = b.module.constants.intern(ty, Constant::Poison);
     let mut variable = Global::new(name, ty, space, Some(poison));

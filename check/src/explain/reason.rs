@@ -70,6 +70,7 @@ fn clause(excuse: Excuse) -> &'static str {
         Excuse::FreshLds => "that takes LDS to hold numbers before it is written",
         Excuse::OtherCallees => "after calls another function whose effects are not known",
         Excuse::DefinedElsewhere => "after only declares something that is available_externally",
+        Excuse::UncheckedClaim => "before makes a claim that is not checked, and may break it",
         Excuse::NeedsKernel => "the function uses LDS that its own kernel would lay out",
         Excuse::Specialised => "the function is internal, so a pass may fit it to its callers",
     }

@@ -54,10 +54,11 @@ fn fit(before: &Memory, at: usize, after: &Memory, to: usize) -> Fit {
     match (old, new) {
         // A pass may turn undef into poison only by a rule that LLVM itself does not keep to.
         (Shade::Poison(_), _) | (Shade::Undef(u8::MAX), _) => Fit::Allowed,
-        (
-            Shade::Varies(cause @ (Cause::Float | Cause::UnknownCall)),
-            Shade::Poison(_) | Shade::Undef(_),
-        ) => Fit::Open(cause),
+        (Shade::Varies(cause @ Cause::UnknownCall), Shade::Poison(_) | Shade::Undef(_)) => {
+            Fit::Open(cause)
+        }
+        // Another grouping may overflow where `ninf` or `nnan` forbids it.
+        (Shade::Varies(Cause::Float), Shade::Poison(_)) => Fit::Open(Cause::Float),
         (Shade::Float { range, .. }, Shade::Poison(_)) if range.low < range.high => {
             Fit::Open(Cause::Float)
         }

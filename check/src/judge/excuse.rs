@@ -32,6 +32,8 @@ pub(crate) enum Excuse {
     NeedsKernel,
     /// The function is internal, so a pass may have fitted it to its callers.
     Specialised,
+    /// `before` makes a claim that is not checked, and may break it.
+    UncheckedClaim,
 }
 
 impl Excuse {
@@ -49,20 +51,24 @@ impl Trial<'_> {
         latitude: &Outcome,
         differences: Differences,
     ) -> Weighed<Vec<Offence>> {
-        let Differences { wrong, mut open, hidden } = differences;
-        let uncertain = latitude.uncertainty.map(|uncertainty| uncertainty.cause);
+        let Differences { wrong, mut open, hidden, .. } = differences;
+        let uncertain = open_cause(latitude);
         let mut standing = Vec::new();
         let mut excused = None;
         for offence in wrong {
-            let offence = self.blame_race(runs.after, offence);
+            let (offence, excuse) = self.excuse_all_like(offence, runs, latitude);
+            let offence =
+                if excuse.is_none() { self.blame_race(runs.after, offence) } else { offence };
             let is_value = matches!(offence, Offence::Memory { .. } | Offence::Event(_));
-            let excuse = self.excuse(&offence, runs, latitude);
             match excuse {
                 Some(Excuse::Varies(Cause::Order)) if is_value => {
                     open.push((Cause::Order, offence))
                 }
                 Some(excuse) => excused = excused.or(Some((excuse, offence))),
-                None => standing.push(offence),
+                None if standing.iter().all(|known: &Offence| known.kind() != offence.kind()) => {
+                    standing.push(offence)
+                }
+                None => {}
             }
         }
         if !standing.is_empty() {
@@ -98,8 +104,27 @@ impl Trial<'_> {
         }
     }
 
+    /// The excuse for `offence`, which stands for all wrong bytes of its place. If other schedules
+    /// explain only some of those, this gives one of the rest in its stead.
+    fn excuse_all_like(
+        &self,
+        offence: Offence,
+        runs: Runs<'_>,
+        latitude: &Outcome,
+    ) -> (Offence, Option<Excuse>) {
+        let excuse = self.excuse(&offence, runs, latitude);
+        if let (Some(Excuse::Racy | Excuse::Varies(Cause::Order)), Offence::Memory { place, .. }) =
+            (excuse, &offence)
+            && let Some(other) = self.unexplained_byte(runs, place)
+        {
+            let excuse = self.excuse(&other, runs, latitude);
+            return (other, excuse);
+        }
+        (offence, excuse)
+    }
+
     /// Names the race behind an offence that comes of undef, if only `after` has one.
-    fn blame_race(&self, after: &Outcome, offence: Offence) -> Offence {
+    pub(super) fn blame_race(&self, after: &Outcome, offence: Offence) -> Offence {
         match after.races.first() {
             Some(race)
                 if offence.comes_of_undef()
@@ -127,8 +152,13 @@ impl Trial<'_> {
     }
 }
 
+/// Why the run may have taken another path. Orders can be tried, so any other cause comes first.
+pub(super) fn open_cause(latitude: &Outcome) -> Option<Cause> {
+    latitude.uncertainties.iter().map(|each| each.cause).min_by_key(|&cause| cause == Cause::Order)
+}
+
 /// How many waves and how many lanes came to barriers.
-fn arrivals(side: &IrFunction<'_>, outcome: &Outcome) -> (u64, u64) {
+pub(super) fn arrivals(side: &IrFunction<'_>, outcome: &Outcome) -> (u64, u64) {
     outcome.visits.iter().fold((0, 0), |(waves, lanes), visits| {
         let function = &side.module().functions[visits.function];
         let callees = function.insts(visits.block).filter_map(|inst| side.callee(&function[inst]));

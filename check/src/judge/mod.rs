@@ -13,12 +13,14 @@
 //! 4. Hold each wrong difference, and any fault of `after`, against the table of [`rules`]. The
 //!    first that applies excuses it. One that no rule excuses convicts `after`.
 //! 5. Differences that only the order of atomics leaves open go to [`order`], which tries orders.
+//! 6. If nothing stands but `after` has lost a fence, [`fences`] judges the launch more strictly.
 //!
 //! # Invariants
 //!
 //! - `after` is accused only by a literal run, which finds too little undef. It is excused by a run
 //!   in latitude mode, which finds too much. So both errors fall on the side of no alarm.
 //! - A run in latitude mode takes the same course as the literal one, with the same concrete values.
+//! - An excuse covers only the memory that its cause can reach.
 //! - An excused difference is no agreement: it never counts as evidence.
 //! - Every run is charged to [`Judge::spent`], so that the search's budget holds.
 //!
@@ -31,6 +33,8 @@
 mod bytes;
 mod events;
 mod excuse;
+mod fences;
+mod influence;
 mod offence;
 mod order;
 mod outputs;
@@ -39,8 +43,11 @@ mod rules;
 mod trial;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
-use amdsim_sim::{Ending, Fault, FaultKind, Launch, LaunchError, Options, Outcome, Site};
+use amdsim_sim::{
+    Concession, Ending, Fault, FaultKind, Launch, LaunchError, Options, Outcome, Site,
+};
 pub(crate) use excuse::Excuse;
 pub(crate) use offence::{EventMismatch, Offence};
 pub(crate) use outputs::left_in;
@@ -102,6 +109,8 @@ pub(crate) struct Agreement {
     pub(crate) observed: bool,
     /// What was allowed, or does no harm.
     pub(crate) tolerated: Vec<Offence>,
+    /// The exceptions that the agreement rests on.
+    pub(crate) concessions: BTreeSet<Concession>,
 }
 
 /// Runs both sides of one function.
@@ -149,6 +158,13 @@ impl<'a> Judge<'a> {
         self
     }
 
+    /// A judge for whom a barrier orders only what its fences do.
+    fn with_fenced_barriers(&self) -> Self {
+        let mut options = self.options.clone();
+        options.iter_mut().for_each(|options| options.fenced_barriers = true);
+        Self { options, spent: Cell::new(0), ..*self }
+    }
+
     /// The steps of all runs so far, with their memory counted in.
     pub(crate) fn spent(&self) -> u64 {
         self.spent.get()
@@ -191,7 +207,7 @@ impl<'a> Judge<'a> {
 
     fn try_judge(&self, launch: &Launch, steps: u64) -> Result<Judgement, Discard> {
         let literal = self.run(Side::Before, launch, &self.options(Side::Before, steps))?;
-        let trial = Trial { judge: self, launch, steps: 4 * literal.steps + 10_000, literal };
+        let trial = Trial::new(self, launch, literal);
         match &trial.literal.ending {
             Ending::Fault(fault) if fault.kind == FaultKind::Trap => trial.weigh_trap(fault),
             ending => finished(Side::Before, ending).and_then(|()| trial.hold()),

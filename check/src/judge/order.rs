@@ -2,10 +2,10 @@
 //!
 //! There are too many orders to try them all. `after` is cleared by an order of `before` that gives
 //! the same. It is convicted if it breaks what holds in every order tried, of which most are
-//! random: the words that a place holds, or the same words in any arrangement.
+//! random: the words that a place holds, the same words in any arrangement, or that none is undef.
 
 use amdsim_ir::{FloatKind, Op, RmwOp, Type};
-use amdsim_sim::{Cause, Effects, Launch, Memory, Outcome, Place, Schedule, WaveOrder};
+use amdsim_sim::{Cause, Effects, Launch, Memory, Outcome, Place, Schedule, Shade, WaveOrder};
 
 use super::bytes::Fit;
 use super::excuse::Excuse;
@@ -30,12 +30,22 @@ struct Invariant<'a> {
     words: Vec<u32>,
     same_words: bool,
     same_bytes: bool,
+    /// Whether any order has left undef in it, as a race would.
+    has_undef: bool,
+    /// The first byte that `after` leaves undef, though `before` defines it.
+    undefined: Option<usize>,
 }
 
 impl Invariant<'_> {
     fn meet(&mut self, other: &Memory) {
         self.same_bytes &= other == self.first;
+        self.has_undef |= has_undef(other);
         self.same_words &= self.same_bytes || other.is_exact() && sorted_words(other) == self.words;
+    }
+
+    /// The byte that `after` leaves undef, if no order has left any there.
+    fn new_undef(&self) -> Option<usize> {
+        self.undefined.filter(|_| !self.has_undef)
     }
 
     fn is_broken(&self) -> bool {
@@ -58,6 +68,12 @@ impl Invariant<'_> {
             |(old, new)| is_exact(old) && is_exact(new) && !float::are_near(format, old, new);
         self.same_bytes && format.bits() > 16 && self.reads_as(format).is_some_and(differs)
     }
+}
+
+fn has_undef(memory: &Memory) -> bool {
+    !memory.is_exact()
+        && (0..memory.bytes().len())
+            .any(|at| matches!(memory.shade(at), Shade::Undef(_) | Shade::Poison(_)))
 }
 
 fn sorted_words(memory: &Memory) -> Vec<u32> {
@@ -98,7 +114,8 @@ impl Trial<'_> {
         });
         let sums = self.float_sums();
         let convicts = |each: &Invariant<'_>| {
-            each.is_broken() && sums.iter().all(|&format| each.differs_exactly(format))
+            each.new_undef().is_some()
+                || each.is_broken() && sums.iter().all(|&format| each.differs_exactly(format))
         };
         // Under a random schedule the sides interleave differently, and may each do something rare.
         let is_plain = !matches!(self.launch.schedule.waves, WaveOrder::Random(_));
@@ -116,20 +133,19 @@ impl Trial<'_> {
             is_racy |= !other.races.is_empty();
             meet(&mut invariants, &other);
         }
-        if let Some(broken) = invariants.iter().find(|each| is_plain && !is_racy && convicts(each))
+        if let Some(broken) = invariants
+            .iter()
+            .find(|each| is_plain && !(is_racy && each.has_undef) && convicts(each))
         {
-            let kind = match runs
-                .at(&broken.place)
-                .map(|(old, new)| old.fit(broken.offset, new, broken.offset))
-            {
+            let offset = broken.new_undef().unwrap_or(broken.offset);
+            let kind = match runs.at(&broken.place).map(|(old, new)| old.fit(offset, new, offset)) {
                 Some(Fit::Wrong(kind)) => kind,
                 _ => FindingKind::WrongValue,
             };
-            let offence =
-                Offence::Memory { kind, place: broken.place.clone(), offset: broken.offset };
+            let offence = Offence::Memory { kind, place: broken.place.clone(), offset };
             return match self.excuse_in_code(&offence) {
                 Some(excuse) => Err((excuse, offence)),
-                None => Ok(vec![offence]),
+                None => Ok(vec![self.blame_race(runs.after, offence)]),
             };
         }
         let is_rounding = |each: &Invariant<'_>| {
@@ -163,6 +179,10 @@ impl Trial<'_> {
                 words,
                 same_words: first.is_exact(),
                 same_bytes: true,
+                undefined: expected
+                    .suspects(after)
+                    .find(|&at| expected.fit(at, after, at) == Fit::Wrong(FindingKind::UndefValue)),
+                has_undef: expected.latitude.is_some_and(has_undef),
             })
         });
         differing.collect()

@@ -15,13 +15,15 @@ pub(super) struct Runs<'a> {
     pub(super) after: &'a Outcome,
 }
 
-/// The first difference of each sort.
+/// The first difference of each sort. Wrong ones are kept for each place, as an excuse may cover one.
 #[derive(Default)]
 pub(super) struct Differences {
     pub(super) wrong: Vec<Offence>,
     pub(super) open: Vec<(Cause, Offence)>,
     /// In memory that the host cannot read, where a pass may drop stores.
     pub(super) hidden: Option<Offence>,
+    /// Where those of the place that is being compared start in `wrong`.
+    place_start: usize,
 }
 
 impl Differences {
@@ -32,7 +34,9 @@ impl Differences {
     /// Notes a byte, and what `offence` makes of it if it is the first of its sort.
     pub(super) fn note(&mut self, fit: Fit, offence: impl FnOnce() -> Offence) {
         match fit {
-            Fit::Wrong(kind) if self.wrong.iter().all(|known| known.kind() != kind) => {
+            Fit::Wrong(kind)
+                if self.wrong[self.place_start..].iter().all(|known| known.kind() != kind) =>
+            {
                 self.wrong.push(offence());
             }
             Fit::Open(cause) if self.open.iter().all(|known| known.0 != cause) => {
@@ -43,6 +47,7 @@ impl Differences {
     }
 
     fn compare(&mut self, place: &Place, expected: Expected<'_>, after: &Memory) {
+        self.place_start = self.wrong.len();
         for offset in expected.suspects(after) {
             let fit = expected.fit(offset, after, offset);
             let kind =
@@ -111,6 +116,7 @@ impl<'a> Runs<'a> {
                 found.compare(place, expected, after);
             }
         }
+        found.place_start = found.wrong.len();
         events::compare(*self, sides, &mut found);
 
         let mut hidden = Differences::default();

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use amdsim_ir::Op;
 use amdsim_sim::{Cause, Ending, FaultKind, Launch, Outcome, Place, Shade};
 
+use super::bytes::Fit;
 use super::outputs::Runs;
 use super::{Offence, Trial, left_in};
 use crate::FindingKind;
@@ -112,6 +113,38 @@ impl Trial<'_> {
             .run(Side::Before, launch, &options)
             .ok()
             .filter(|run| run.ending == Ending::Finished)
+    }
+
+    /// The runs of `before` under other schedules, unless it is undefined under one. Those with a
+    /// race are in latitude mode, which finds all the undef that it can cause.
+    pub(super) fn rescheduled(&self) -> Option<&[Outcome]> {
+        let run = |launch: Launch| match self.rerun(&launch, None)? {
+            literal if literal.races.is_empty() => Some(literal),
+            _ => self.run_with_latitude(&launch).ok().filter(|run| run.ending == Ending::Finished),
+        };
+        self.rescheduled.get_or_init(|| self.reorderings().map(run).collect()).as_deref()
+    }
+
+    /// Whether `before` can leave under some other schedule what `after` left in this byte.
+    pub(super) fn is_rescheduled(&self, after: &Outcome, place: &Place, offset: usize) -> bool {
+        self.rescheduled().into_iter().flatten().any(|other| {
+            let runs = Runs { literal: other, latitude: None, after };
+            runs.at(place).is_some_and(|(expected, after)| {
+                expected.fit(offset, after, offset) == Fit::Allowed
+            })
+        })
+    }
+
+    /// The first wrong byte of `place` that no other schedule explains, if those have been tried.
+    pub(super) fn unexplained_byte(&self, runs: Runs<'_>, place: &Place) -> Option<Offence> {
+        self.rescheduled.get()?;
+        let (expected, after) = runs.at(place)?;
+        expected.suspects(after).find_map(|offset| match expected.fit(offset, after, offset) {
+            Fit::Wrong(kind) if !self.is_rescheduled(runs.after, place, offset) => {
+                Some(Offence::Memory { kind, place: place.clone(), offset })
+            }
+            _ => None,
+        })
     }
 
     /// Buffers are as large as one order of `before` needs, and another may need more.

@@ -3,12 +3,14 @@
 //! Each has a file in `tests/excuses`, with one function that it excuses and a near one that is
 //! convicted. Each decision is logged.
 
-use amdsim_ir::{Constant, Function, Inst, Op, Value};
+use amdsim_ir::{Constant, Function, Inst, Keyword, Op, Value};
 use amdsim_sim::{Cause, FaultKind, Outcome, Program};
 
-use super::excuse::Excuse;
+use super::events;
+use super::excuse::{Excuse, open_cause};
+use super::influence::Influence;
 use super::offence::Offence;
-use super::outputs::Runs;
+use super::outputs::{Differences, Runs};
 use super::trial::Trial;
 use crate::ir_function::IrFunction;
 use crate::side::{Reference, Side};
@@ -23,16 +25,18 @@ type CodeRule = Rule<fn(&Reference<'_>, &IrFunction<'_>, &Offence) -> Option<Exc
 type LaunchRule = Rule<fn(&Case<'_>) -> Option<Excuse>>;
 
 /// What a pass may do to IR, whatever the launch. These come first.
-const CODE_RULES: [CodeRule; 4] = [
+const CODE_RULES: [CodeRule; 5] = [
     Rule { name: "other-callees", excuse: other_callees },
     Rule { name: "defined-elsewhere", excuse: defined_elsewhere },
     Rule { name: "specialised", excuse: specialised },
     Rule { name: "needs-kernel", excuse: needs_kernel },
+    Rule { name: "speculated-call", excuse: speculated_call },
 ];
 
 /// What `before` may do on this launch. Those that need more runs come last.
-const LAUNCH_RULES: [LaunchRule; 5] = [
-    Rule { name: "racy-reference", excuse: racy_reference },
+const LAUNCH_RULES: [LaunchRule; 6] = [
+    Rule { name: "unchecked-claim", excuse: unchecked_claim },
+    Rule { name: "near-race", excuse: near_race },
     Rule { name: "moved-sink", excuse: moved_sink },
     Rule { name: "open-path", excuse: open_path },
     Rule { name: "other-schedule", excuse: other_schedule },
@@ -59,8 +63,6 @@ struct Case<'a> {
     runs: Runs<'a>,
     /// The run of `before` in latitude mode.
     latitude: &'a Outcome,
-    /// Whether the offence could come of the undef that a race makes.
-    may_be_race: bool,
 }
 
 impl Trial<'_> {
@@ -74,8 +76,8 @@ impl Trial<'_> {
         if let Some(excuse) = self.excuse_in_code(offence) {
             return Some(excuse);
         }
-        let may_be_race = offence.comes_of_undef() && !self.faults_without_races(offence);
-        let case = Case { trial: self, offence, runs, latitude, may_be_race };
+
+        let case = Case { trial: self, offence, runs, latitude };
         LAUNCH_RULES.iter().find_map(|rule| self.logged(rule.name, offence, (rule.excuse)(&case)))
     }
 
@@ -144,11 +146,48 @@ fn needs_kernel(before: &Reference<'_>, after: &IrFunction<'_>, _: &Offence) -> 
     (after.is_wrapped() && before.lds_names() != after.lds_names()).then_some(Excuse::NeedsKernel)
 }
 
-/// Not every race is found, so a racy `before` may be undef in more places than it shows.
+/// `before` says that a function is never undefined, so a pass may call it on any input.
 ///
-/// It hides new undef anywhere in a launch on which `before` has any race.
-fn racy_reference(case: &Case<'_>) -> Option<Excuse> {
-    (case.may_be_race && !case.latitude.races.is_empty()).then_some(Excuse::Racy)
+/// It hides every fault inside a `speculatable` function.
+fn speculated_call(
+    before: &Reference<'_>,
+    after: &IrFunction<'_>,
+    offence: &Offence,
+) -> Option<Excuse> {
+    let name = after.module().functions[offence.fault()?.actor.site.function].name();
+    let is_promised = |function: &Function| {
+        function.name() == name && function.attributes.has(Keyword::Speculatable)
+    };
+    (name != before.name() && before.functions().any(is_promised)).then_some(Excuse::UncheckedClaim)
+}
+
+/// `before` ran code with a claim that is not checked, so it may be undefined on this launch.
+///
+/// It hides every fault on such a launch.
+fn unchecked_claim(case: &Case<'_>) -> Option<Excuse> {
+    // Two are known to do less: see `speculated_call`, and the latitude of an invariant group.
+    let mut names = case.latitude.unchecked_claims.keys();
+    names
+        .any(|name| name != "speculatable" && name != "!invariant.group")
+        .then_some(Excuse::UncheckedClaim)
+}
+
+/// Accesses of `before` would race but for equal values, and those may vary.
+///
+/// It hides the undef of a race in `after`, in the memory that those accesses can reach.
+fn near_race(case: &Case<'_>) -> Option<Excuse> {
+    let Trial { judge, launch, .. } = case.trial;
+    let sites = &case.latitude.near_races;
+    if sites.is_empty() || case.runs.after.races.is_empty() || !case.offence.comes_of_undef() {
+        return None;
+    }
+    let is_reached = match case.offence {
+        Offence::Memory { place, .. } => {
+            Influence::of(judge.sides.reference, launch, sites).reaches(place)
+        }
+        _ => !case.trial.faults_without_races(case.offence),
+    };
+    is_reached.then_some(Excuse::Racy)
 }
 
 /// An access through a literal `undef` or `null` is a sink only by convention, so a pass may
@@ -192,9 +231,16 @@ fn moved_sink(case: &Case<'_>) -> Option<Excuse> {
 
 /// `before` took a path, or used an address, that another legal run need not.
 ///
-/// It hides wrong values, and most faults, anywhere in such a launch.
+/// It hides wrong values in the memory that the choice can reach, and most faults.
 fn open_path(case: &Case<'_>) -> Option<Excuse> {
-    let cause = case.latitude.uncertainty?.cause;
+    let cause = open_cause(case.latitude)?;
+    if let Offence::Memory { place, .. } = case.offence {
+        let Trial { judge, launch, influence, .. } = case.trial;
+        let sites = &Vec::from_iter(case.latitude.uncertainties.iter().map(|each| each.site));
+        let influence =
+            influence.get_or_init(|| Influence::of(judge.sides.reference, launch, sites));
+        return influence.reaches(place).then_some(Excuse::Varies(cause));
+    }
     let stands = match (cause, case.offence.fault().map(|fault| fault.kind)) {
         (_, Some(kind)) if IN_THE_CODE.contains(&kind) => true,
         (Cause::Order, Some(FaultKind::OutOfBounds)) => case.trial.overruns_larger_buffers(),
@@ -207,25 +253,26 @@ fn open_path(case: &Case<'_>) -> Option<Excuse> {
     (!stands).then_some(Excuse::Varies(cause))
 }
 
-/// Under another schedule `before` is undefined, races, or gives what `after` gave.
+/// Under another schedule `before` is undefined, or can give what `after` gave there.
 ///
 /// It hides every fault on a launch that is only legal under some schedules.
 fn other_schedule(case: &Case<'_>) -> Option<Excuse> {
-    let is_value = matches!(case.offence, Offence::Memory { .. } | Offence::Event(_));
-    for launch in case.trial.reorderings() {
-        let Some(other) = case.trial.rerun(&launch, None) else {
-            return Some(Excuse::UndefinedElsewhere);
-        };
-        if case.may_be_race && !other.races.is_empty() {
-            return Some(Excuse::Racy);
+    let Some(others) = case.trial.rescheduled() else { return Some(Excuse::UndefinedElsewhere) };
+    let has_same_events = |other: &Outcome| {
+        let mut found = Differences::default();
+        let runs = Runs { literal: other, latitude: None, ..case.runs };
+        events::compare(runs, case.trial.judge.sides, &mut found);
+        found.is_empty()
+    };
+    let is_explained = match case.offence {
+        Offence::Memory { place, offset, .. } => {
+            case.trial.is_rescheduled(case.runs.after, place, *offset)
         }
-        let runs = Runs { literal: &other, ..case.runs };
-        if is_value && runs.differences(case.trial.judge.sides).is_empty() {
-            let is_racy = !case.latitude.races.is_empty();
-            return Some(if is_racy { Excuse::Racy } else { Excuse::Varies(Cause::Order) });
-        }
-    }
-    None
+        Offence::Event(_) => others.iter().any(has_same_events),
+        _ => false,
+    };
+    let is_racy = others.iter().chain([case.latitude]).any(|run| !run.races.is_empty());
+    is_explained.then_some(if is_racy { Excuse::Racy } else { Excuse::Varies(Cause::Order) })
 }
 
 /// `after` is poison only for some of the values that `before` leaves unspecified.

@@ -1,8 +1,12 @@
 //! Holds a run of `after` against the run of `before` on the same launch.
 
-use amdsim_sim::{Ending, Fault, FaultKind, Launch, LaunchError, Outcome};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use amdsim_sim::{Concession, Ending, Fault, FaultKind, Launch, LaunchError, Outcome};
 
 use super::excuse::Excuse;
+use super::influence::Influence;
 use super::outputs::Runs;
 use super::{Agreement, Discard, Judge, Judgement, Offence, finished};
 use crate::side::Side;
@@ -20,9 +24,24 @@ pub(super) struct Trial<'a> {
     pub(super) literal: Outcome,
     /// The steps that any other run of `before` may take.
     pub(super) steps: u64,
+    /// The runs of `before` under other schedules, unless it is undefined under one.
+    pub(super) rescheduled: OnceCell<Option<Vec<Outcome>>>,
+    pub(super) influence: OnceCell<Influence>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub(super) fn new(judge: &'a Judge<'a>, launch: &'a Launch, literal: Outcome) -> Self {
+        let steps = 4 * literal.steps + 10_000;
+        Self {
+            judge,
+            launch,
+            literal,
+            steps,
+            rescheduled: OnceCell::new(),
+            influence: OnceCell::new(),
+        }
+    }
+
     pub(super) fn hold(self) -> Result<Judgement, Discard> {
         let mut options = self.judge.options(Side::After, self.judge.patience.max(16 * self.steps));
         let mut tolerated = Vec::new();
@@ -49,8 +68,27 @@ impl Trial<'_> {
                 options.races = false;
                 continue;
             }
+            if offences.is_empty() {
+                offences.extend(self.race_at_barrier(&after));
+            }
+            if offences.is_empty() {
+                self.require_checked_claims(&after)?;
+            }
             offences.append(&mut tolerated);
             return Ok(self.conclude(Some(after), offences, latitude));
+        }
+    }
+
+    /// A claim that a pass has added, and that nothing checks, must not pass for true.
+    fn require_checked_claims(&self, after: &Outcome) -> Result<(), Discard> {
+        let mut claims = after.unchecked_claims.iter();
+        match claims.find(|(name, _)| !self.literal.unchecked_claims.contains_key(*name)) {
+            Some((name, &site)) => Err(Discard::Unsupported(
+                Side::After,
+                format!("checking the new claim {name}"),
+                site,
+            )),
+            None => Ok(()),
         }
     }
 
@@ -83,8 +121,14 @@ impl Trial<'_> {
             Runs { literal: &self.literal, latitude: latitude.as_ref(), after }
                 .show_something(self.launch)
         });
+        let added =
+            after.iter().flat_map(|after| after.concessions.difference(&self.literal.concessions));
+        let mut concessions: BTreeSet<_> = added.copied().collect();
+        concessions.extend(
+            latitude.and_then(|mut latitude| latitude.concessions.take(&Concession::WaveSum)),
+        );
         let outcomes = [self.literal].into_iter().chain(after).collect();
-        Judgement::Agreed(Box::new(Agreement { outcomes, observed, tolerated }))
+        Judgement::Agreed(Box::new(Agreement { outcomes, observed, tolerated, concessions }))
     }
 
     fn examine(&self, after: &Outcome) -> Result<Weighed<Examined>, Discard> {
@@ -98,7 +142,7 @@ impl Trial<'_> {
         if fault.is_none() && runs.differences(self.judge.sides).is_empty() {
             return Ok(Ok((None, Vec::new())));
         }
-        let latitude = self.run_with_latitude()?;
+        let latitude = self.run_with_latitude(self.launch)?;
         finished(Side::Before, &latitude.ending)?;
         let runs = Runs { latitude: Some(&latitude), ..runs };
         let mut differences =
@@ -107,11 +151,11 @@ impl Trial<'_> {
         Ok(self.weigh(runs, &latitude, differences).map(|offences| (Some(latitude), offences)))
     }
 
-    fn run_with_latitude(&self) -> Result<Outcome, Discard> {
+    pub(super) fn run_with_latitude(&self, launch: &Launch) -> Result<Outcome, Discard> {
         // It takes the same course as the literal run, at a higher cost.
         let mut options = self.judge.options(Side::Before, self.steps.saturating_mul(256));
         options.latitude = true;
-        self.judge.run(Side::Before, self.launch, &options)
+        self.judge.run(Side::Before, launch, &options)
     }
 
     /// A trap ends the launch with memory in no fixed state, so only the trap itself is compared.
@@ -126,12 +170,13 @@ impl Trial<'_> {
         if !after.is_ok_and(|after| after.ending == Ending::Finished) || self.allows(&offence) {
             return Err(illegal());
         }
-        let latitude = self.run_with_latitude()?;
+        let latitude = self.run_with_latitude(self.launch)?;
         // The trap cut the run short of accesses that could have raced or been reordered.
         let is_certain = latitude.ending == self.literal.ending
             && latitude.uncertainty.is_none()
             && latitude.races.is_empty()
             && !latitude.synchronised
+            && latitude.unchecked_claims.is_empty()
             && self.excuse_in_code(&offence).is_none();
         if is_certain { Ok(Judgement::Convicted(offence)) } else { Err(illegal()) }
     }

@@ -27,6 +27,8 @@ pub struct Evidence {
     pub launches: u32,
     /// Launches that proved nothing, as `before` was undefined on them or left too much open.
     pub discarded: u32,
+    /// Those of the discarded on which the sides differed, in a way that `before` may allow.
+    pub excused: u32,
     /// The blocks of both sides, callees included.
     pub blocks: Share,
     /// Those of them that differ between the sides.
@@ -106,6 +108,8 @@ pub struct FunctionResult {
     pub evidence: Evidence,
     /// Findings that were allowed or do no harm, once per kind and line.
     pub warnings: Vec<Finding>,
+    /// The exceptions to the IR's rules that `after` needed, a sentence for each.
+    pub notes: Vec<String>,
     /// The processor and ABI that `before` ran on, unless they are not known.
     pub target: Option<Target>,
     /// The needs of `before`, if it is a kernel.

@@ -1,7 +1,9 @@
 //! What the launches so far have shown.
 
+use std::collections::BTreeSet;
+
 use amdsim_ir::{BlockId, FuncId};
-use amdsim_sim::{Cause, Fault, Launch};
+use amdsim_sim::{Cause, Concession, Fault, Launch};
 use rustc_hash::FxHashMap;
 
 use super::recipe::Recipe;
@@ -35,6 +37,7 @@ pub(crate) struct Tally<'a> {
     agreed: u32,
     discarded: u32,
     doubted: u32,
+    excused: u32,
     has_observed: bool,
     /// Whether one launch both ran changed code and had an effect.
     has_tested: bool,
@@ -45,6 +48,8 @@ pub(crate) struct Tally<'a> {
     discard: Option<Discard>,
     /// What was tolerated, once per kind and line, with its launch.
     pub(crate) tolerated: Vec<(Offence, Launch)>,
+    /// The exceptions that agreements rested on.
+    pub(crate) concessions: BTreeSet<Concession>,
 }
 
 impl<'a> Tally<'a> {
@@ -59,6 +64,8 @@ impl<'a> Tally<'a> {
             agreed: 0,
             discarded: 0,
             doubted: 0,
+            excused: 0,
+            concessions: BTreeSet::new(),
             has_observed: false,
             has_tested: false,
             doubt: None,
@@ -82,6 +89,7 @@ impl<'a> Tally<'a> {
             }
         }
         self.agreed += 1;
+        self.concessions.extend(&agreement.concessions);
         self.has_observed |= agreement.observed;
         self.has_tested |= agreement.observed && ran_change;
 
@@ -103,6 +111,7 @@ impl<'a> Tally<'a> {
             || recipe.is_plain()
                 && matches!(doubt.excuse, Excuse::Unbounded | Excuse::Varies(Cause::Float));
         self.discarded += 1;
+        self.excused += 1;
         self.doubted +=
             u32::from(!matches!(doubt.excuse, Excuse::Racy | Excuse::Varies(Cause::Order)));
         if self.doubt.is_none() || rules_out_equivalent && !self.is_equivalent_ruled_out {
@@ -142,7 +151,13 @@ impl<'a> Tally<'a> {
                 share.reached += u32::from(ran);
             }
         }
-        Evidence { launches: self.agreed, discarded: self.discarded, blocks, changed_blocks }
+        Evidence {
+            launches: self.agreed,
+            discarded: self.discarded,
+            excused: self.excused,
+            blocks,
+            changed_blocks,
+        }
     }
 
     /// A changed block that has not run.

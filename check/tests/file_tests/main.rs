@@ -1,6 +1,7 @@
-//! Tests of the checker that are files: cases, pairs, excuses and the manual's examples.
+//! Tests of the checker that are files: cases, pairs, claims, excuses and the manual's examples.
 
 mod cases;
+mod claims;
 mod excuses;
 mod manual;
 mod pairs;
@@ -15,6 +16,7 @@ use amdsim_testing::Suite;
 fn main() -> ExitCode {
     let mut suite = Suite::default();
     cases::add_tests(&mut suite);
+    claims::add_tests(&mut suite);
     excuses::add_tests(&mut suite);
     manual::add_tests(&mut suite);
     pairs::add_tests(&mut suite);

@@ -5,7 +5,7 @@ use strum::EnumString;
 use super::{MdId, Value};
 
 /// The name under which a node is attached.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, strum::Display)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, strum::Display, strum::VariantNames)]
 #[non_exhaustive]
 pub enum MdKind {
     /// `!dbg`.

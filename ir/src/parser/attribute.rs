@@ -7,35 +7,11 @@ use rustc_hash::FxHashSet;
 use super::error::Result;
 use super::lexer::Kind;
 use super::{Parser, upgrade};
+use crate::vocabulary::TEXT_ATTRIBUTES;
 use crate::{
     Attribute, Attributes, Effect, FLOAT_CLASSES, Keyword, MemoryEffects, Type, TypeAttribute,
     TypeId,
 };
-
-/// Whether `word` is an attribute that is kept as text. Only a group can hold unknown ones, since
-/// elsewhere nothing else tells where a list ends.
-#[rustfmt::skip]
-fn is_other_attribute(word: &str) -> bool {
-    matches!(
-        word,
-        "allocalign" | "allockind" | "allocptr" | "allocsize" | "builtin" | "captures" | "cold"
-            | "coro_elide_safe" | "coro_only_destroy_when_complete" | "dead_on_return"
-            | "dead_on_unwind" | "disable_sanitizer_instrumentation" | "flatten"
-            | "fn_ret_thunk_extern" | "hot" | "hybrid_patchable"
-            | "inaccessiblemem_or_argmemonly" | "initializes" | "inlinehint" | "jumptable"
-            | "minsize" | "naked" | "nest" | "nocf_check" | "nocreateundeforpoison"
-            | "nodivergencesource" | "noduplicate" | "noext" | "nofree" | "nofreeobj"
-            | "noimplicitfloat" | "noipa" | "nomerge" | "nonlazybind" | "nooutline" | "noprofile"
-            | "noredzone" | "nosanitize_bounds" | "nosanitize_coverage" | "optdebug"
-            | "optforfuzzing" | "optsize" | "presplitcoroutine" | "returns_twice" | "safestack"
-            | "sanitize_alloc_token" | "sanitize_hwaddress" | "sanitize_memory"
-            | "sanitize_memtag" | "sanitize_numerical_stability" | "sanitize_realtime"
-            | "sanitize_realtime_blocking" | "sanitize_thread" | "sanitize_type"
-            | "shadowcallstack" | "skipprofile" | "speculative_load_hardening" | "ssp" | "sspreq"
-            | "sspstrong" | "swiftasync" | "swifterror" | "swiftself" | "uwtable" | "vscale_range"
-            | "writable"
-    )
-}
 
 impl Parser<'_> {
     /// Reads `#N = { ... }` at token `at`. A second definition adds to the first.
@@ -121,7 +97,7 @@ impl Parser<'_> {
                     Attribute::Typed(kind, ty)
                 } else {
                     self.at = at;
-                    if !is_other_attribute(word) {
+                    if !TEXT_ATTRIBUTES.contains(&word) {
                         return Ok(false);
                     }
                     Attribute::Other(self.word_with_arguments()?)

@@ -44,10 +44,11 @@ fn result(job: &JobResult, checked: &Checked) -> Value {
         "undecided": checked.undecided,
         "launches": checked.evidence.launches,
         "discarded_launches": checked.evidence.discarded,
+        "excused_launches": checked.evidence.excused,
         "blocks": share(checked.evidence.blocks),
         "changed_blocks": share(checked.evidence.changed_blocks),
         "warnings": checked.warnings.iter().map(|(_, found)| parts::finding(found)).collect::<Vec<_>>(),
-        "notes": remarks.map(|remark| &remark.message).chain(&job.notes).collect::<Vec<_>>(),
+        "notes": remarks.map(|remark| &remark.message).chain(&checked.notes).chain(&job.notes).collect::<Vec<_>>(),
         "before": parts::side(checked.before.as_ref(), workload.map(|both| &both.before)),
         "after": parts::side(checked.after.as_ref(), workload.map(|both| &both.after)),
         "counted_launch": workload.map(|both| {

@@ -119,7 +119,8 @@ fn details(job: &JobResult, checked: &Checked) -> Vec<String> {
             let spanned = (!checked.undecided.is_empty()).then(|| {
                 format!("checked only as part of the whole: {}", checked.undecided.join(", "))
             });
-            [words::evidence(checked)].into_iter().chain(spanned).collect()
+            let notes = checked.notes.iter().map(|note| format!("note: {note}"));
+            [words::evidence(checked)].into_iter().chain(spanned).chain(notes).collect()
         }
         Answer::CompilerFailed | Answer::Unchanged => Vec::new(),
     }

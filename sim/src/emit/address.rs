@@ -5,7 +5,7 @@ use amdsim_ir::{AddrSpace, Flags};
 use super::emitter::Emitter;
 use crate::machine::Machine;
 use crate::machine::code::{Instr, Reg, by_word};
-use crate::machine::memory::Provenance;
+
 use crate::machine::wave::{Cell, LANES, Mask, Plane, Registers, lanes};
 use crate::number::{Scalar, Word, signed};
 
@@ -115,7 +115,7 @@ fn add_scaled<W: Word>(result: &mut Plane<W>, bases: &Plane<W>, indices: &Plane<
 #[inline(always)]
 fn safe_span(m: &Machine, base: Reg, flags: Flags, is_open: bool) -> Option<(u64, u64)> {
     let provenance = m.wave.regs.common_provenance(base, m.wave.exec)?;
-    if provenance == Provenance::NONE || !flags.contains(Flags::INBOUNDS) {
+    if provenance.region().is_none() || !flags.contains(Flags::INBOUNDS) {
         // Null needs a closer look.
         return Some((flags.contains(Flags::INBOUNDS).into(), base.scalar.mask() >> 2));
     }

@@ -87,7 +87,7 @@ let scalar = outs[0].scalar;
                         _ => updated(m, op, reg.scalar, [old, operand], modes),
                     };
                     let new = old.iter().zip(&operands).zip(values).map(each).collect();
-                    Ok(Effect { new: Some(new), commutes: commutes(op, &operands) })
+                    Ok(Effect { new: Some(new), commutes: commutes(op, &operands), has_failed: false })
                 })?;
                 if is_float_sum(op) {
                     regroup(m, outs);
@@ -142,7 +142,11 @@ let scalar = outs[0].scalar;
                         cell.latitude = compared.latitude;
                     }
                 }
-                Ok(Effect { new: (is_equal || may_vary).then_some(left), commutes: None })
+                Ok(Effect {
+                    new: (is_equal || may_vary).then_some(left),
+                    commutes: None,
+                    has_failed: !is_equal,
+                })
             })?;
             m.yield_if_due()
         });

@@ -4,6 +4,8 @@ use amdsim_ir::Ordering;
 
 use super::emitter::Emitter;
 use crate::effects::Effects;
+use crate::machine::contract::Conduct;
+use crate::machine::memory::SyncScope;
 
 impl Emitter<'_> {
     /// Waits for the other waves of the group.
@@ -15,6 +17,7 @@ impl Emitter<'_> {
     /// Arrives at the barrier, and goes on.
     pub(crate) fn signal(&mut self) {
         self.effects |= Effects::BARRIER;
+        self.check_conduct(Conduct::SYNCHRONISES | Conduct::HAS_EFFECT, "a barrier");
         self.emit_plain(&[], &[], |m, instr| m.signal_barrier(instr.site).map(drop));
     }
 
@@ -23,10 +26,10 @@ impl Emitter<'_> {
         self.emit_plain(&[], &[], |m, _| m.wait_for_barrier());
     }
 
-    pub(crate) fn fence(&mut self, ordering: Ordering) {
+    pub(crate) fn fence(&mut self, ordering: Ordering, scope: SyncScope) {
         self.emit_plain(&[], &[], move |m, _| {
             m.record.synchronised = true;
-            m.fence(ordering);
+            m.fence(ordering, scope);
             Ok(())
         });
     }

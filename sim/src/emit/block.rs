@@ -6,11 +6,12 @@ use crate::effects::Effects;
 use crate::emit::Regs;
 use crate::machine::access::{Bytes, Transfer};
 use crate::machine::code::{Instr, Reg};
-use crate::machine::memory::{Access, Byte, Part, Region};
+use crate::machine::memory::{Access, Byte, Part, Region, ResolvedWave};
 use crate::machine::wave::{Cell, lanes};
 use crate::machine::{Machine, Step};
 use crate::number::Scalar;
 use crate::outcome::{EventKind, FaultKind};
+use std::ops::Range;
 
 /// The most bytes that one work-item copies or sets at once.
 const MAX_BYTES: u64 = 4 << 20;
@@ -69,7 +70,7 @@ impl Emitter<'_> {
                         .filter(|provenance| provenance.region().is_some())
                 });
                 if let (Some([store, load]), [Some(a), Some(b)]) = (&whole, provenances)
-                    && a != b
+                    && a.bare() != b.bare()
                     && m.load_planes(from, load, held) == Some(0)
                     && m.store_planes(to, store, held) == Some(0)
                 {
@@ -95,6 +96,43 @@ impl Emitter<'_> {
                 })
             },
         );
+    }
+
+    /// Checks what `access` claims about others, for bytes that a block intrinsic has just moved.
+    pub(crate) fn claim_field(&mut self, pointer: Reg, access: Access) {
+        let transfer = Transfer::new(access, Vec::new());
+        self.emit_plain(&[], &[pointer], move |m, instr| {
+            let pointer = instr.regs[0];
+            if m.locate(pointer, &transfer, &mut ResolvedWave::new()).is_some() {
+                return Ok(());
+            }
+            for lane in lanes(m.wave.exec) {
+                if let Some(resolved) =
+                    m.resolve(lane, m.wave.regs.cell(pointer, lane), &transfer.access)?
+                {
+                    m.observe_claims(resolved, &transfer.access)?;
+                }
+            }
+            Ok(())
+        });
+    }
+
+    /// In latitude mode, makes undef the bytes at `offsets` from `pointer`, which a pass need not copy.
+    pub(crate) fn drop_padding(&mut self, pointer: Reg, offsets: Range<i64>) {
+        let Some(space) = pointer.scalar.space() else { return };
+        self.emit_plain(&[], &[pointer], move |m, instr| {
+            if !m.tracks_latitude {
+                return Ok(());
+            }
+            for lane in lanes(m.wave.exec) {
+                if let Some((at, len)) =
+                    m.bytes_around(lane, m.wave.regs.cell(instr.regs[0], lane), space, &offsets)
+                {
+                    m.spoil(at, len, Byte::make_undef);
+                }
+            }
+            Ok(())
+        });
     }
 
     /// Sets bytes to the `i8` in `value`.

@@ -150,7 +150,8 @@ impl<'m> Emitter<'m> {
             let (resource, start) = find_element(m, instr, lane, cells, format, is_indexed)?;
             let element =
                 Element { offset: start.offset + shift as u64, size: checked.size, ..start };
-            let (pointer, is_inside) = check_range(m, instr, &resource, element);
+            let (mut pointer, is_inside) = check_range(m, instr, &resource, element);
+            pointer.provenance.loans = cells[0].provenance.loans;
             Ok(smallvec![pointer, Cell::exact(is_inside.into())])
         });
         let address = Address { regs: smallvec![found[0]], space: AddrSpace::GLOBAL, is_sink };
@@ -174,7 +175,10 @@ impl<'m> Emitter<'m> {
             let (resource, first) = find_element(m, instr, lane, &cells[..5], format, is_indexed)?;
             let last = Element { offset: first.offset + last.min(u32::MAX.into()), ..first };
             match [first, last].map(|element| check_range(m, instr, &resource, element)) {
-                [(pointer, true), (_, true)] => Ok(smallvec![pointer]),
+                [(mut pointer, true), (_, true)] => {
+                    pointer.provenance.loans = cells[0].provenance.loans;
+                    Ok(smallvec![pointer])
+                }
                 _ => Err(
                     m.unsupported(instr.site, "a memory intrinsic that leaves its buffer's range")
                 ),

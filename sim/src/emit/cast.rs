@@ -1,7 +1,7 @@
 //! Conversions between integers and floats.
 
 use amdsim_ir::{CastOp, Flags, FloatKind};
-use num_bigint::{BigInt, Sign};
+use num_bigint::Sign;
 use smallvec::smallvec;
 
 use super::emitter::Emitter;
@@ -78,7 +78,7 @@ impl Emitter<'_> {
             (CastOp::FpToSi | CastOp::FpToUi, Some(from), _) => {
                 self.float_to_integer(regs[0], from, to, signedness)
             }
-            (CastOp::SiToFp | CastOp::UiToFp, _, Some(to)) if width(regs) <= 128 => {
+            (CastOp::SiToFp | CastOp::UiToFp, _, Some(to)) => {
                 let regs = if flags.contains(Flags::NNEG) {
                     self.resize(regs, &limbs(width(regs)), Signedness::Unsigned, Flags::NNEG)
                 } else {
@@ -87,9 +87,7 @@ impl Emitter<'_> {
                 smallvec![self.integer_to_float(&regs, to, signedness)]
             }
             _ => {
-                return Err(Unsupported::new(
-                    "conversions of floats of more than 64 bits, or from integers of more than 128",
-                ));
+                return Err(Unsupported::new("conversions of floats of more than 64 bits"));
             }
         })
     }
@@ -145,9 +143,7 @@ impl Emitter<'_> {
             })],
             _ => self.big(to, &[&[reg]], move |x| {
                 let value = to_f64(from, u64::try_from(&x[0].unsigned).ok()?).trunc();
-                let excess = libm::ilogb(value).saturating_sub(62).max(0);
-                let is_held = value.is_finite() && range.contains(&value);
-                is_held.then(|| BigInt::from(libm::scalbn(value, -excess) as i64) << excess)
+                float::whole_part(value).filter(|_| range.contains(&value))
             }),
         }
     }
@@ -174,6 +170,10 @@ impl Emitter<'_> {
             (true, FloatKind::Double, false) => {
                 self.map(scalar, [regs[0]], Dependence::Mix, |[a]: [u32; 1]| f64::from(a).to_bits())
             }
+            _ if bits > 128 => self.big(&[scalar], &[regs], move |x| {
+                let value = if is_signed { x[0].signed() } else { x[0].unsigned.clone() };
+                Some(float::from_big(to, &value).into())
+            })[0],
             _ => self.map_bits(scalar, regs, Dependence::Mix, move |x| {
                 let unsigned = x.iter().rev().fold(0, |all, &limb| all << 64 | u128::from(limb));
                 let is_negative = is_signed && signed(x[x.len() - 1], (bits - 1) % 64 + 1) < 0;

@@ -4,7 +4,7 @@ use amdsim_gcn::{Denormal, DenormalMode, DenormalModes};
 use amdsim_ir::{BinaryOp, Flags, FloatKind, FloatPredicate};
 
 use super::emitter::Emitter;
-use super::float_range::Tolerance;
+use super::float_range::{Alternative, Tolerance};
 use super::shadows::Dependence;
 use crate::machine::code::{Reg, by_word};
 use crate::machine::wave::{any_lane, lanes_where};
@@ -124,6 +124,19 @@ impl Emitter<'_> {
 
     /// Makes a denormal zero. Passes may keep it instead, as when they drop a product with 1.
     pub(crate) fn flush(&mut self, reg: Reg, mode: Denormal) -> Reg {
+        self.flush_or_keep(reg, mode, vec![|_, x| x[0], |format, x| float::flushed(format, x[0])])
+    }
+
+    /// Makes a denormal zero, as it must be unless the mode is only known at run time.
+    pub(crate) fn must_flush(&mut self, reg: Reg, mode: Denormal) -> Reg {
+        if mode == Denormal::Dynamic {
+            self.flush(reg, mode)
+        } else {
+            self.flush_or_keep(reg, mode, Vec::new())
+        }
+    }
+
+    fn flush_or_keep(&mut self, reg: Reg, mode: Denormal, others: Vec<Alternative>) -> Reg {
         let Some(format) = reg.scalar.format() else { return reg };
         if mode == Denormal::Ieee
             || self.known(reg).is_some_and(|bits| !float::is_denormal(format, bits))
@@ -131,7 +144,7 @@ impl Emitter<'_> {
             return reg;
         }
         let mut tolerance = Tolerance::bitwise(Flags::empty());
-        tolerance.others = vec![|_, x| x[0], |format, x| float::flushed(format, x[0])];
+        tolerance.others = others;
         by_word!(reg, W => {
         let exponent = W::of(float::infinity(format));
         let sign = W::of(float::sign_bit(format));
@@ -241,7 +254,16 @@ let infinity = W::of(float::infinity(format));
     ) -> Reg {
         // In LLVM's numbering the bits of a predicate stand for equal, greater, less and unordered.
         let accepted = predicate as u32;
-        self.float_op(ins, Tolerance::exact(flags), |e, ins, dependence| {
+        // LLVM's folder does not always flush a constant.
+        let ins = ins.map(|reg| match reg.scalar.format() {
+            Some(format) if self.known(reg).is_none() => {
+                self.must_flush(reg, self.floats.denormals.for_kind(format).input)
+            }
+            Some(format) => self.flush(reg, self.floats.denormals.for_kind(format).input),
+            None => reg,
+        });
+        let denormals = std::mem::take(&mut self.floats.denormals);
+        let holds = self.float_op(ins, Tolerance::exact(flags), |e, ins, dependence| {
             match ins[0].scalar.format() {
                 Some(FloatKind::Float) => e.compare_reals::<f32>(accepted, ins, dependence),
                 Some(FloatKind::Double) => e.compare_reals::<f64>(accepted, ins, dependence),
@@ -252,7 +274,9 @@ let infinity = W::of(float::infinity(format));
                     })
                 }
             }
-        })
+        });
+        self.floats.denormals = denormals;
+        holds
     }
 
     fn compare_reals<R: Real>(

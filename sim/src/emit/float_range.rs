@@ -61,6 +61,8 @@ pub(crate) struct Tolerance {
     pub(crate) moves_bits: bool,
     /// Whether a signalling NaN among the operands may make the result a NaN.
     pub(crate) signals: bool,
+    /// Whether a NaN that it gives is always quiet.
+    pub(crate) quiets: bool,
     pub(crate) others: Vec<Alternative>,
 }
 
@@ -76,6 +78,7 @@ impl Tolerance {
             flushes: false,
             moves_bits: false,
             signals: false,
+            quiets: false,
             others,
         }
     }
@@ -235,9 +238,10 @@ pub(super) fn float_latitude(
     };
     range.nan |= tolerance.signals && ins.iter().zip(cells).any(signals);
 
+    range.is_quiet = tolerance.quiets;
     let has_latitude = cells.iter().any(|cell| cell.latitude != Latitude::None);
     let is_one_number = !range.nan && range.low.total_cmp(&range.high).is_eq();
-    let is_same_nan = range.nan && tolerance.moves_bits && !has_latitude;
+    let is_same_nan = range.nan && tolerance.moves_bits && !tolerance.quiets && !has_latitude;
     if format.is_none() || is_one_number || is_same_nan { Latitude::None } else { table.add(range) }
 }
 

@@ -13,6 +13,7 @@ mod block;
 mod buffer;
 mod cast;
 mod choice;
+mod contract;
 mod cross_lane;
 mod emitter;
 mod exec;
@@ -31,6 +32,7 @@ mod wide;
 
 pub(crate) use block::Overlap;
 pub(crate) use buffer::BufferAddress;
+pub(crate) use contract::{Party, Passed, TermsId};
 pub(crate) use cross_lane::chosen_by;
 pub(crate) use emitter::Emitter;
 pub(crate) use float::{FloatMode, real_op};

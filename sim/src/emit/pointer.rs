@@ -6,8 +6,9 @@ use smallvec::smallvec;
 
 use super::emitter::Emitter;
 use crate::emit::{Lowered, Regs, Unsupported};
+use crate::machine::Machine;
 use crate::machine::code::{Reg, by_word};
-use crate::machine::wave::{Latitude, lanes, plane_of};
+use crate::machine::wave::{Cell, Latitude, lanes, plane_of};
 use crate::number::address::{Null, SEGMENT_NULL, cast_address};
 use crate::number::{Scalar, Signedness, Word};
 use crate::outcome::Cause;
@@ -45,10 +46,10 @@ impl Emitter<'_> {
         }
         if from == AddrSpace::CONSTANT_32BIT {
             // The high half, which an attribute states, is taken to be that of the object.
-            return Ok(self.map_cells(&[scalar], regs, |m, _, _, cells| {
+            return Ok(self.map_cells(&[scalar], regs, move |m, _, _, cells| {
                 let base = m.object(cells[0].provenance).map_or(0, |object| object.base);
                 let bits = base.wrapping_add(cells[0].bits.wrapping_sub(base) & SEGMENT_NULL);
-                Ok(smallvec![crate::machine::wave::Cell { bits, ..cells[0] }])
+                Ok(smallvec![Cell { bits, undef: spread_undef(m, cells[0], scalar), ..cells[0] }])
             }));
         }
         if reg.is_wide() && scalar.bits() == 64 {
@@ -68,10 +69,10 @@ impl Emitter<'_> {
                     regs.copy_shadow(out, reg, m.wave.exec);
                     regs.shadow_mut(out).is_uniform = regs.shadow(reg).is_uniform;
                     for lane in lanes(regs.shadow(out).indefinite) {
-                        let mut cell = regs.cell(out, lane);
-                        cell.undef &= out.scalar.mask();
-                        regs.set(out, lane, cell);
-                    }
+                let mut cell = m.wave.regs.cell(out, lane);
+                cell.undef = spread_undef(m, cell, out.scalar);
+                m.wave.regs.set(out, lane, cell);
+            }
                     Ok(())
                 })));
         Ok(smallvec![out])
@@ -114,5 +115,15 @@ impl Emitter<'_> {
             Ok(())
         });
         smallvec![out]
+    }
+}
+
+/// The undef bits of a cast of `pointer` to a `scalar`. The IR does not say which bits a cast keeps,
+/// so LLVM takes that of undef for undef.
+fn spread_undef(m: &Machine, pointer: Cell, scalar: Scalar) -> u64 {
+    if m.tracks_latitude && pointer.undef != 0 {
+        scalar.mask()
+    } else {
+        pointer.undef & scalar.mask()
     }
 }

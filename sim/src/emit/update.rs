@@ -7,6 +7,7 @@ use amdsim_gcn::{DenormalMode, DenormalModes};
 use amdsim_ir::{FloatKind, RmwOp};
 
 use super::emitter::Emitter;
+use crate::concession::Concession;
 use crate::machine::Machine;
 use crate::machine::code::Reg;
 use crate::machine::wave::{Cell, Latitude, lanes};
@@ -76,6 +77,7 @@ fn sum_latitude(
     {
         return None;
     }
+    m.record.concede(Concession::WaveSum);
     let ulp = 0.5f64.powi(fraction_bits(format) as i32);
     let radius = |term: Cell, fresh: f64| match term.latitude {
         Latitude::None => Some(fresh),

@@ -12,7 +12,7 @@ const MAX_RANGES: usize = 1 << 22;
 
 impl FloatRange {
     pub(crate) fn empty(format: FloatKind) -> Self {
-        Self { format, low: f64::INFINITY, high: f64::NEG_INFINITY, nan: false }
+        Self { format, low: f64::INFINITY, high: f64::NEG_INFINITY, nan: false, is_quiet: false }
     }
 
     pub(crate) fn include(&mut self, value: f64) {
@@ -72,7 +72,7 @@ impl FloatRanges {
     /// The latitude of a float that may be anywhere within `radius` of `value`.
     pub(crate) fn around(&mut self, format: FloatKind, value: f64, radius: f64) -> Latitude {
         let [low, high] = [value - radius, value + radius].map(|end| rounded(format, end));
-        self.add(FloatRange { format, low, high, nan: false })
+        self.add(FloatRange { format, low, high, nan: false, is_quiet: false })
     }
 
     /// `cell` with no latitude, if that is only the payload of a NaN.

@@ -1,10 +1,11 @@
 //! The simulated GPU: waves, memory, the detectors and the dispatcher.
 //!
-//! It runs [`Code`] on the memory that an [`Image`] describes. Both are plain data, so nothing here
+//! It runs [`Code`] on the memory that an [`Image`] describes. Neither refers to its source, so nothing here
 //! knows which front end made them. [`Machine`] is the state that an instruction works on.
 
 pub(crate) mod access;
 pub(crate) mod code;
+pub(crate) mod contract;
 pub(crate) mod detect;
 pub(crate) mod dispatch;
 pub(crate) mod float_ranges;

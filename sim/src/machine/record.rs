@@ -1,8 +1,10 @@
 //! What a run notes down for its outcome.
 
 use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::float_ranges::FloatRanges;
+use crate::concession::Concession;
 use crate::outcome::{
     Actor, Counters, Event, Fault, FaultKind, Memory, Site, TraceStep, Uncertainty,
 };
@@ -23,13 +25,16 @@ pub(crate) struct Record {
     pub(crate) lds: Vec<(String, Memory)>,
     pub(crate) races: Vec<Fault>,
     pub(crate) warnings: Vec<Fault>,
-    pub(crate) uncertainty: Option<Uncertainty>,
+    pub(crate) uncertainties: Vec<Uncertainty>,
+    pub(crate) near_races: FxHashSet<Site>,
+    pub(crate) concessions: BTreeSet<Concession>,
+    pub(crate) unchecked_claims: BTreeMap<String, Site>,
     pub(crate) synchronised: bool,
-    /// Whether an atomic or volatile access ran.
-    pub(crate) communicated: bool,
+
     pub(crate) counters: Counters,
     pub(crate) watched: Option<Actor>,
     reported: FxHashSet<(FaultKind, Site)>,
+    doubted: FxHashSet<Uncertainty>,
 }
 
 impl Record {
@@ -42,6 +47,10 @@ impl Record {
         self.steps += other.steps;
         self.lane_work += other.lane_work;
         self.synchronised |= other.synchronised;
+        self.concessions.extend(&other.concessions);
+        for (name, &site) in &other.unchecked_claims {
+            self.trust(name, site);
+        }
         for ((waves, lanes), (more_waves, more_lanes)) in self.visits.iter_mut().zip(&other.visits)
         {
             *waves += more_waves;
@@ -57,6 +66,24 @@ impl Record {
     /// Whether this is the first time that a fault of `kind` is seen at `site`.
     pub(crate) fn is_first_report(&mut self, kind: FaultKind, site: Site) -> bool {
         self.reported.insert((kind, site))
+    }
+
+    pub(crate) fn doubt(&mut self, uncertainty: Uncertainty) {
+        if self.doubted.insert(uncertainty) {
+            self.uncertainties.push(uncertainty);
+        }
+    }
+
+    /// Notes that an exception was made.
+    pub(crate) fn concede(&mut self, concession: Concession) {
+        self.concessions.insert(concession);
+    }
+
+    /// Notes that the claim `name` was met at `site`, and is not checked.
+    pub(crate) fn trust(&mut self, name: &str, site: Site) {
+        if !self.unchecked_claims.contains_key(name) {
+            self.unchecked_claims.insert(name.to_owned(), site);
+        }
     }
 
     pub(crate) fn warn(&mut self, fault: Fault) {

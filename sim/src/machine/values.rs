@@ -33,9 +33,10 @@ impl Machine<'_> {
     pub(crate) fn moves_with(&self, cell: Cell) -> Option<Provenance> {
         match cell.latitude {
             Latitude::Address(provenance) => Some(provenance),
-            _ => {
-                self.object(cell.provenance).filter(|object| !object.fixed).map(|_| cell.provenance)
-            }
+            _ => self
+                .object(cell.provenance)
+                .filter(|object| !object.fixed)
+                .map(|_| cell.provenance.bare()),
         }
     }
 
@@ -107,7 +108,7 @@ impl Machine<'_> {
     pub(crate) fn uncertain(&mut self, site: SiteId, cause: Cause) {
         if self.tracks_latitude {
             let site = self.code.site(site);
-            self.record.uncertainty.get_or_insert(Uncertainty { cause, site });
+            self.record.doubt(Uncertainty { cause, site });
         }
     }
 

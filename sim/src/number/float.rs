@@ -6,6 +6,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use amdsim_ir::FloatKind;
 use half::{bf16, f16};
+use num_bigint::{BigInt, Sign};
 
 use super::{Word, low_bits};
 
@@ -114,6 +115,23 @@ pub(crate) fn from_int(format: FloatKind, negative: bool, magnitude: u128) -> u6
     let odd = ((magnitude >> excess) | sticky) << excess;
     let value = if format == FloatKind::Double { magnitude as f64 } else { odd as f64 };
     from_f64(format, if negative { -value } else { value })
+}
+
+/// The float nearest to an integer of any size.
+pub(crate) fn from_big(format: FloatKind, value: &BigInt) -> u64 {
+    // What lies below the top 53 bits only matters for being zero or not, but to a `double`.
+    let kept = if format == FloatKind::Double { 64 } else { 53 };
+    let excess = value.bits().saturating_sub(kept);
+    let sticky = u64::from(value.trailing_zeros().is_some_and(|zeros| zeros < excess));
+    let top = (value.magnitude() >> excess).iter_u64_digits().next().unwrap_or(0) | sticky;
+    let magnitude = libm::scalbn(top as f64, excess.min(2048) as i32);
+    from_f64(format, if value.sign() == Sign::Minus { -magnitude } else { magnitude })
+}
+
+/// A finite float without its fraction.
+pub(crate) fn whole_part(value: f64) -> Option<BigInt> {
+    let excess = libm::ilogb(value).saturating_sub(62).max(0);
+    value.is_finite().then(|| BigInt::from(libm::scalbn(value, -excess) as i64) << excess)
 }
 
 /// A format that the host computes in.

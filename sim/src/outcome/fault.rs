@@ -60,7 +60,8 @@ pub enum FaultKind {
     /// `llvm.trap`.
     Trap,
     /// A call of something that is no function, with the wrong signature or convention, or whose
-    /// result is not its `returned` argument.
+    /// result is not its `returned` argument; or a call that `norecurse`, `!callees` or the
+    /// callee's launch bounds rule out.
     BadCall,
     /// An operand breaks its intrinsic's rules: overlapping `memcpy`, a lane number that diverges.
     BadOperand,
@@ -90,10 +91,14 @@ pub enum FaultKind {
     FalseUniform,
     /// A load marked `!amdgpu.noclobber` reads what the kernel wrote.
     FalseNoclobber,
-    /// A function writes memory although its attributes, or a parameter's, say that it does not.
+    /// A function touches memory that its attributes, or a parameter's, rule out.
     FalseMemoryEffect,
     /// A function uses an input that `"amdgpu-no-*"` denies.
     DeniedInput,
+    /// A pointer outlives a call, or is used after it, against its `captures`.
+    FalseCapture,
+    /// A function marked `nosync` synchronises.
+    FalseNosync,
 }
 
 /// Undefined behaviour, a false claim, or a failure to finish.

@@ -32,6 +32,8 @@ pub struct FloatRange {
     pub high: f64,
     /// Whether it may be a NaN, of any sign and payload.
     pub nan: bool,
+    /// Whether that NaN must be quiet.
+    pub(crate) is_quiet: bool,
 }
 
 impl FloatRange {
@@ -39,7 +41,8 @@ impl FloatRange {
     pub fn admits(&self, bits: u64) -> bool {
         let value = crate::number::float::to_f64(self.format, bits);
         if value.is_nan() {
-            return self.nan;
+            let quiet = crate::number::float::quiet_nan(self.format);
+            return self.nan && (!self.is_quiet || bits & quiet == quiet);
         }
         self.low.total_cmp(&value).is_le() && value.total_cmp(&self.high).is_le()
     }

@@ -3,11 +3,14 @@
 mod fault;
 mod memory;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use amdsim_ir::{BlockId, FuncId};
 pub use fault::{Actor, Fault, FaultKind, Site, WorkItem};
 pub use memory::{Cause, FloatRange, Memory, Shade};
+
+use crate::concession::Concession;
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +81,7 @@ pub struct Event {
 }
 
 /// The first point at which a value that may vary chose a path or an address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Uncertainty {
     /// Why the value may vary.
@@ -166,6 +169,18 @@ pub struct Outcome {
     /// In latitude mode: if set, another legal run may take another path, so that any part of
     /// this outcome may vary.
     pub uncertainty: Option<Uncertainty>,
+    /// In latitude mode, in order: every instruction at which a value that may vary chose a path or an address.
+    #[doc(hidden)]
+    pub uncertainties: Vec<Uncertainty>,
+    /// In latitude mode: the accesses that would race but for equal values, which may vary.
+    #[doc(hidden)]
+    pub near_races: Vec<Site>,
+    /// The exceptions that were made for LLVM's sake.
+    #[doc(hidden)]
+    pub concessions: BTreeSet<Concession>,
+    /// The claims that were met and are not checked, each with its first instruction.
+    #[doc(hidden)]
+    pub unchecked_claims: BTreeMap<String, Site>,
     /// Whether an atomic, a fence or a volatile access ran, so that the schedule may matter.
     pub synchronised: bool,
     /// Every block of the functions that the kernel can reach, with 0 for those that did not run.

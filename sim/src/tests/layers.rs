@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 /// The top folders and files, lowest first. Each may only use those before it.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "number",
     "effects",
+    "concession",
     "launch",
     "outcome",
     "options",

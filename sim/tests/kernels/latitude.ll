@@ -90,10 +90,10 @@ define internal void @scribble(ptr addrspace(1) dead_on_return %dead) {
 }
 
 ; with latitude
-; expect arg0 i32: varies
+; expect arg0 i32: poison
 ; expect arg1 i32: varies
 ; expect arg2 i32: varies
-define amdgpu_kernel void @claims_that_are_not_checked(ptr addrspace(1) %dead, ptr addrspace(1) %copy, ptr addrspace(1) %size) {
+define amdgpu_kernel void @bytes_that_claims_leave_open(ptr addrspace(1) %dead, ptr addrspace(1) %copy, ptr addrspace(1) %size) {
   %value = load i32, ptr addrspace(1) %size, !invariant.group !3
   store i32 %value, ptr addrspace(1) %copy
   call void @scribble(ptr addrspace(1) %dead)

@@ -61,6 +61,24 @@ entry:
   ret void
 }
 
+@sum = addrspace(3) global float 0.0
+declare float @llvm.amdgcn.ds.fadd.f32(ptr addrspace(3), float, i32, i32, i1)
+
+; An intrinsic that writes is work, whatever its name.
+; expect divergent-barrier: has work to do
+define amdgpu_kernel void @intrinsic_after_a_missed_barrier() {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %c = icmp eq i32 %id, 0
+  br i1 %c, label %one, label %all
+one:
+  call void @llvm.amdgcn.s.barrier()
+  br label %all
+all:
+  %old = call float @llvm.amdgcn.ds.fadd.f32(ptr addrspace(3) @sum, float 1.0, i32 0, i32 0, i1 false)
+  ret void
+}
+
 ; expect divergent-barrier: without lane
 define amdgpu_kernel void @divergent_barrier(ptr addrspace(1) %out) {
 entry:

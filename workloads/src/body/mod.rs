@@ -2,6 +2,7 @@
 
 mod arguments;
 mod calls;
+mod claims;
 mod control;
 mod cross_lane;
 mod float;
@@ -103,6 +104,8 @@ const STATEMENTS: &[Statement] = &[
     (Traits::CROSS_LANE, 4, |body| body.cross_lane()),
     (Traits::IMPLICIT, 3, |body| body.implicit_input()),
     (Traits::CALLS.union(Traits::INDIRECT_CALLS), 6, |body| body.call()),
+    (Traits::CLAIMS, 4, |body| body.promising_call()),
+    (Traits::CLAIMS, 1, |body| body.float_mode_call()),
     (Traits::BRANCHES, 3, |body| body.branches()),
     (Traits::LOOPS.union(Traits::IRREDUCIBLE), 5, |body| body.cycle()),
     (Traits::EARLY_EXITS, 2, |body| body.early_exit()),

@@ -150,17 +150,33 @@ impl Body<'_, '_> {
 
         self.b.move_to_end(send);
         self.b.store(content, mailbox, 4);
-        self.atomic_store(one, flag, Ordering::Release);
+        let fence =
+            self.sometimes(Traits::CLAIMS, 2).then(|| self.dice.pick(&["workgroup", "agent"]));
+        if fence.is_some() {
+            self.b.fence(Ordering::Release, fence);
+            self.b.atomic_rmw(
+                RmwOp::Xchg,
+                flag,
+                one,
+                atomically(Ordering::Monotonic, "workgroup-one-as"),
+            );
+        } else {
+            self.atomic_store(one, flag, Ordering::Release);
+        }
         self.b.br(join);
 
         self.b.move_to_end(poll);
-        let access = atomic_access(4, atomically(Ordering::Acquire, "workgroup"));
+        let ordering = if fence.is_some() { Ordering::Monotonic } else { Ordering::Acquire };
+        let access = atomic_access(4, atomically(ordering, "workgroup"));
         let sent = self.b.insert(Op::Load { ptr: flag, access }, word);
         let bit = self.int(1);
         let sent = self.b.cast(CastOp::Trunc, sent.into(), bit);
         self.b.cond_br(sent, read, join);
 
         self.b.move_to_end(read);
+        if fence.is_some() {
+            self.b.fence(Ordering::Acquire, fence);
+        }
         let received = self.b.load(word, mailbox, 4);
         self.b.br(join);
 

@@ -54,6 +54,7 @@ impl<'a> Chain<'a> {
                 evidence: Evidence::default(),
                 changed_by: Vec::new(),
                 undecided: Vec::new(),
+                notes: Vec::new(),
                 warnings: Vec::new(),
                 before: None,
                 after: None,
@@ -164,6 +165,11 @@ impl<'a> Chain<'a> {
             let checked = &mut track.checked;
             track.last = stage.after.clone();
             track.counted = track.counted.take().or(result.traffic.map(|traffic| traffic.launch));
+            for note in result.notes {
+                if !checked.notes.contains(&note) {
+                    checked.notes.push(note);
+                }
+            }
             for finding in result.warnings {
                 let mut known = checked.warnings.iter().map(|(_, old)| (old.kind, &old.message));
                 if !known.any(|old| old == (finding.kind, &finding.message)) {
@@ -238,6 +244,7 @@ fn kind(verdict: &Verdict) -> &'static str {
 fn add(sum: &mut Evidence, step: Evidence) {
     sum.launches += step.launches;
     sum.discarded += step.discarded;
+    sum.excused += step.excused;
     for (sum, step) in
         [(&mut sum.blocks, step.blocks), (&mut sum.changed_blocks, step.changed_blocks)]
     {

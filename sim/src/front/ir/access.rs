@@ -1,21 +1,23 @@
 //! Loads, stores and atomics: what each claims, from its flags, metadata and pointer.
 
 use amdsim_ir::{
-    AddrSpace, CastOp, Constant, InstId, Keyword, MdId, MdKind, MdOperand, Module, Op, TypeId,
-    Value, {self as ir},
+    self as ir, AddrSpace, CastOp, Constant, Flags, InstId, MdKind, MdOperand, Op, TypeId, Value,
 };
 
-use super::based_on::is_dead_on_return;
 use super::claims::{Claims, claim, claim_spaces, claim_uniform};
 use super::function::Body;
+use super::sync::scope_of;
+use super::terms::capture_of;
 use super::types::layout_of;
+use crate::concession::Concession;
 use crate::emit::{Address, Lowered, Regs, Unsupported};
-use crate::machine::detect::{AliasClass, Scope, TbaaTag};
-use crate::machine::memory::{Access, Direction};
+use crate::machine::contract::Conduct;
+
+use crate::machine::memory::{Access, Direction, Extent, SyncScope, is_constant};
 use crate::machine::wave::first;
 use crate::outcome::{Fault, FaultKind};
 
-/// The longest chain of `!tbaa` types, or of casts, that is followed.
+/// The longest chain of casts and offsets that is followed.
 const MAX_DEPTH: usize = 64;
 
 impl Body<'_, '_> {
@@ -31,13 +33,19 @@ impl Body<'_, '_> {
         if access.ordering.is_none() && self.cas_loop_loads.contains(&inst) {
             access.ordering = Some(ir::Ordering::Unordered);
             access.noclobber = false;
+            access.concession = Some(Concession::FirstGuess);
         }
         access.range = claims.first_range();
         if pointer_has(&MdKind::Uniform) {
             claim_uniform(self.e, &address.regs);
         }
         let regs = self.e.load(&address, &layout_of(module, inst_data.ty)?, access)?;
-        Ok(claim(self.e, regs, &claims, "the loaded value"))
+        let mut regs = claim(self.e, regs, &claims, "the loaded value");
+        // Promoting the alloca gives its phis the function's `nsz`.
+        if self.e.floats.flags.contains(Flags::NSZ) && self.is_local(ptr) {
+            regs = regs.into_iter().map(|reg| self.e.pass_float(reg, Flags::NSZ)).collect();
+        }
+        Ok(regs)
     }
 
     pub(super) fn store(
@@ -48,7 +56,17 @@ impl Body<'_, '_> {
         how: &ir::Access,
     ) -> Lowered {
         let ty = self.module.type_of(self.function, value);
-        let regs = self.value(value)?;
+        let mut regs = self.value(value)?;
+        if let Some(node) = self.function[inst].metadata.get(&MdKind::Other("captures".to_owned()))
+            && let [pointer] = &mut regs[..]
+        {
+            let components =
+                self.module.metadata[node].operands.iter().filter_map(|operand| match operand {
+                    MdOperand::String(name) => str::from_utf8(name).ok(),
+                    _ => None,
+                });
+            *pointer = self.e.restrict(*pointer, capture_of(components).bans());
+        }
         let (address, access) = self.stated(inst, ptr, ty, how, Direction::Write)?;
         self.e.store(&address, &layout_of(self.module, ty)?, &regs, access).map(|()| Regs::new())
     }
@@ -81,11 +99,17 @@ impl Body<'_, '_> {
             size: module.store_size(ty),
             align: how.align.unwrap_or_else(|| module.abi_align(ty)),
             ordering: how.atomic.as_ref().map(|atomic| atomic.ordering),
+            scope: how.atomic.as_ref().map_or(Ok(SyncScope::default()), scope_of)?,
             volatile: how.volatile,
-            ..self.access(inst, ptr, direction)
+            ..self.access(inst, Some(ptr), direction)
         };
         if direction == Direction::Write {
-            self.check_write(ptr, address.space);
+            self.warn_of_kernel_store(address.space);
+        }
+        let is_ordered =
+            access.ordering.is_some_and(|ordering| ordering.acquires() || ordering.releases());
+        if is_ordered && access.scope.extent != Extent::Item && !self.is_local(ptr) {
+            self.e.check_conduct(Conduct::SYNCHRONISES, "an atomic that orders accesses");
         }
         if let (Some(ranges), AddrSpace::FLAT) =
             (self.function[inst].metadata.get(&MdKind::NoAliasAddrSpace), address.space)
@@ -109,70 +133,77 @@ impl Body<'_, '_> {
         Ok(Address { regs: self.value(ptr)?, space, is_sink: self.is_sink(ptr) })
     }
 
-    /// An access of no bytes through `ptr`, with what `inst` claims about other accesses.
-    pub(super) fn access(&mut self, inst: InstId, ptr: Value, direction: Direction) -> Access {
+    /// An access of no bytes by `inst`, through `ptr` if it has one, with what it claims about others.
+    pub(super) fn access(
+        &mut self,
+        inst: InstId,
+        ptr: Option<Value>,
+        direction: Direction,
+    ) -> Access {
         let writes = direction == Direction::Write;
-        let module = self.module;
         let metadata = &self.function[inst].metadata;
-        let space = module.types.addr_space(module.type_of(self.function, ptr)).unwrap_or_default();
-        let is_constant = matches!(space, AddrSpace::CONSTANT | AddrSpace::CONSTANT_32BIT);
-        let tag = metadata.get(&MdKind::Tbaa);
-        let tbaa = tag.and_then(|tag| tbaa_tag(module, tag));
-        let is_immutable = tbaa.is_some() && tag.and_then(|tag| module.md_u64(tag, 3)) == Some(1);
-        let mut class = AliasClass {
-            tbaa,
-            scopes: scopes(module, metadata.get(&MdKind::AliasScope)),
-            noalias: scopes(module, metadata.get(&MdKind::NoAlias)),
-            invariant: !writes
-                && (is_constant || is_immutable || metadata.has(&MdKind::InvariantLoad)),
-        };
-        let base = self.bases.get(ptr);
-        for (param, index) in self.function.params.iter().zip(0..) {
-            if !param.attributes.has(Keyword::NoAlias) {
-                continue;
-            }
-            let scope = Scope::Parameter { function: self.id.as_u32(), index };
-            if base.only() == Some(index) {
-                class.scopes.push(scope);
-            } else if base.excludes(index) {
-                class.noalias.push(scope);
-            }
+        let space = ptr.map_or(AddrSpace::GLOBAL, |ptr| self.space_of(ptr));
+        let mut class = self.alias_class(inst, metadata.get(&MdKind::Tbaa));
+        class.invariant = !writes && (class.invariant || is_constant(space));
+        // A front end counts its own variables in, which are gone before a pass reads the promise.
+        if !class.parallel_loops.is_empty() && ptr.is_some_and(|ptr| self.is_variable(ptr)) {
+            class.parallel_loops.clear();
         }
-        let access = Access::load(self.e.site, space, 0, 1);
-        let is_unspecified = if writes {
-            base.only()
-                .is_some_and(|index| is_dead_on_return(&self.function.params[index as usize]))
-        } else {
-            metadata.has(&MdKind::InvariantGroup)
-        };
-        let is_ignored = self.uses.users(inst).is_empty();
+        let is_in_group = metadata.has(&MdKind::InvariantGroup);
+        if is_in_group {
+            self.e.trust("!invariant.group".to_owned());
+        }
+        let comes_from_constant =
+            ptr.is_some_and(|ptr| self.origins(ptr).any(|each| is_constant(self.space_of(each))));
         Access {
             reads: !writes,
             writes,
-            is_unspecified,
-            is_ignored,
+            is_unspecified: is_in_group && !writes,
+            is_ignored: self.uses.users(inst).is_empty(),
+            is_constant: class.invariant || comes_from_constant,
             class: self.e.alias_class(class),
-            ..access
+            ..Access::load(self.e.site, space, 0, 1)
         }
     }
 
-    /// Checks a write through `ptr` against what the function and its parameters claim.
-    fn check_write(&mut self, ptr: Value, space: AddrSpace) {
-        if let Some(index) = self.bases.get(ptr).only() {
-            let attributes = &self.function.params[index as usize].attributes;
-            if attributes.has(Keyword::ReadOnly) || attributes.has(Keyword::ReadNone) {
-                let detail =
-                    format!("a store through parameter {index}, which claims that there is none");
-                self.e.fault(FaultKind::FalseMemoryEffect, detail);
+    fn space_of(&self, ptr: Value) -> AddrSpace {
+        self.module.types.addr_space(self.module.type_of(self.function, ptr)).unwrap_or_default()
+    }
+
+    /// `ptr`, and each pointer that it is cast or moved from.
+    fn origins(&self, ptr: Value) -> impl Iterator<Item = Value> {
+        let source = |&ptr: &Value| match *self.op_of(ptr)? {
+            Op::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value, .. }
+            | Op::Gep { base: value, .. } => Some(value),
+            _ => None,
+        };
+        std::iter::successors(Some(ptr), source).take(MAX_DEPTH)
+    }
+
+    /// Whether `ptr` plainly leads into an alloca of this function.
+    fn is_local(&self, ptr: Value) -> bool {
+        self.origins(ptr).any(|each| matches!(self.op_of(each), Some(Op::Alloca { .. })))
+    }
+
+    /// Whether it leads to a fixed place there.
+    fn is_variable(&self, ptr: Value) -> bool {
+        let is_fixed = |each| match self.op_of(each) {
+            Some(gep @ Op::Gep { .. }) => {
+                gep.operands()[1..].iter().all(|index| matches!(index, Value::Const(_)))
             }
-        }
-        // Nothing calls a kernel, so nothing relies on its claim.
+            _ => true,
+        };
+        self.is_local(ptr) && self.origins(ptr).all(is_fixed)
+    }
+
+    /// Nothing calls a kernel, so nothing relies on its `memory(...)`, and a false one is a warning.
+    fn warn_of_kernel_store(&mut self, space: AddrSpace) {
         let is_visible = matches!(space, AddrSpace::GLOBAL | AddrSpace::LOCAL);
         if self.is_entry && is_visible && !self.function.attributes.memory().overall().writes {
             self.e.emit_plain(&[], &[], |m, instr| {
                 let kind = FaultKind::FalseMemoryEffect;
                 let actor = m.actor(instr.site, first(m.wave.exec));
-                let detail = "a store in a kernel that claims to write no memory".to_owned();
+                let detail = Concession::KernelMemory.phrase().to_owned();
                 m.record.warn(Fault { kind, detail, actor, related: None });
                 Ok(())
             });
@@ -214,54 +245,4 @@ impl Body<'_, '_> {
             matches!(ptr, Value::Const(id) if self.module.constants[id] == Constant::Zero);
         self.is_literal_undef(ptr) || is_null && !has_moved
     }
-}
-
-fn node_at(module: &Module, node: MdId, index: usize) -> Option<MdId> {
-    match module.metadata[node].operands.get(index)? {
-        MdOperand::Node(found) => Some(*found),
-        _ => None,
-    }
-}
-
-/// The scopes in a list of `!alias.scope` or `!noalias`.
-fn scopes(module: &Module, list: Option<MdId>) -> Vec<Scope> {
-    let Some(list) = list else { return Vec::new() };
-    let members =
-        (0..module.metadata[list].operands.len()).filter_map(|at| node_at(module, list, at));
-    members
-        .map(|scope| Scope::Declared {
-            scope: scope.as_u32(),
-            domain: node_at(module, scope, 1).map(MdId::as_u32),
-        })
-        .collect()
-}
-
-/// A tag `{base, accessed, offset}` whose types are `{name, member, offset, ...}`. Tags of any other
-/// form claim nothing here.
-fn tbaa_tag(module: &Module, tag: MdId) -> Option<TbaaTag> {
-    let base = node_at(module, tag, 0)?;
-    let accessed = node_at(module, tag, 1)?;
-    let mut path = vec![(base, module.md_u64(tag, 2)?)];
-    while path.len() < MAX_DEPTH
-        && let Some(&(ty, offset)) = path.last()
-    {
-        let operands = &module.metadata[ty].operands;
-        if !matches!(operands.first(), Some(MdOperand::String(_))) {
-            return None;
-        }
-        let member = |at| Some((node_at(module, ty, at)?, module.md_u64(ty, at + 1).unwrap_or(0)));
-        match (1..operands.len())
-            .step_by(2)
-            .filter_map(member)
-            .take_while(|&(_, start)| start <= offset)
-            .last()
-        {
-            Some((inner, start)) => path.push((inner, offset - start)),
-            None => {
-                let path = path.iter().map(|&(ty, offset)| (ty.as_u32(), offset)).collect();
-                return Some(TbaaTag { path, whole: base == accessed });
-            }
-        }
-    }
-    None
 }

@@ -1,17 +1,28 @@
 //! Calls: what both sides claim, and what kind of callee it is.
 
 use amdsim_gcn::ImplicitInputs;
-use amdsim_ir::{Argument, Call, Constant, FuncId, Function, InstId, Keyword, Symbol, Value};
+use amdsim_ir::{
+    Argument, Attributes, Call, Constant, FuncId, Function, InstId, Keyword, MdKind, MdOperand,
+    Symbol, TailKind, TypeAttribute, Value,
+};
 
+use super::KERNEL_IDS;
 use super::call_site::{CallSite, Operand};
 use super::claims::{Claims, claim};
 use super::external::{External, call_external};
 use super::function::Body;
+use super::parameter::claim_returned;
 use super::routine::{call_direct, call_indirect, function_names};
+use super::terms::{Slot, add_function_terms, open_contract, pointer_terms, trust_the_rest};
 use super::types::scalars_of;
-use crate::emit::{Lowered, Unsupported};
-use crate::front::ir::intrinsics;
+use crate::concession::Concession;
+use crate::effects::Effects;
+use crate::emit::{Lowered, Party, TermsId, Unsupported};
+use crate::front::ir::intrinsics::{self, effects_of};
+use crate::machine::access::Cells;
 use crate::machine::code::{Prototype, Reg};
+use crate::machine::contract::{Conduct, Terms};
+use crate::machine::dispatch::function_address;
 use crate::machine::memory::{Access, Direction};
 use crate::outcome::FaultKind;
 
@@ -47,7 +58,10 @@ impl Body<'_, '_> {
         }
 
         let inst_data = &self.function[inst];
+        let access = self.access(inst, None, Direction::Read);
+        let terms = self.make_call_promises(call, declared, access.class, &mut args);
         let site = CallSite {
+            access,
             module,
             kernel: self.source.kernel(),
             name: callee.map_or("", |id| module.functions[id].name()),
@@ -59,11 +73,130 @@ impl Body<'_, '_> {
             inst: inst_data,
             call,
         };
-        let regs = match callee {
-            Some(id) if declared.is_some() => self.call_declaration(id, &site)?,
+        let mut regs = match callee {
+            Some(id) if declared.is_some() => self.call_declaration(inst, id, &site)?,
             _ => self.call_code(callee, &site)?,
         };
+        if let Some(terms) = terms {
+            regs = self.e.settle_contract(terms, &regs);
+            self.e.close_contract();
+        }
+        if declared.is_none() {
+            self.check_return(&site, &regs);
+        }
         Ok(claim(self.e, regs, &claims, "the result"))
+    }
+
+    /// Opens the contract of a call, and gives `args` their loans. That of a call of a definition
+    /// has only what the call itself states; `class` is its alias class.
+    fn make_call_promises(
+        &mut self,
+        call: &Call,
+        declared: Option<&Function>,
+        class: u32,
+        args: &mut [Operand],
+    ) -> Option<TermsId> {
+        let callee = self.direct_callee(call.callee).map(|id| self.module.functions[id].name());
+        let mut terms =
+            Terms::new(callee.map_or("the call".to_owned(), |name| format!("the call of @{name}")));
+        // LLVM knows the attributes of an intrinsic itself, and ignores those of its declaration.
+        let library = declared.filter(|callee| callee.intrinsic().is_none());
+        match declared {
+            Some(callee) if !effects_of(callee)?.intersects(Effects::READS | Effects::WRITES) => {
+                return None;
+            }
+            Some(_) => {}
+            None => {
+                terms.class = class;
+                terms.allocates = call.ret_attributes.has(Keyword::NoAlias);
+                trust_the_rest(self.e, &call.attributes);
+            }
+        }
+        add_function_terms(&mut terms, &call.attributes);
+        if let Some(library) = library {
+            add_function_terms(&mut terms, &library.attributes);
+        }
+        terms.is_tail =
+            self.has_allocas && matches!(call.tail, Some(TailKind::Tail | TailKind::MustTail));
+        let mut slots = Vec::new();
+        for ((index, stated), arg) in value_attributes(call).zip(args.iter_mut()) {
+            let mut attributes = stated.clone();
+            attributes.0.extend(
+                library
+                    .and_then(|callee| callee.params.get(index))
+                    .into_iter()
+                    .flat_map(|param| param.attributes.0.clone()),
+            );
+            if attributes.typed(TypeAttribute::ByVal).is_some() {
+                // The callee makes its copy within the call, and the attributes are about that copy.
+                terms.is_tail = false;
+                terms.on_arguments.reads = true;
+                attributes = Attributes::default();
+            }
+            slots.push((
+                index,
+                Slot { ty: arg.ty, regs: &mut arg.regs, terms: pointer_terms(&attributes) },
+            ));
+        }
+        let terms = open_contract(self.e, self.module, terms, Party::Caller, slots)?;
+        for arg in args {
+            if let Some(address) = &mut arg.address {
+                address.regs.clone_from(&arg.regs);
+            }
+        }
+        Some(terms)
+    }
+
+    /// Checks what a call of code claims about its return.
+    fn check_return(&mut self, site: &CallSite, results: &[Reg]) {
+        if site.call.attributes.has(Keyword::NoReturn) {
+            self.e.fault(FaultKind::Unreachable, "a noreturn function returns");
+        }
+        for ((index, attributes), arg) in value_attributes(site.call).zip(&site.args) {
+            if attributes.has(Keyword::Returned) && arg.ty == site.inst.ty {
+                claim_returned(self.e, index, &arg.regs, results);
+            }
+        }
+    }
+
+    /// Checks that `pointer` is one of the functions of `!callees`, if the call has that.
+    fn claim_callees(&mut self, site: &CallSite, pointer: Reg) {
+        let module = self.module;
+        let Some(list) = site.inst.metadata.get(&MdKind::Other("callees".to_owned())) else {
+            return;
+        };
+        let address = |operand: &MdOperand| match *operand {
+            MdOperand::Value(callee) => {
+                Some(function_address(module.functions[self.direct_callee(callee)?].name()))
+            }
+            _ => None,
+        };
+        let listed: Vec<_> = module.metadata[list].operands.iter().filter_map(address).collect();
+        self.e.map_cells(&[], &[pointer], move |m, instr, lane, cells| {
+            if cells[0].is_defined() && !listed.contains(&cells[0].bits) {
+                m.fault(
+                    FaultKind::BadCall,
+                    instr.site,
+                    lane,
+                    "the callee is not among those of !callees",
+                )?;
+            }
+            Ok(Cells::new())
+        });
+    }
+
+    /// Exposes the loans of the pointers that a declaration gets, since it may hand them back bare.
+    fn expose_arguments(&mut self, site: &CallSite) {
+        let pointers: Vec<_> =
+            flatten(site).into_iter().filter(|reg| reg.scalar.is_pointer()).collect();
+        if !pointers.is_empty() {
+            self.e.emit_plain(&[], &pointers, |m, instr| {
+                for &pointer in &instr.regs {
+                    m.wave.contracts.exposed |= m.wave.regs.loans(pointer, m.wave.exec);
+                }
+                Ok(())
+            });
+        }
     }
 
     fn operand(
@@ -80,8 +213,9 @@ impl Body<'_, '_> {
         let is_intrinsic = declared.is_some_and(|callee| callee.intrinsic().is_some());
         // An intrinsic checks the alignment at its access, which gives the better message.
         let align = if is_intrinsic { claims.align.take() } else { claims.align }.unwrap_or(1);
-        let access =
-            address.as_ref().map(|_| Access { align, ..self.access(inst, value, Direction::Read) });
+        let access = address
+            .as_ref()
+            .map(|_| Access { align, ..self.access(inst, Some(value), Direction::Read) });
         let regs = self.value(value)?;
         let regs = claim(self.e, regs, &claims, &format!("argument {index}"));
         if let Some(address) = &mut address {
@@ -106,13 +240,37 @@ impl Body<'_, '_> {
         }
     }
 
-    fn call_declaration(&mut self, id: FuncId, site: &CallSite) -> Lowered {
+    fn call_declaration(&mut self, inst: InstId, id: FuncId, site: &CallSite) -> Lowered {
         let callee = &self.module.functions[id];
         if let Some(name) = callee.intrinsic() {
-            self.e.use_inputs(ImplicitInputs::for_intrinsic(name, self.e.target));
+            let inputs = ImplicitInputs::for_intrinsic(name, self.e.target);
+            self.e.use_inputs(inputs);
+            if inputs.intersects(KERNEL_IDS)
+                && ImplicitInputs::denied_by(&site.kernel.attributes)
+                    .intersects(inputs & KERNEL_IDS)
+            {
+                self.e.concede(Concession::KernelIds);
+            }
+            if site.call.ret_attributes.has(Keyword::NoAlias) {
+                self.e.concede(Concession::SharedPacket);
+            }
         }
         if let Some(lowered) = intrinsics::lower(self.e, callee, site) {
+            let is_marker =
+                effects_of(callee).is_some_and(|effects| effects.contains(Effects::MARKER));
+            if !is_marker && site.results.iter().any(|scalar| scalar.is_pointer()) {
+                self.expose_arguments(site);
+            }
+            self.claim_fields(inst, site);
             return lowered;
+        }
+        self.expose_arguments(site);
+        let acts_on_the_world = |attributes: &Attributes| {
+            let memory = attributes.memory();
+            memory.default.writes || memory.on("inaccessiblemem").writes
+        };
+        if acts_on_the_world(&callee.attributes) && acts_on_the_world(&site.call.attributes) {
+            self.e.check_conduct(Conduct::HAS_EFFECT, "a call of a function that may write");
         }
         let effects = [&callee.attributes, &site.call.attributes]
             .map(|attributes| attributes.memory().overall());
@@ -154,6 +312,7 @@ impl Body<'_, '_> {
         };
         let Some(id) = callee else {
             let pointer = self.value(site.call.callee)?[0];
+            self.claim_callees(site, pointer);
             let names = self.shared.function_names.get_or_insert_with(|| function_names(module));
             return Ok(call_indirect(self.e, pointer, prototype, &args, names.clone()));
         };
@@ -169,4 +328,12 @@ impl Body<'_, '_> {
 
 fn flatten(site: &CallSite) -> Vec<Reg> {
     site.args.iter().flat_map(|arg| arg.regs.iter().copied()).collect()
+}
+
+/// The index and the attributes of each argument that is no metadata.
+fn value_attributes(call: &Call) -> impl Iterator<Item = (usize, &Attributes)> {
+    call.args.iter().enumerate().filter_map(|(index, argument)| match argument {
+        Argument::Value(_, attributes) => Some((index, attributes)),
+        Argument::Metadata(_) => None,
+    })
 }

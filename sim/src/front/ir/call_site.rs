@@ -32,6 +32,8 @@ pub(crate) struct CallSite<'m> {
     pub(crate) bundles: Vec<Vec<Regs>>,
     /// The types of the result's registers.
     pub(crate) results: Vec<Scalar>,
+    /// A load of no bytes from global memory, with the aliasing that the call claims.
+    pub(crate) access: Access,
     pub(crate) flags: Flags,
     /// What `!fpmath` allows.
     pub(crate) ulps: f64,

@@ -3,19 +3,30 @@
 use std::ops::Range;
 
 use amdsim_ir::{
-    AddrSpace, Attachments, Attribute, Attributes, Keyword, MdKind, MdOperand, Module,
+    AddrSpace, Attachments, Attribute, Attributes, Bits, Constant, Keyword, MdKind, MdOperand,
+    Module, TypeAttribute, Value,
 };
 
+use num_bigint::BigInt;
+
 use crate::emit::{Dependence, Emitter, Regs};
+use crate::machine::access::Cells;
 use crate::machine::code::{Instr, Reg, by_word};
 use crate::machine::memory::{Direction, Name, Provenance, Region};
 use crate::machine::wave::{Cell, all_if, lanes, lanes_where};
 use crate::machine::{Machine, Step};
-use crate::number::{Scalar, Word, float};
+use crate::number::{Scalar, Word, float, limbs};
 use crate::outcome::FaultKind;
 
 /// The hidden arguments that LLVM calls dereferenceable, even where a kernel has fewer.
 const HIDDEN_BYTES: u64 = 256;
+
+/// Intervals of integers of one width.
+#[derive(Clone, Debug)]
+struct Intervals {
+    bits: u32,
+    ends: Vec<[Bits; 2]>,
+}
 
 /// The claims about one value.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +37,9 @@ pub(crate) struct Claims {
     /// The bytes behind a pointer, and behind one that is not null.
     dereferenceable: [u64; 2],
     /// The value lies in some interval of each list. An interval may wrap.
-    ranges: Vec<Vec<Range<u64>>>,
+    ranges: Vec<Intervals>,
+    /// Whether the bytes behind a pointer may also be written.
+    writable: bool,
     /// The float classes that it is not in.
     excluded: u32,
 }
@@ -50,10 +63,14 @@ impl Claims {
                 &Attribute::DereferenceableOrNull(bytes) => {
                     self.dereferenceable[1] = self.dereferenceable[1].max(bytes)
                 }
-                Attribute::Range(ty, low, high)
-                    if module.types.int_bits(*ty).is_some_and(|bits| bits <= 64) =>
-                {
-                    self.ranges.push(Vec::from([Range { start: low.word(0), end: high.word(0) }]));
+                &Attribute::Typed(TypeAttribute::ByRef | TypeAttribute::Sret, ty) => {
+                    self.dereferenceable[0] = self.dereferenceable[0].max(module.store_size(ty))
+                }
+                Attribute::Other(text) if text == "writable" => self.writable = true,
+                Attribute::Range(ty, low, high) => {
+                    let intervals =
+                        |bits| Intervals { bits, ends: vec![[low.clone(), high.clone()]] };
+                    self.ranges.extend(module.types.int_bits(*ty).map(intervals));
                 }
                 &Attribute::NoFpClass(classes) => self.excluded |= classes,
                 _ => {}
@@ -63,18 +80,25 @@ impl Claims {
 
     pub(crate) fn of_metadata(module: &Module, metadata: &Attachments) -> Self {
         let number = |kind| metadata.get(kind).and_then(|node| module.md_u64(node, 0));
+        let constant = |operand: &MdOperand| match *operand {
+            MdOperand::Value(Value::Const(id)) => Some(id),
+            _ => None,
+        };
+        let end = |operand: &MdOperand| match &module.constants[constant(operand)?] {
+            Constant::Int(bits) => Some(bits.clone()),
+            Constant::Zero => Some(Bits::from_words(&[])),
+            _ => None,
+        };
         let intervals = |node| {
             let operands = &module.metadata[node].operands;
-            let &MdOperand::Value(amdsim_ir::Value::Const(low)) = operands.first()? else {
-                return None;
-            };
-            module.types.int_bits(module.constants.type_of(low)).filter(|&bits| bits <= 64)?;
-            (0..operands.len())
-                .step_by(2)
-                .map(|at| Some(module.md_u64(node, at)?..module.md_u64(node, at + 1)?))
-                .collect()
+            let bits =
+                module.types.int_bits(module.constants.type_of(constant(operands.first()?)?))?;
+            let ends =
+                operands.as_chunks().0.iter().map(|[low, high]| Some([end(low)?, end(high)?]));
+            Some(Intervals { bits, ends: ends.collect::<Option<_>>()? })
         };
         Self {
+            writable: false,
             align: number(&MdKind::Align),
             noundef: metadata.has(&MdKind::NoUndef),
             nonnull: metadata.has(&MdKind::NonNull),
@@ -86,12 +110,15 @@ impl Claims {
     }
 
     pub(crate) fn first_range(&self) -> Option<Range<u64>> {
-        self.ranges.first()?.first().cloned()
+        let [low, high] =
+            self.ranges.first().filter(|intervals| intervals.bits <= 64)?.ends.first()?;
+        Some(low.word(0)..high.word(0))
     }
 }
 
 /// The value `regs` once `claims` are applied. `role` names it in a message.
 pub(crate) fn claim(e: &mut Emitter, regs: Regs, claims: &Claims, role: &str) -> Regs {
+    let regs = claims.ranges.iter().fold(regs, |regs, intervals| within(e, &regs, intervals));
     let regs: Regs = regs.into_iter().map(|reg| poison_if_false(e, reg, claims)).collect();
     let bytes = claims.dereferenceable;
 
@@ -110,14 +137,20 @@ pub(crate) fn claim(e: &mut Emitter, regs: Regs, claims: &Claims, role: &str) ->
             check_dereferenceable(m, instr, bytes, &role)
         });
     }
+    if let (&[pointer], true) = (regs.as_slice(), claims.writable && bytes != [0; 2]) {
+        let detail = format!("{role} is marked writable but leads to constant memory");
+        e.map_cells(&[], &[pointer], move |m, instr, lane, cells| {
+            if m.object(cells[0].provenance).is_some_and(|object| !object.writable) {
+                m.fault(FaultKind::WriteToConstant, instr.site, lane, &*detail)?;
+            }
+            Ok(Cells::new())
+        });
+    }
     regs
 }
 
 fn poison_if_false(e: &mut Emitter, reg: Reg, claims: &Claims) -> Reg {
     match reg.scalar {
-        Scalar::Int(_) => {
-            claims.ranges.iter().fold(reg, |reg, intervals| within(e, reg, intervals))
-        }
         Scalar::Float(format) if claims.excluded != 0 => {
             let excluded = claims.excluded;
             let out = e.duplicate(&[reg])[0];
@@ -138,12 +171,41 @@ fn poison_if_false(e: &mut Emitter, reg: Reg, claims: &Claims) -> Reg {
     }
 }
 
-fn within(e: &mut Emitter, reg: Reg, intervals: &[Range<u64>]) -> Reg {
+/// `regs`, with poison for each element that lies in none of `intervals`.
+fn within(e: &mut Emitter, regs: &[Reg], intervals: &Intervals) -> Regs {
+    let scalars = limbs(intervals.bits);
+    let mut all = Regs::new();
+    for element in regs.chunks(scalars.len()) {
+        if !element.iter().map(|reg| reg.scalar).eq(scalars.iter().copied()) {
+            all.extend_from_slice(element);
+        } else if let &[reg] = element {
+            all.push(within_narrow(e, reg, &intervals.ends));
+        } else {
+            let number = |bits: &Bits| {
+                bits.words()
+                    .iter()
+                    .rev()
+                    .fold(BigInt::ZERO, |all, &word| all << 64 | BigInt::from(word))
+            };
+            let ends: Vec<_> =
+                intervals.ends.iter().map(|ends| ends.each_ref().map(number)).collect();
+            let mask: BigInt = (BigInt::from(1) << intervals.bits) - 1;
+            all.extend(e.big(&scalars, &[element], move |x| {
+                let value = &x[0].unsigned;
+                let holds =
+                    |[low, high]: &[BigInt; 2]| (value - low) & &mask < (high - low) & &mask;
+                ends.iter().any(holds).then(|| value.clone())
+            }));
+        }
+    }
+    all
+}
+
+fn within_narrow(e: &mut Emitter, reg: Reg, ends: &[[Bits; 2]]) -> Reg {
     let mask = reg.scalar.mask();
-    let spans: Vec<_> = intervals
-        .iter()
-        .map(|range| (range.start, range.end.wrapping_sub(range.start) & mask))
-        .collect();
+    let span =
+        |[low, high]: &[Bits; 2]| (low.word(0), high.word(0).wrapping_sub(low.word(0)) & mask);
+    let spans: Vec<_> = ends.iter().map(span).collect();
     let &[(start, len)] = spans.as_slice() else {
         return e.map_bits(reg.scalar, &[reg], Dependence::Bits(1), move |x| {
             spans.iter().any(|&(start, len)| x[0].wrapping_sub(start) & mask < len).then_some(x[0])
@@ -271,7 +333,7 @@ fn check_dereferenceable(
 }
 
 fn bytes_behind(m: &mut Machine, space: AddrSpace, pointer: Cell, wanted: u64) -> u64 {
-    let provenance = if pointer.provenance == Provenance::NONE {
+    let provenance = if pointer.provenance.region().is_none() {
         m.find(space, pointer.bits)
     } else {
         pointer.provenance

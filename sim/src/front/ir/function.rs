@@ -1,17 +1,19 @@
 //! One function: its blocks in order, its phis as moves on edges, and its terminators.
 
 use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
-use amdsim_ir::{BlockId, CastOp, FuncId, Function, InstId, Keyword, MdKind, Module, Op, Value};
+use amdsim_ir::{
+    BlockId, CastOp, FuncId, Function, InstId, Keyword, MdKind, Module, Op, TypeAttribute, Value,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::based_on::Bases;
+use super::alias::{ParallelLoop, parallel_loops};
 use super::claims::{Claims, claim};
 use super::control::{Branch, Edge, Move};
 use super::float_mode::float_mode;
 use super::order::{Place, closed_by, order};
 use super::types::{scalars_of, stride_of};
 use super::{Shared, Source, Tracing, control};
-use crate::emit::{Emitter, Lowered, Regs, Unsupported};
+use crate::emit::{Emitter, Lowered, Regs, TermsId, Unsupported};
 use crate::machine::code::{Block, Prototype, Reg, Routine};
 use crate::machine::dispatch::function_address;
 use crate::outcome::{FaultKind, Site};
@@ -27,9 +29,13 @@ pub(super) struct Body<'e, 'm> {
     /// Whether this is the kernel that is launched.
     pub(super) is_entry: bool,
     pub(super) uses: Uses,
-    pub(super) bases: Bases,
+    pub(super) parallel_loops: Vec<ParallelLoop>,
+    /// What the function promises, if anything.
+    pub(super) terms: Option<TermsId>,
+    /// Whether it has private memory that a `tail` call could reach.
+    pub(super) has_allocas: bool,
     pub(super) cas_loop_loads: FxHashSet<InstId>,
-    cycles: Cycles,
+    pub(super) cycles: Cycles,
     labels: FxHashMap<Place, usize>,
     /// The block that is being lowered.
     block: BlockId,
@@ -74,7 +80,15 @@ pub(super) fn lower<'m>(
         scalars_of(module, function.ret).map(|scalars| e.regs(scalars)).unwrap_or_default();
     let uses = Uses::new(function);
     let mut body = Body {
-        bases: Bases::of(module, function, &uses),
+        parallel_loops: parallel_loops(module, function, &cycles),
+        terms: None,
+        has_allocas: function
+            .all_insts()
+            .any(|inst| matches!(function[inst].op, Op::Alloca { .. }))
+            || function
+                .params
+                .iter()
+                .any(|param| param.attributes.typed(TypeAttribute::ByVal).is_some()),
         cas_loop_loads: super::cas_loop::cas_loop_loads(function),
         e,
         module,
@@ -132,7 +146,7 @@ pub(super) fn lower<'m>(
         slots: 0..0,
         denied: source.denied(index),
         is_null_valid: function.attributes.has(Keyword::NullPointerIsValid),
-        is_pure: index != 0 && !function.attributes.memory().overall().writes,
+        is_never_reentered: function.attributes.has(Keyword::NoRecurse),
     };
     e.code.routines.push(routine);
 }
@@ -183,6 +197,7 @@ impl Body<'_, '_> {
         let has_no_effect = !function.insts(block).any(|inst| self.has_effect(inst));
         let start = self.e.pc();
         self.e.code.blocks.push(Block { start, source: Some((self.id, block)), has_no_effect });
+        self.begin_iteration(block);
         for inst in function.insts(block) {
             self.e.site = self.e.add_site(Site { function: self.id, inst });
             let lowered = self.e.check_size().and_then(|()| self.lower_inst(inst));
@@ -242,6 +257,7 @@ impl Body<'_, '_> {
 
     /// The edge from the present block to `to`.
     fn edge(&mut self, to: BlockId) -> Lowered<Edge> {
+        self.begin_loops(self.block, to);
         let end = closed_by(&self.cycles, self.block, to)
             .map(|cycle| Place::End { cycle, gathers: true });
         let end = end.and_then(|end| self.labels.get(&end).copied());
@@ -314,6 +330,10 @@ impl Body<'_, '_> {
         let claims = Claims::of_attributes(self.module, &self.function.ret_attributes);
         let regs = claim(self.e, regs, &claims, "the result");
         self.check_returned(&regs)?;
+        let regs = match self.terms {
+            Some(terms) if !self.is_entry => self.e.settle_contract(terms, &regs),
+            _ => regs,
+        };
         control::ret(self.e, label, &self.results, &regs);
         Ok(())
     }

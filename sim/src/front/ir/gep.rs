@@ -1,6 +1,6 @@
 //! `getelementptr`, as a chain of steps that each add one scaled index.
 
-use amdsim_ir::{Flags, Module, Type, TypeId};
+use amdsim_ir::{BinaryOp, Flags, Module, Type, TypeId};
 
 use super::types::stride_of;
 use crate::emit::{Emitter, Lowered, Regs, Unsupported, width};
@@ -34,14 +34,29 @@ pub(crate) fn element_address(
         }
         let terms = terms(e, module, source, flags, base.bits(), &elements[1..])?;
         let flags = if resource.is_empty() { flags } else { flags - Flags::INBOUNDS };
-        all.push(
-            terms
-                .into_iter()
-                .fold(base, |base, (index, scale)| e.advance(base, index, scale, flags)),
-        );
+        let mut address =
+            terms.iter().fold(base, |base, &(index, scale)| e.advance(base, index, scale, flags));
+        // Within an object the offsets cannot overflow together.
+        if terms.len() > 1 && flags.contains(Flags::NUSW) && !flags.contains(Flags::INBOUNDS) {
+            let total = signed_sum(e, &terms);
+            address = e.advance(address, total, 0, Flags::empty());
+        }
+        all.push(address);
         all.extend_from_slice(resource);
     }
     Ok(all)
+}
+
+/// The sum of scaled indices, which is poison if a step overflows.
+fn signed_sum(e: &mut Emitter, terms: &[(Reg, u64)]) -> Reg {
+    let scalar = terms[0].0.scalar;
+    let mut total = e.literal(scalar, 0);
+    for &(index, scale) in terms {
+        let scale = e.literal(scalar, scale);
+        let offset = e.integer_binary(BinaryOp::Mul, Flags::NSW, &[index], &[scale]);
+        total = e.integer_binary(BinaryOp::Add, Flags::NSW, &[total], &offset)[0];
+    }
+    total
 }
 
 /// The indices at `bits` bits, each with its scale. Constants that lead the same way are joined.

@@ -1,17 +1,21 @@
 //! Instructions other than phis, calls and terminators.
 
-use amdsim_ir::{AddrSpace, Constant, Flags, InstId, MdKind, MdOperand, Op, Ordering, Type, Value};
+use amdsim_gcn::{Denormal, DenormalMode, DenormalModes};
+use amdsim_ir::{AddrSpace, CastOp, Constant, Flags, InstId, MdKind, MdOperand, Op, Type, Value};
 use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
-use super::based_on::sources;
 use super::compute::{Computation, compute};
 use super::function::Body;
 use super::intrinsics::effects_of;
 use super::stack::{Liveness, alloca};
+use super::sync::fence_scope;
 use super::types::layout_of;
+use crate::concession::Concession;
 use crate::effects::Effects;
 use crate::emit::{Lowered, Regs};
+use crate::machine::contract::Conduct;
+use crate::machine::memory::Extent;
 use crate::number::float;
 
 impl Body<'_, '_> {
@@ -27,23 +31,36 @@ impl Body<'_, '_> {
             Op::AtomicRmw { op, ptr, value, access } => {
                 let (address, access) = self.update(inst, *ptr, *value, access)?;
                 let operand = self.value(*value)?;
-                self.e.atomic_rmw(*op, &address, &layout_of(module, ty)?, &operand, access)
+                let layout = layout_of(module, ty)?;
+                let floats = self.e.floats;
+                if function[inst]
+                    .metadata
+                    .has(&MdKind::Other("amdgpu.ignore.denormal.mode".to_owned()))
+                {
+                    let flushing = DenormalMode {
+                        input: Denormal::PreserveSign,
+                        output: Denormal::PreserveSign,
+                    };
+                    self.e.floats.denormals = DenormalModes { float: flushing, other: flushing };
+                }
+                let found = self.e.atomic_rmw(*op, &address, &layout, &operand, access);
+                self.e.floats = floats;
+                found
             }
             Op::CmpXchg { ptr, expected, new, access, failure, .. } => {
                 let (address, mut access) = self.update(inst, *ptr, *new, access)?;
-                // The ordering on failure may be the stronger, and it counts for both outcomes.
-                if failure.acquires() {
-                    let releases = access.ordering.is_some_and(Ordering::releases);
-                    access.ordering =
-                        Some(if releases { Ordering::AcqRel } else { Ordering::Acquire });
-                }
+                access.failure = Some(*failure);
                 let ty = module.type_of(function, *new);
                 let expected = self.value(*expected)?;
                 let new = self.value(*new)?;
                 self.e.compare_exchange(&address, &layout_of(module, ty)?, &expected, &new, access)
             }
             Op::Fence(atomicity) => {
-                self.e.fence(atomicity.ordering);
+                let scope = fence_scope(module, &function[inst], atomicity)?;
+                if scope.extent != Extent::Item {
+                    self.e.check_conduct(Conduct::SYNCHRONISES | Conduct::HAS_EFFECT, "a fence");
+                }
+                self.e.fence(atomicity.ordering, scope);
                 Ok(Regs::new())
             }
             &Op::Alloca { allocated, count, align } => {
@@ -69,12 +86,28 @@ impl Body<'_, '_> {
                 for value in op.operands() {
                     operands.push((self.value(value)?, module.type_of(function, value)));
                 }
-                let flags = if self.is_lds_offset(inst) { Flags::empty() } else { op.flags() };
-                compute(
-                    self.e,
-                    module,
-                    &Computation { op, ty, operands: &operands, flags, ulps: self.ulps(inst) },
-                )
+                let stated = Computation {
+                    op,
+                    ty,
+                    operands: &operands,
+                    flags: op.flags(),
+                    ulps: self.ulps(inst),
+                };
+                let regs = compute(self.e, module, &stated)?;
+                if !self.is_lds_offset(inst) {
+                    return Ok(regs);
+                }
+                let plain =
+                    compute(self.e, module, &Computation { flags: Flags::empty(), ..stated })?;
+                self.e.emit_plain(&[], &[regs[0], plain[0]], |m, instr| {
+                    let [strict, plain] =
+                        [0, 1].map(|at| m.wave.regs.shadow(instr.regs[at]).poison);
+                    if strict & !plain & m.wave.exec != 0 {
+                        m.record.concede(Concession::LdsOffset);
+                    }
+                    Ok(())
+                });
+                Ok(plain)
             }
         }
     }
@@ -144,5 +177,16 @@ impl Body<'_, '_> {
                 .is_none_or(|effects| effects.intersects(Effects::WRITES | Effects::EVENT)),
             op => matches!(op, Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. }),
         }
+    }
+}
+
+/// The operands that a pointer is derived from, if it is no new one.
+fn sources(op: &Op) -> Option<Vec<Value>> {
+    match op {
+        Op::Gep { base, .. } => Some(vec![*base]),
+        Op::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value, .. } => Some(vec![*value]),
+        Op::Select { if_true, if_false, .. } => Some(vec![*if_true, *if_false]),
+        Op::Phi { incoming, .. } => Some(incoming.iter().map(|&(_, value)| value).collect()),
+        _ => None,
     }
 }

@@ -5,7 +5,7 @@
 //! says so, and so only matters if a lane reaches it.
 
 mod access;
-mod based_on;
+mod alias;
 mod call;
 mod call_site;
 mod cas_loop;
@@ -26,21 +26,29 @@ mod order;
 mod parameter;
 mod routine;
 mod stack;
+mod struct_copy;
+mod sync;
+mod terms;
 mod types;
 mod whole_wave;
 
 use amdsim_gcn::{ImplicitInputs, KernargLayout, Target};
-use amdsim_ir::{FuncId, Function, Module};
+use amdsim_ir::{FuncId, Function, Module, Op};
 use constant::Constants;
 pub(crate) use image::ModuleFacts;
 pub(crate) use intrinsics::is_known;
 pub use intrinsics::{Supported, effects_of, supported};
 use routine::FunctionNames;
 use rustc_hash::FxHashMap;
+pub use terms::UNCHECKED_CLAIMS;
 
 use crate::emit::Emitter;
 use crate::launch::LaunchError;
 use crate::machine::code::{Code, Simd};
+
+/// The inputs that a kernel has even if it gives them up: see [`Concession::KernelIds`](crate::Concession).
+const KERNEL_IDS: ImplicitInputs =
+    ImplicitInputs::ALWAYS_IN_KERNELS.union(ImplicitInputs::CLUSTER_ID_X);
 
 /// Whether each IR instruction is followed by a probe for [`Options::trace`](crate::Options::trace).
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,12 +74,24 @@ impl<'m> Source<'m> {
         &self.module.functions[self.functions[0]]
     }
 
+    /// The inputs that the calls in the function at this index give up.
+    fn denied_by_calls(&self, index: usize) -> ImplicitInputs {
+        let function = &self.module.functions[self.functions[index]];
+        let denied = |inst| match &function[inst].op {
+            Op::Call(call) if !call.attributes.0.is_empty() => {
+                ImplicitInputs::denied_by(&call.attributes)
+            }
+            _ => ImplicitInputs::empty(),
+        };
+        function.all_insts().map(denied).collect()
+    }
+
     /// The inputs that the function at this index has given up.
     fn denied(&self, index: usize) -> ImplicitInputs {
         let denied =
             ImplicitInputs::denied_by(&self.module.functions[self.functions[index]].attributes);
         match index {
-            0 => denied - ImplicitInputs::ALWAYS_IN_KERNELS - ImplicitInputs::CLUSTER_ID_X,
+            0 => denied - KERNEL_IDS,
             _ => denied,
         }
     }
@@ -91,7 +111,8 @@ struct Shared<'m> {
 /// Lowers a kernel and its callees.
 pub(crate) fn lower(source: &Source) -> Result<Code, LaunchError> {
     let indices = 0..source.functions.len();
-    let denied = indices.clone().map(|index| source.denied(index)).collect();
+    let denied =
+        indices.clone().map(|index| source.denied(index) | source.denied_by_calls(index)).collect();
     let mut emitter = Emitter::new(source.target, source.simd, denied);
     let mut shared = Shared {
         constants: Constants::new(source.module),

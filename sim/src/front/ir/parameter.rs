@@ -1,18 +1,22 @@
 //! Where a function's parameters get their values.
 
-use amdsim_gcn::Kernarg;
+use amdsim_gcn::{ImplicitInputs, Kernarg, LaunchBounds};
 use amdsim_ir::{AddrSpace, Attributes, Keyword, Module, Param, TypeAttribute, TypeId, Value};
 use smallvec::smallvec;
 
 use super::claims::{Claims, claim};
 use super::function::Body;
 use super::stack::{Liveness, alloca};
+use super::terms::{
+    Slot, access_terms, add_function_terms, open_contract, pointer_terms, trust_the_rest,
+};
 use super::types::{layout_of, scalars_of};
-use crate::emit::{Emitter, Lowered, Overlap, Regs, Unsupported};
+use crate::emit::{Emitter, Lowered, Overlap, Party, Regs, Unsupported};
 use crate::machine::access::{Bytes, Cells};
 use crate::machine::code::Reg;
+use crate::machine::contract::{PointerTerms, Terms};
 use crate::machine::memory::{Access, Part, Provenance};
-use crate::machine::wave::Cell;
+use crate::machine::wave::{Cell, first};
 use crate::number::Scalar;
 use crate::outcome::FaultKind;
 
@@ -20,6 +24,7 @@ impl Body<'_, '_> {
     /// Gives each parameter its value, and returns the registers that a caller sets.
     pub(super) fn parameters(&mut self) -> Vec<Reg> {
         let mut passed = Vec::new();
+        let mut values = Vec::new();
         for (param, index) in self.function.params.iter().zip(0..) {
             let claims = Claims::of_attributes(self.module, &param.attributes);
             let role = format!("parameter {index} of @{}", self.function.name());
@@ -37,9 +42,63 @@ impl Body<'_, '_> {
                     Ok(claim(self.e, regs, &claims, &role))
                 })
             };
-            self.values.insert(Value::Param(index), regs);
+            values.push(regs);
         }
+        self.make_promises(&mut values);
+        self.values.extend((0..).map(Value::Param).zip(values));
         passed
+    }
+
+    /// Opens the function's contract, and gives `params` their loans.
+    fn make_promises(&mut self, params: &mut [Lowered]) {
+        let function = self.function;
+        let mut terms = Terms::new(format!("@{}", function.name()));
+        // A kernel has no caller to promise anything to, but its own code relies on how it uses pointers.
+        let (party, promised): (_, fn(&Attributes) -> PointerTerms) = if self.is_entry {
+            (Party::Kernel, access_terms)
+        } else {
+            add_function_terms(&mut terms, &function.attributes);
+            // Its frame has these.
+            terms.denied = ImplicitInputs::empty();
+            terms.allocates = function.ret_attributes.has(Keyword::NoAlias);
+            trust_the_rest(self.e, &function.attributes);
+            self.check_bounds();
+            (Party::Callee, pointer_terms)
+        };
+        let mut slots = Vec::new();
+        for (index, (param, regs)) in function.params.iter().zip(params).enumerate() {
+            trust_the_rest(self.e, &param.attributes);
+            if let Ok(regs) = regs {
+                slots
+                    .push((index, Slot { ty: param.ty, regs, terms: promised(&param.attributes) }));
+            }
+        }
+        self.terms = open_contract(self.e, self.module, terms, party, slots);
+    }
+
+    /// Checks that the launch is one that the attributes of a callee allow.
+    fn check_bounds(&mut self) {
+        let [mut own, outer] = [self.id, self.source.functions[0]]
+            .map(|id| LaunchBounds::of(self.module, id, self.e.target));
+        // Only the upper bound is a promise.
+        own.min_workgroup = 1;
+        let is_implied = own.max_workgroup >= outer.largest_workgroup()
+            && (own.required.is_none() || own.required == outer.required)
+            && own.max_groups.iter().zip(outer.max_groups).all(|(&own, outer)| own >= outer)
+            && (!own.uniform || outer.uniform);
+        if is_implied {
+            return;
+        }
+        let name = self.function.name().to_owned();
+        self.e.emit_plain(&[], &[], move |m, instr| match own.check(&m.grid.dispatch) {
+            Ok(()) => Ok(()),
+            Err(error) => m.fault(
+                FaultKind::BadCall,
+                instr.site,
+                first(m.wave.exec),
+                format!("@{name} is called, but {error}"),
+            ),
+        });
     }
 
     /// A `byval` parameter points at a copy.
@@ -62,18 +121,27 @@ impl Body<'_, '_> {
         let is_marked = |param: &Param| {
             param.attributes.has(Keyword::Returned) && param.ty == self.function.ret
         };
-        let Some(index) = self.function.params.iter().position(is_marked) else { return Ok(()) };
-        for (&param, &result) in self.value(Value::Param(index as u32))?.iter().zip(result) {
-            self.e.map_cells(&[], &[param, result], move |m, instr, lane, both| {
-                if both.iter().all(|cell| cell.is_defined()) && both[0].bits != both[1].bits {
-                    let detail =
-                        format!("the result is not parameter {index}, which is marked returned");
-                    m.fault(FaultKind::BadCall, instr.site, lane, detail)?;
-                }
-                Ok(Cells::new())
-            });
+        if let Some(index) = self.function.params.iter().position(is_marked) {
+            let param = self.value(Value::Param(index as u32))?;
+            claim_returned(self.e, index, &param, result);
         }
         Ok(())
+    }
+}
+
+/// Checks that `result` is `param`, which has this `index` and is marked `returned`.
+pub(super) fn claim_returned(e: &mut Emitter, index: usize, param: &[Reg], result: &[Reg]) {
+    for (&param, &result) in
+        param.iter().zip(result).filter(|(param, result)| param.index() != result.index())
+    {
+        e.map_cells(&[], &[param, result], move |m, instr, lane, both| {
+            if both.iter().all(|cell| cell.is_defined()) && both[0].bits != both[1].bits {
+                let detail =
+                    format!("the result is not parameter {index}, which is marked returned");
+                m.fault(FaultKind::BadCall, instr.site, lane, detail)?;
+            }
+            Ok(Cells::new())
+        });
     }
 }
 

@@ -94,6 +94,10 @@ fn enter(m: &mut Machine, instr: &Instr, index: usize, prototype: &Prototype, ma
     let args = &instr.regs[prototype.results.len()..][..prototype.params.len()];
     if m.wave.frame.function == index || m.wave.callers.iter().any(|frame| frame.function == index)
     {
+        if routine.is_never_reentered {
+            let detail = format!("@{} is entered again, but is marked norecurse", routine.name);
+            m.fault(FaultKind::BadCall, instr.site, first(mask), detail)?;
+        }
         save_registers(m, instr, routine, args, mask)?;
     } else {
         for (&param, &arg) in routine.params.iter().zip(args) {
@@ -113,7 +117,7 @@ fn enter(m: &mut Machine, instr: &Instr, index: usize, prototype: &Prototype, ma
         waiting_base: wave.waiting.len(),
         allocas,
         denied: wave.frame.denied | routine.denied,
-        pure_above: if routine.is_pure { Some(allocas) } else { wave.frame.pure_above },
+        contracts: wave.contracts.depth(),
         serial: wave.calls,
     };
     wave.callers.push(std::mem::replace(&mut wave.frame, frame));
@@ -174,6 +178,7 @@ pub(super) fn finish_call(m: &mut Machine) -> Step {
         }
     }
     m.wave.stack.truncate(frame.allocas);
+    m.wave.contracts.close_to(frame.contracts);
     if frame.deferred == 0 {
         m.wave.pc = call + 1;
         m.wave.exec = frame.callers;

@@ -55,7 +55,7 @@ pub(crate) fn set_lifetime(e: &mut Emitter, pointer: Reg, liveness: Liveness) {
         let pointer = instr.regs[0];
         let mut rest = m.wave.exec & !m.wave.regs.shadow(pointer).unclean();
         while rest != 0 {
-            let provenance = m.wave.regs.cell(pointer, first(rest)).provenance;
+            let provenance = m.wave.regs.cell(pointer, first(rest)).provenance.bare();
             let mask = if m.wave.regs.common_provenance(pointer, rest).is_some() {
                 rest
             } else {

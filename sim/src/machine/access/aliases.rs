@@ -3,23 +3,51 @@
 use std::ops::Range;
 
 use super::resolve::ResolvedLane;
-use crate::machine::detect::{Claim, StridedInterval, Touch};
-use crate::machine::memory::{Access, Provenance};
+use crate::machine::detect::{Basis, Claim, Instance, Kind, Moment, StridedInterval, Touch};
+use crate::machine::memory::{Access, Loans, Provenance};
 use crate::machine::wave::lanes;
 use crate::machine::{Machine, Step};
 use crate::outcome::{Fault, FaultKind};
 
 impl Machine<'_> {
+    /// Where the running wave is.
+    pub(crate) fn moment(&self) -> Moment {
+        Moment { step: self.record.steps, barriers: self.wave.barriers }
+    }
+
     /// Checks what one lane's access claims about others.
-    pub(super) fn observe_claims(&mut self, resolved: ResolvedLane, access: &Access) -> Step {
+    pub(crate) fn observe_claims(&mut self, resolved: ResolvedLane, access: &Access) -> Step {
         let Some(object) = self.object(resolved.provenance) else { return Ok(()) };
         let start = resolved.offset_in(object);
         let span = start..start + access.size;
         if self.detectors.suspects(object.name) {
-            self.check_aliases(resolved, access, span.clone())?;
+            let kind = self.kind_of(resolved.loans, access);
+            self.check_aliases(resolved, access, &span, kind, self.wave.frame.serial)?;
+            for at in 0..self.wave.contracts.open.len() {
+                if let Some((kind, frame)) = self.kind_in_call(at, resolved.provenance, access) {
+                    self.check_aliases(resolved, access, &span, kind, frame)?;
+                }
+            }
         }
-        self.screen(resolved.provenance, access, StridedInterval::new(span, 0, access.size));
+        let interval = StridedInterval::new(span, 0, access.size);
+        self.screen(resolved.provenance, resolved.loans, access, interval);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn kind_of(&self, loans: Loans, access: &Access) -> Kind {
+        let basis = self.wave.contracts.basis(loans, self.exposed_loans());
+        Kind { class: access.class, basis, writes: access.writes }
+    }
+
+    /// What an access to `object` is to the function that made the call of the contract `at`, with
+    /// the frame of that function, if the call has an alias class.
+    #[inline(always)]
+    fn kind_in_call(&self, at: usize, object: Provenance, access: &Access) -> Option<(Kind, u32)> {
+        let contract = &self.wave.contracts.open[at];
+        let class = self.code.terms[contract.terms].class;
+        let kind = Kind { class, basis: Basis::default(), writes: access.writes };
+        (class != 0 && !contract.owns(object)).then_some((kind, contract.opening.frame))
     }
 
     /// Notes that an access touched `interval` of an object, and what the next run must look into.
@@ -27,41 +55,76 @@ impl Machine<'_> {
     pub(super) fn screen(
         &mut self,
         provenance: Provenance,
+        loans: Loans,
         access: &Access,
         interval: StridedInterval,
     ) {
-        let classes = self.code.alias_classes.as_slice();
-        let is_plain_read = access.class == 0 && !access.writes && !access.noclobber;
-        if is_plain_read || !self.detectors.checks_claims {
+        if !self.detectors.checks_claims {
             return;
         }
+        if self.wave.contracts.have_class() {
+            self.screen_calls(provenance, access, &interval);
+        }
+        let kind = self.kind_of(loans, access);
+        let plain_read = Kind { class: 0, basis: Basis::default(), writes: false };
+        if kind != plain_read || access.noclobber {
+            self.add_footprint(provenance, kind, access, &interval);
+        }
+    }
+
+    #[inline(never)]
+    fn screen_calls(
+        &mut self,
+        provenance: Provenance,
+        access: &Access,
+        interval: &StridedInterval,
+    ) {
+        for at in 0..self.wave.contracts.open.len() {
+            if let Some((kind, _)) = self.kind_in_call(at, provenance, access) {
+                self.add_footprint(provenance, kind, access, interval);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_footprint(
+        &mut self,
+        provenance: Provenance,
+        kind: Kind,
+        access: &Access,
+        interval: &StridedInterval,
+    ) {
+        let classes = self.code.alias_classes.as_slice();
         let Some(object) = self.object_mut(provenance).filter(|object| object.writable) else {
             return;
         };
         let name = object.name;
         let misleads_screen = object.is_assumed_read_only && access.writes;
         let may_be_clobbered = access.noclobber && object.footprints.may_be_written(&interval.span);
-        let is_suspect = object.footprints.add(access, &interval, classes);
-
-        let learnt = &mut self.detectors.learnt;
-        learnt.needs_exact_races |= misleads_screen;
-        learnt.may_be_clobbered |= may_be_clobbered && !self.options.races;
-        if is_suspect {
-            learnt.suspects.insert(name);
+        if object.footprints.add(kind, interval, classes) {
+            self.detectors.learnt.suspects.insert(name);
+        }
+        if misleads_screen || may_be_clobbered && !self.options.races {
+            self.suspect_race(provenance);
         }
     }
 
-    /// The active lanes begin a new instance of an alias scope.
-    pub(crate) fn declare_scope(&mut self, scope: u32) {
+    /// The active lanes begin `instance`.
+    pub(crate) fn begin_instance(&mut self, instance: Instance) {
         if self.detectors.has_suspects() {
             for lane in lanes(self.wave.exec) {
-                self.detectors.aliases.start_scope(scope, self.item_id(lane), self.record.steps);
+                self.detectors.aliases.start(instance, self.item_id(lane), self.moment());
             }
         }
     }
 
     /// An alloca starts a new life in the active lanes.
     pub(crate) fn forget_accesses(&mut self, provenance: Provenance) {
+        if !self.wave.contracts.frozen.is_empty() {
+            for lane in lanes(self.wave.exec) {
+                self.wave.contracts.frozen.remove(&(provenance, lane));
+            }
+        }
         let Some(name) = self.object(provenance).map(|object| object.name) else { return };
         if !self.detectors.suspects(name) {
             return;
@@ -69,29 +132,26 @@ impl Machine<'_> {
         if let Some(object) = self.object_mut(provenance) {
             object.lane_by_lane = true;
         }
-        for lane in lanes(self.wave.exec) {
-            self.detectors.aliases.start_lifetime(
-                provenance,
-                self.item_id(lane),
-                self.record.steps,
-            );
-        }
+        self.begin_instance(Instance::Lifetime(provenance));
     }
 
     /// Compares one lane's access to `span` of a suspect with those before it.
-    fn check_aliases(&mut self, resolved: ResolvedLane, access: &Access, span: Range<u64>) -> Step {
-        let touch = Touch {
-            class: access.class,
-            writes: access.writes,
-            site: access.site,
-            item: self.item_id(resolved.lane),
-            frame: self.wave.frame.serial,
-            step: self.record.steps,
-        };
-        let offset = span.start;
+    fn check_aliases(
+        &mut self,
+        resolved: ResolvedLane,
+        access: &Access,
+        span: &Range<u64>,
+        kind: Kind,
+        frame: u32,
+    ) -> Step {
+        let item = self.item_id(resolved.lane);
+        let touch = Touch { kind, site: access.site, item, frame, moment: self.moment() };
+        let contracts = self.wave.contracts.open.iter();
+        let calls: smallvec::SmallVec<[_; 4]> =
+            contracts.map(|each| (each.loans, each.opening.moment)).collect();
         let classes = &self.code.alias_classes;
         for (claim, other) in
-            self.detectors.aliases.access(classes, resolved.provenance, span, touch)
+            self.detectors.aliases.access(classes, &calls, resolved.provenance, span.clone(), touch)
         {
             let (kind, how) = match claim {
                 Claim::Invariant => (
@@ -106,6 +166,10 @@ impl Machine<'_> {
                     FaultKind::FalseNoalias,
                     "overlaps an access that !noalias keeps apart from it",
                 ),
+                Claim::ParallelLoop => (
+                    FaultKind::FalseNoalias,
+                    "overlaps an access in another iteration of a parallel loop",
+                ),
                 Claim::Tbaa => {
                     (FaultKind::FalseTbaa, "overlaps an access whose !tbaa type cannot alias it")
                 }
@@ -113,7 +177,7 @@ impl Machine<'_> {
             let object = self.describe(resolved.provenance);
             self.report(Fault {
                 kind,
-                detail: format!("{} at offset {offset} of {object} {how}", access.describe()),
+                detail: format!("{} at offset {} of {object} {how}", access.describe(), span.start),
                 actor: self.actor(access.site, resolved.lane),
                 related: Some(self.actor_of(other.site, other.item)),
             })?;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::resolve::ResolvedLane;
 use crate::machine::code::SiteId;
 use crate::machine::memory::{Access, Byte, Name, Part, Provenance, Region, Tag};
-use crate::machine::wave::{Cell, Latitude, Mask, lanes};
+use crate::machine::wave::{Cell, Latitude, Mask, has, lanes};
 use crate::machine::{Machine, Step};
 use crate::number::{Scalar, mix};
 use crate::outcome::{Cause, Event, EventKind, Memory, Place};
@@ -24,6 +24,8 @@ pub(crate) struct Effect {
     pub(crate) new: Option<Cells>,
     /// Operations with the same key commute.
     pub(crate) commutes: Option<u64>,
+    /// Whether it is a `cmpxchg` that found another value.
+    pub(crate) has_failed: bool,
 }
 
 impl Machine<'_> {
@@ -58,7 +60,7 @@ impl Machine<'_> {
         parts: &[Part],
     ) -> Step<Cells> {
         let bytes = self.load_bytes(lane, pointer, access, parts)?;
-        Ok(self.decode(&bytes, parts))
+        Ok(self.take_in(&bytes, parts))
     }
 
     /// Loads bytes. `parts` says what they are, if that is known.
@@ -74,7 +76,11 @@ impl Machine<'_> {
         };
         self.supply(resolved, access, parts);
         let mut bytes = self.read(resolved, access.size as usize);
-        self.observe_read(resolved, access, &mut bytes)?;
+        if self.object(resolved.provenance).is_some_and(|object| !has(object.alive, lane)) {
+            bytes.iter_mut().for_each(|byte| byte.make_poison(access.site));
+        } else {
+            self.observe_read(resolved, access, &mut bytes)?;
+        }
         if access.volatile {
             self.log_access(resolved, pointer, access, &bytes)?;
         }
@@ -144,8 +150,11 @@ impl Machine<'_> {
         // The order of atomics taints the result, but not what commuting ones leave in memory.
         let mut bytes = self.read(resolved, access.size as usize);
         let mut seen = bytes.clone();
-        self.observe_read(resolved, access, &mut seen)?;
         let effect = update(self, &self.decode(&bytes, parts))?;
+        let ordering =
+            if effect.has_failed { access.failure.or(access.ordering) } else { access.ordering };
+        let access = &Access { ordering, ..access.clone() };
+        self.observe_read(resolved, access, &mut seen)?;
         if access.volatile {
             self.log_access(resolved, pointer, access, &[])?;
         }
@@ -153,7 +162,7 @@ impl Machine<'_> {
             self.encode(&new, parts, &mut bytes);
             self.write(resolved, access, bytes, effect.commutes)?;
         }
-        Ok(self.decode(&seen, parts))
+        Ok(self.take_in(&seen, parts))
     }
 
     fn read(&mut self, resolved: ResolvedLane, len: usize) -> Bytes {
@@ -169,6 +178,7 @@ impl Machine<'_> {
         commutes: Option<u64>,
     ) -> Step {
         let old = self.read(resolved, bytes.len());
+        self.store_loans(resolved, access.site, &mut bytes)?;
         let changes = old != bytes;
         self.observe_write(resolved, access, &mut bytes, &old, commutes)?;
         let storage = self.storage(resolved.provenance);
@@ -201,13 +211,22 @@ impl Machine<'_> {
         }
     }
 
+    /// [`decode`](Self::decode), for bytes that a lane has loaded.
+    fn take_in(&mut self, bytes: &[Byte], parts: &[Part]) -> Cells {
+        let cells = self.decode(bytes, parts);
+        for (cell, part) in cells.iter().zip(parts) {
+            self.expose_lost(&bytes[part.range()], cell.provenance.loans);
+        }
+        cells
+    }
+
     /// The scalars `parts` of `bytes`.
     pub(crate) fn decode(&self, bytes: &[Byte], parts: &[Part]) -> Cells {
         let ranges = self.tracks_latitude.then_some(self.record.ranges.as_slice());
         let decode = |part: &Part| {
             let mut cell = Byte::decode(&bytes[part.range()], part.scalar, ranges);
-            if let (Some(space), Provenance::NONE) = (part.scalar.space(), cell.provenance) {
-                cell.provenance = self.recover(space, cell.bits);
+            if let (Some(space), None) = (part.scalar.space(), cell.provenance.region()) {
+                cell.provenance = self.recover(space, cell.bits).with_loans(cell.provenance.loans);
             }
             cell
         };
@@ -217,8 +236,10 @@ impl Machine<'_> {
     /// Writes `cells` into `bytes` as the scalars `parts`.
     pub(crate) fn encode(&self, cells: &[Cell], parts: &[Part], bytes: &mut [Byte]) {
         for (&(mut cell), part) in cells.iter().zip(parts) {
-            if self.is_implied(cell.provenance, part.scalar) {
+            if !part.scalar.is_pointer() {
                 cell.provenance = Provenance::NONE;
+            } else if self.is_implied(cell.provenance.bare(), part.scalar) {
+                cell.provenance = Provenance::NONE.with_loans(cell.provenance.loans);
             }
             Byte::encode(cell, &mut bytes[part.range()]);
         }
@@ -237,7 +258,8 @@ impl Machine<'_> {
     pub(crate) fn is_implied(&self, provenance: Provenance, scalar: Scalar) -> bool {
         !scalar.is_pointer()
             || provenance == Provenance::NONE
-            || provenance.region() == Some(Region::Global)
+            || provenance.loans.is_empty()
+                && provenance.region() == Some(Region::Global)
                 && scalar.bits() == 64
                 && self.device.objects[provenance.index()].fixed
     }
@@ -249,7 +271,13 @@ impl Machine<'_> {
         else {
             return;
         };
-        let resolved = ResolvedLane { provenance, region, start: object.base as usize, lane };
+        let resolved = ResolvedLane {
+            provenance: provenance.bare(),
+            loans: provenance.loans,
+            region,
+            start: object.base as usize,
+            lane,
+        };
         let size = object.size;
         let tag = if self.tracks_latitude { Tag::Any(Cause::UnknownCall) } else { Tag::None };
         let storage = self.storage(provenance);

@@ -5,6 +5,7 @@
 //! Both tell the detectors through [`observe`].
 
 mod aliases;
+mod contracts;
 mod lane;
 mod observe;
 mod open;
@@ -15,4 +16,5 @@ mod whole_wave;
 
 pub(crate) use lane::{Bytes, Cells, Effect};
 pub(crate) use open::Explorer;
+pub(crate) use resolve::ResolvedLane;
 pub(crate) use whole_wave::Transfer;

@@ -3,7 +3,7 @@
 use super::resolve::ResolvedLane;
 use crate::machine::code::Reg;
 use crate::machine::detect::{Detectors, Location, Operation, count_traffic};
-use crate::machine::memory::{Access, Byte, Provenance, Region, Tag};
+use crate::machine::memory::{Access, Byte, Direction, Provenance, Region, Tag};
 use crate::machine::wave::lanes;
 use crate::machine::{Machine, Step};
 use crate::outcome::Cause;
@@ -43,6 +43,7 @@ impl Machine<'_> {
             self.poll();
         }
         self.observe_claims(resolved, access)?;
+        self.observe_contracts(resolved, access, Direction::Read, bytes)?;
         if self.tracks_latitude && access.is_unspecified {
             mark_varying(bytes, Cause::Unspecified);
         }
@@ -69,9 +70,8 @@ impl Machine<'_> {
         if !access.reads {
             self.observe_claims(resolved, access)?;
         }
-        if self.tracks_latitude && access.is_unspecified {
-            mark_varying(bytes, Cause::Unspecified);
-        }
+        self.observe_contracts(resolved, access, Direction::Write, bytes)?;
+
         if self.is_shared(resolved.provenance) {
             self.check_write_for_races(resolved, access, bytes, old)?;
             self.observe_order(resolved, access, Operation::Write { key }, bytes);
@@ -86,6 +86,9 @@ impl Machine<'_> {
         operation: Operation,
         bytes: &mut [Byte],
     ) {
+        if let Some(concession) = access.concession {
+            self.record.concede(concession);
+        }
         if !self.tracks_latitude || !access.synchronises() {
             return;
         }

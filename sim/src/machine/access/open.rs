@@ -190,7 +190,13 @@ impl Machine<'_> {
             let start = (self.wave.regs.bits(pointer, lane) - base) as usize;
             if access.reads {
                 self.supply(
-                    ResolvedLane { provenance, region: Region::Global, start, lane },
+                    ResolvedLane {
+                        provenance: provenance.bare(),
+                        loans: provenance.loans,
+                        region: Region::Global,
+                        start,
+                        lane,
+                    },
                     access,
                     parts,
                 );

@@ -1,14 +1,13 @@
 //! The machine's side of race detection. Bytes that race become undef.
 
-use std::ops::Range;
-
 use amdsim_ir::Ordering;
 
 use super::resolve::ResolvedLane;
 use crate::machine::detect::{
-    Accessor, Detectors, EarlierAccess, History, LateWrites, MAX_ACCESSES, Origin,
+    Accessor, Detectors, EarlierAccess, History, LateWrites, MAX_ACCESSES, Moved, Origin, Race,
+    Shared,
 };
-use crate::machine::memory::{Access, Byte, Provenance, Region, ResolvedWave};
+use crate::machine::memory::{Access, Byte, Provenance, Region, ResolvedWave, SyncScope, Tag};
 use crate::machine::wave::{Mask, lanes};
 use crate::machine::{Machine, Step, Stop};
 use crate::outcome::{Fault, FaultKind};
@@ -17,54 +16,88 @@ use crate::outcome::{Fault, FaultKind};
 struct Comparison<'a> {
     accessor: Accessor<'a>,
     history: &'a mut History,
+    /// The bytes of the storage.
+    len: usize,
     /// The late writes that earlier runs found, and those of this run.
     known_late: &'a LateWrites,
     new_late: &'a mut LateWrites,
 }
 
 impl Machine<'_> {
-    /// Logs the wave's access, unless the log is full. Its indices are multiples of the lowest bit
-    /// set in `bits`.
+    /// Logs the wave's access, unless the log is full.
     #[inline(always)]
     fn begin_comparison(
         &mut self,
         provenance: Provenance,
         region: Region,
         access: &Access,
-        bits: usize,
     ) -> Option<Comparison<'_>> {
-        let origin =
-            Origin { wave: self.wave_id(), clock: &self.wave.clock, step: self.record.steps };
+        let origin = Origin {
+            wave: self.wave_id(),
+            clock: &self.wave.clock,
+            step: self.record.steps,
+            is_only_group: self.grid.count == 1,
+        };
         let Detectors { races, known, learnt, .. } = &mut self.detectors;
         let accessor = races.as_mut()?.begin(origin, access, region)?;
         let storage = match region {
             Region::Global => &mut self.device.storages[provenance.index()],
             _ => &mut self.group.lds,
         };
-        storage.history.prepare(storage.bytes.len(), bits | access.size as usize);
         Some(Comparison {
             accessor,
             history: &mut storage.history,
+            len: storage.bytes.len(),
             known_late: &known.late_writes,
             new_late: &mut learnt.late_writes,
         })
     }
 
-    /// Notes the lanes of a whole-wave access, and returns those that need a closer look.
+    /// Screens the lanes of a whole-wave access, and returns those that need a closer look.
     #[inline(always)]
     pub(super) fn track_wave(&mut self, at: &ResolvedWave, access: &Access) -> Mask {
         if self.detectors.races.is_none() || !self.is_shared(at.provenance) {
             return 0;
+        }
+        if !self.detectors.is_screening_races {
+            return if self.detectors.is_racy(at.provenance) { at.mask } else { 0 };
         }
         let bits = if access.align >= access.size.min(4) {
             access.align as usize
         } else {
             lanes(at.mask).fold(0, |bits, lane| bits | at.index(lane))
         };
-        match self.begin_comparison(at.provenance, at.region, access, bits) {
-            Some(Comparison { accessor, history, .. }) => accessor.record_wave(history, at, access),
-            None => at.mask,
+        let Some(Comparison { accessor, history, len, .. }) =
+            self.begin_comparison(at.provenance, at.region, access)
+        else {
+            return at.mask;
+        };
+        history.prepare(len, bits | access.size as usize);
+        if !accessor.screen_wave(history, at, access) {
+            self.suspect_race(at.provenance);
         }
+        0
+    }
+
+    /// Has the next run keep the accesses to the storage of an object.
+    #[cold]
+    pub(super) fn suspect_race(&mut self, provenance: Provenance) {
+        self.detectors.learnt.racy.insert(Shared::holding(provenance));
+    }
+
+    fn screen_lane(&mut self, resolved: ResolvedLane, access: &Access) -> Step {
+        let ResolvedLane { provenance, region, start, lane, .. } = resolved;
+        let Some(Comparison { accessor, history, len, .. }) =
+            self.begin_comparison(provenance, region, access)
+        else {
+            return Err(self.too_many_accesses(access));
+        };
+        let size = access.size as usize;
+        history.prepare(len, start | size);
+        if !accessor.screen_lane(history, lane, start..start + size, access) {
+            self.suspect_race(provenance);
+        }
+        Ok(())
     }
 
     /// Records a read, and makes undef the bytes that race.
@@ -74,17 +107,24 @@ impl Machine<'_> {
         access: &Access,
         bytes: &mut [Byte],
     ) -> Step {
-        if self.detectors.races.is_none() {
+        let ResolvedLane { provenance, region, start, lane, .. } = resolved;
+        let Some(races) = &self.detectors.races else { return Ok(()) };
+        if self.detectors.is_screening_races {
+            return self.screen_lane(resolved, access);
+        }
+        let place = self.location(resolved);
+        if access.synchronises() {
+            races.read_atomic(self.wave_id(), &mut self.wave.clock, place, access);
+        }
+        if !self.detectors.is_racy(provenance) {
             return Ok(());
         }
-        let ResolvedLane { provenance, region, start, lane } = resolved;
-        let place = self.location(resolved);
         let Some(Comparison { accessor, history, known_late, .. }) =
-            self.begin_comparison(provenance, region, access, start)
+            self.begin_comparison(provenance, region, access)
         else {
             return Err(self.too_many_accesses(access));
         };
-        let report = accessor.read(history, lane, start..start + bytes.len());
+        let report = accessor.read(history, Moved { lane, start, bytes });
         if !known_late.is_empty() {
             for (index, byte) in (start..).zip(bytes.iter_mut()) {
                 if known_late.will_race(&accessor, lane, place, index) {
@@ -92,10 +132,14 @@ impl Machine<'_> {
                 }
             }
         }
-        if let Some(write) = report.racing_write
+        self.note_near_race(&report.writes, access, bytes);
+        self.record.lane_work += report.work / COMPARISONS_PER_WORK;
+        if let Some(write) = report.writes.other
             && self.options.races
         {
-            make_undef(bytes, start, &report.racing_bytes);
+            for index in spoilt(&report.writes, self.tracks_latitude) {
+                bytes[index - start].make_undef();
+            }
             self.report_race(resolved, access, write, "write");
         }
         if let Some(write) = report.ordered_write
@@ -111,11 +155,6 @@ impl Machine<'_> {
                 related: Some(self.actor_of(write.site, write.item)),
             })?;
         }
-        if let Some(races) = &self.detectors.races
-            && access.synchronises()
-        {
-            races.read_atomic(&mut self.wave.clock, place, access);
-        }
         Ok(())
     }
 
@@ -130,37 +169,69 @@ impl Machine<'_> {
         if self.detectors.races.is_none() {
             return Ok(());
         }
-        let ResolvedLane { provenance, region, start, lane } = resolved;
+        if self.detectors.is_screening_races {
+            return self.screen_lane(resolved, access);
+        }
+        if self.detectors.is_racy(resolved.provenance) {
+            self.compare_write(resolved, access, bytes, old)?;
+        }
+        let wave = self.wave_id();
+        let place = self.location(resolved);
+        if let Some(races) = &mut self.detectors.races {
+            races.write(wave, &self.wave.clock, place, access);
+        }
+        Ok(())
+    }
+
+    fn compare_write(
+        &mut self,
+        resolved: ResolvedLane,
+        access: &Access,
+        bytes: &mut [Byte],
+        old: &[Byte],
+    ) -> Step {
+        let ResolvedLane { provenance, region, start, lane, .. } = resolved;
         let place = self.location(resolved);
         // The detector also runs only to check `noclobber`.
         let wants_races = self.options.races;
+        let tracks_latitude = self.tracks_latitude;
         let Some(Comparison { accessor, history, new_late, .. }) =
-            self.begin_comparison(provenance, region, access, start)
+            self.begin_comparison(provenance, region, access)
         else {
             return Err(self.too_many_accesses(access));
         };
-        let report = accessor.write(history, lane, start, bytes, old);
-        if wants_races {
-            for late in &report.late_bytes {
-                new_late.add(&accessor, lane, place, late);
-            }
-            if let Some(write) = report.racing_write {
-                make_undef(bytes, start, &report.racing_bytes);
-                self.report_race(resolved, access, write, "write of another value");
-            }
-            if let Some(read) = report.racing_read {
+        let report = accessor.write(history, Moved { lane, start, bytes }, old, access.reads);
+        if let Some(read) = report.reads.other
+            && wants_races
+        {
+            new_late.add(&accessor, lane, place, spoilt(&report.reads, tracks_latitude));
+            if report.writes.other.is_none() {
                 self.report_race(resolved, access, read, "read");
             }
         }
-        let origin =
-            Origin { wave: self.wave_id(), clock: &self.wave.clock, step: self.record.steps };
-        if let Some(races) = &mut self.detectors.races
-            && access.synchronises()
-            && !self.detectors.is_screening_races
+        if let Some(write) = report.writes.other
+            && wants_races
         {
-            races.write_atomic(origin, place, access);
+            for index in spoilt(&report.writes, tracks_latitude) {
+                bytes[index - start].make_undef();
+            }
+            self.report_race(resolved, access, write, "write of another value");
         }
+        for race in [&report.writes, &report.reads] {
+            self.note_near_race(race, access, bytes);
+            self.note_near_race(race, access, old);
+        }
+        self.record.lane_work += report.work / COMPARISONS_PER_WORK;
         Ok(())
+    }
+
+    /// Notes an access that is only no race because of `bytes`, if those may vary.
+    fn note_near_race(&mut self, race: &Race, access: &Access, bytes: &[Byte]) {
+        let varies =
+            |byte: &Byte| matches!(byte.tag, Tag::Any(_) | Tag::Float(..) | Tag::Address(_));
+        if race.other.is_none() && !race.shared.is_empty() && bytes.iter().any(varies) {
+            self.record.near_races.insert(self.code.site(access.site));
+        }
     }
 
     /// Orders the accesses so far of the wave's lanes before their later ones.
@@ -169,11 +240,11 @@ impl Machine<'_> {
     }
 
     /// A `fence`.
-    pub(crate) fn fence(&mut self, ordering: Ordering) {
-        self.order_lanes();
+    pub(crate) fn fence(&mut self, ordering: Ordering, scope: SyncScope) {
+        self.wave.has_fenced = true;
         if self.detectors.follows_atomics() {
             let wave = self.wave_id();
-            self.wave.clock.fence(wave, self.detectors.now(), ordering);
+            self.wave.clock.fence(wave, self.detectors.now(), ordering, scope);
         }
     }
 
@@ -206,9 +277,11 @@ impl Machine<'_> {
     }
 }
 
-/// Makes undef the `runs` of a storage, in `bytes` that lie there from index `start` on.
-fn make_undef(bytes: &mut [Byte], start: usize, runs: &[Range<usize>]) {
-    for index in runs.iter().cloned().flatten() {
-        bytes[index - start].make_undef();
-    }
+/// The comparisons with earlier accesses that cost as much as one lane's access.
+const COMPARISONS_PER_WORK: u64 = 32;
+
+/// The bytes that a race makes undef. A pass may split or merge accesses, so a literal run takes
+/// the fewest that any grouping would give, and latitude mode the most.
+fn spoilt(race: &Race, tracks_latitude: bool) -> &[usize] {
+    if tracks_latitude { &race.shared } else { &race.differing }
 }

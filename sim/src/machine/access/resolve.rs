@@ -3,9 +3,10 @@
 use amdsim_gcn::ImplicitInputs;
 use amdsim_ir::AddrSpace;
 
+use crate::concession::Concession;
 use crate::machine::code::Reg;
 use crate::machine::memory::{
-    Access, Name, Object, Provenance, Region, Stack, Storage, is_constant,
+    Access, Byte, Loans, Name, Object, Provenance, Region, Stack, Storage, is_constant,
 };
 use crate::machine::wave::{Cell, first, has, lanes};
 use crate::machine::{Machine, Step};
@@ -14,7 +15,10 @@ use crate::outcome::FaultKind;
 /// The place of one lane's access.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResolvedLane {
+    /// The object, with no loans.
     pub(crate) provenance: Provenance,
+    /// The loans of the pointer.
+    pub(crate) loans: Loans,
     pub(crate) region: Region,
     /// The offset in a global object; else the LDS or private address.
     pub(crate) start: usize,
@@ -28,6 +32,16 @@ impl ResolvedLane {
             Region::Global => self.start as u64,
             _ => self.start as u64 - object.base,
         }
+    }
+
+    /// The object, and the lane for which a contract follows it.
+    pub(crate) fn owner(&self) -> (Provenance, usize) {
+        (self.provenance, self.lane)
+    }
+
+    /// The `len` bytes from its start.
+    pub(crate) fn span(&self, len: usize) -> std::ops::Range<usize> {
+        self.start..self.start + len
     }
 
     /// Where the byte at `offset` in the access lies in the storage.
@@ -95,6 +109,7 @@ impl Machine<'_> {
     /// Code that has seen an address may align it itself, and then count on that.
     pub(crate) fn expose(&mut self, pointer: Reg) {
         let exec = self.wave.exec;
+        self.wave.contracts.exposed |= self.wave.regs.loans(pointer, exec);
         let is_common = self.wave.regs.common_provenance(pointer, exec).is_some();
         for lane in lanes(if is_common { 1 << first(exec) } else { exec }) {
             if let Some(object) = self.object_mut(self.wave.regs.cell(pointer, lane).provenance) {
@@ -137,7 +152,8 @@ impl Machine<'_> {
         if space == AddrSpace::REGION {
             return Err(self.unsupported(site, "the region address space (GDS)"));
         }
-        if pointer.provenance != Provenance::NONE {
+        let has_object = pointer.provenance.region().is_some();
+        if has_object {
             match self.inspect(lane, pointer.bits, pointer.provenance, access)? {
                 Ok(resolved) => return self.admit(resolved, pointer.bits, access).map(Some),
                 Err((kind, detail)) => self.fault(kind, site, lane, detail)?,
@@ -146,9 +162,14 @@ impl Machine<'_> {
         // Also where a fault was tolerated: the hardware knows only the address.
         let found = self.shadow_page(space, pointer.bits);
         let found = found.unwrap_or_else(|| self.find(space, pointer.bits));
-        match self.inspect(lane, pointer.bits, found, access)? {
+        match self.inspect(
+            lane,
+            pointer.bits,
+            found.with_loans(pointer.provenance.loans),
+            access,
+        )? {
             Ok(resolved) => self.admit(resolved, pointer.bits, access).map(Some),
-            Err(_) if pointer.provenance != Provenance::NONE => Ok(None),
+            Err(_) if has_object => Ok(None),
             Err((kind, detail)) => self.fault(kind, site, lane, detail).map(|()| None),
         }
     }
@@ -171,7 +192,11 @@ impl Machine<'_> {
             return wrong(FaultKind::OutOfBounds, what);
         };
         self.open_up(provenance, address, access.size);
-        let Some(object) = self.object(provenance).filter(|object| has(object.alive, lane)) else {
+        // A load from an alloca outside its lifetime only gives poison.
+        let may_be_dead = region == Region::Private && !access.writes;
+        let Some(object) =
+            self.object(provenance).filter(|object| may_be_dead || has(object.alive, lane))
+        else {
             let what = format!("of {} outside its lifetime", self.describe(provenance));
             return wrong(FaultKind::UseAfterLifetime, what);
         };
@@ -199,8 +224,17 @@ impl Machine<'_> {
             let what = format!("at offset {offset} of {name}, which has {size} bytes");
             return wrong(FaultKind::OutOfBounds, what);
         }
-        let start = if region == Region::Global { offset } else { object.base + offset };
-        Ok(Ok(ResolvedLane { provenance, region, start: start as usize, lane }))
+        let start = if region == Region::Global { offset } else { object.base + offset } as usize;
+        if offset + access.size > object.size {
+            self.record.concede(Concession::WidenedLoad);
+        }
+        Ok(Ok(ResolvedLane {
+            provenance: provenance.bare(),
+            loans: provenance.loans,
+            region,
+            start,
+            lane,
+        }))
     }
 
     /// The checks after which an access can go on if they are tolerated.
@@ -244,25 +278,52 @@ impl Machine<'_> {
                 format!("to {name} through a constant pointer")
             })?;
         }
-        if access.writes && !self.may_write(resolved.provenance) {
-            let what = access.describe();
-            let name = self.describe(resolved.provenance);
-            let detail = format!("{what} to {name} in a function that claims to write no memory");
-            self.fault(FaultKind::FalseMemoryEffect, access.site, resolved.lane, detail)?;
-        }
+
         if name == Name::Kernarg {
             self.use_inputs(access.site, self.hidden_inputs(offset, offset + access.size))?;
         }
         Ok(resolved)
     }
 
-    /// Whether the attributes of the functions on the stack let them write to an object.
-    #[inline(always)]
-    pub(crate) fn may_write(&self, provenance: Provenance) -> bool {
-        self.wave.frame.pure_above.is_none_or(|older| {
-            provenance.region() == Some(Region::Private)
-                && provenance.index() % Provenance::STACK_SLOTS >= older
-        })
+    /// The bytes of its object that lie at `offsets` from `pointer`, which is in `space`: where they
+    /// start, and how many there are.
+    pub(crate) fn bytes_around(
+        &self,
+        lane: usize,
+        pointer: Cell,
+        space: AddrSpace,
+        offsets: &std::ops::Range<i64>,
+    ) -> Option<(ResolvedLane, usize)> {
+        let provenance = match pointer.provenance.region() {
+            Some(_) => pointer.provenance.bare(),
+            None => self.find(space, pointer.bits),
+        };
+        let object = self.object(provenance).filter(|_| pointer.is_defined())?;
+        let region = provenance.region()?;
+        let own = pointer.bits.wrapping_sub(region.spell(object.base, space)?) as i64;
+        let [low, high] = [offsets.start, offsets.end]
+            .map(|offset| own.saturating_add(offset).clamp(0, object.size as i64) as usize);
+        let start = if region == Region::Global { low } else { object.base as usize + low };
+        let resolved =
+            ResolvedLane { provenance, loans: pointer.provenance.loans, region, start, lane };
+        (low < high).then(|| (resolved, high - low))
+    }
+
+    /// Changes the shadows of `len` bytes with no access, as the end of a call does.
+    pub(crate) fn spoil(&mut self, at: ResolvedLane, len: usize, change: impl Fn(&mut Byte)) {
+        if let Some(worker) = &mut self.worker
+            && at.region == Region::Global
+        {
+            worker.view.is_order_dependent = true;
+            return;
+        }
+        self.record.lane_work += len as u64 / 8;
+        let storage = self.storage(at.provenance);
+        for index in (0..len).map(|offset| at.index(offset)) {
+            let mut byte = storage.get(index);
+            change(&mut byte);
+            storage.set(index, byte);
+        }
     }
 
     /// The implicit inputs among these bytes of the kernarg segment.

@@ -118,7 +118,9 @@ impl Machine<'_> {
         {
             return None;
         }
-        let provenance = match regs.common_provenance(pointer, exec)? {
+        let lent = regs.common_provenance(pointer, exec)?;
+        let loans = lent.loans;
+        let provenance = match lent.bare() {
             Provenance::NONE => self.find(access.space, regs.bits(pointer, first(exec))),
             provenance => provenance,
         };
@@ -127,8 +129,8 @@ impl Machine<'_> {
         if object.lane_by_lane && !is_open
             || exec & !object.alive != 0
             || access.align > object.align
-            || access.writes
-                && !(object.writable && !is_constant(access.space) && self.may_write(provenance))
+            || access.writes && (!object.writable || is_constant(access.space))
+            || !self.is_within_contracts(provenance.with_loans(loans), access, object.writable)
             || region == Region::Private && !transfer.dword_safe
         {
             return None;
@@ -163,7 +165,12 @@ impl Machine<'_> {
         if let (Some(worker), Region::Global) = (&mut self.worker, region) {
             worker.view.touch_wave(&mut self.device, at, access);
         }
-        self.screen(provenance, access, StridedInterval::new(span, varying.into(), access.size));
+        self.screen(
+            provenance,
+            loans,
+            access,
+            StridedInterval::new(span, varying.into(), access.size),
+        );
         Some(())
     }
 
@@ -186,6 +193,12 @@ impl Machine<'_> {
     fn try_load(&mut self, pointer: Reg, transfer: &Transfer, results: &[Reg]) -> Option<Mask> {
         let mut at = ResolvedWave::new();
         self.locate(pointer, transfer, &mut at)?;
+        if let (Region::Private, &[reg]) = (at.region, results)
+            && reg.scalar.is_pointer()
+            && self.load_tagged(&at, transfer.parts[0], reg).is_some()
+        {
+            return Some(0);
+        }
         let mut left = self.track_wave(&at, &transfer.access);
         let regs = &mut self.wave.regs;
         let view = self.worker.as_ref().map(|worker| &worker.view);
@@ -209,6 +222,24 @@ impl Machine<'_> {
             }
         }
         Some(left & at.mask)
+    }
+
+    /// Loads a pointer from scratch, if it has the same tag in every lane. Unoptimised code keeps
+    /// all its pointers there.
+    #[inline(never)]
+    fn load_tagged(&mut self, at: &ResolvedWave, part: Part, reg: Reg) -> Option<()> {
+        let storage = &self.wave.stack.storage;
+        // The dwords of one lane lie a row apart.
+        let rows = (part.offset..part.range().end).step_by(4).map(|offset| offset * LANES);
+        let starts = rows.flat_map(|row| lanes(at.mask).map(move |lane| at.index(lane) + row));
+        let provenance = storage.common_pointer(starts, 4)?;
+        at.load(&storage.bytes, part, &mut self.wave.regs, reg);
+        self.wave.regs.shadow_mut(reg).provenance = provenance;
+        if provenance.region().is_none() {
+            self.recover_provenances(reg, reg.scalar.space()?, at.mask);
+            self.wave.regs.change_loans(reg, at.mask, |_| provenance.loans);
+        }
+        Some(())
     }
 
     /// Stores what it can of `values`, and returns the lanes that are left.

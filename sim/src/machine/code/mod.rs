@@ -13,6 +13,7 @@ pub(crate) use reg::{Reg, by_word};
 use rustc_hash::FxHashMap;
 pub(crate) use simd::{PlaneLoop, Simd};
 
+use super::contract::Terms;
 use super::detect::AliasClass;
 use crate::machine::{Machine, Step};
 use crate::number::Scalar;
@@ -62,8 +63,8 @@ pub(crate) struct Routine {
     /// Its part of the register file.
     pub(crate) slots: Range<usize>,
     pub(crate) denied: ImplicitInputs,
-    /// Whether its attributes say that it writes no memory that a caller can see.
-    pub(crate) is_pure: bool,
+    /// `norecurse`.
+    pub(crate) is_never_reentered: bool,
     /// Whether an object may lie at flat address 0.
     pub(crate) is_null_valid: bool,
 }
@@ -81,6 +82,8 @@ pub(crate) struct Code {
     pub(crate) sites: Vec<Site>,
     /// The claims that accesses make about each other. Entry 0 claims nothing.
     pub(crate) alias_classes: Vec<AliasClass>,
+    /// What functions and calls promise.
+    pub(crate) terms: Vec<Terms>,
     /// The names of the allocas that have one.
     pub(crate) alloca_names: FxHashMap<SiteId, String>,
     /// The size of a register file.

@@ -16,21 +16,24 @@ mod race;
 
 use std::ops::Range;
 
-use alias::AliasDetector;
-pub(crate) use alias::{AliasClass, Claim, Footprints, Scope, TbaaTag, Touch};
+pub(crate) use alias::{
+    AliasClass, Basis, Claim, Footprints, Instance, Kind, Moment, Scope, TbaaTag, Touch,
+};
+use alias::{AliasDetector, Reach};
 pub(crate) use counters::count_traffic;
 pub(crate) use hang::{Lap, LoopWatch, Position, Repeat};
 pub(crate) use interval::StridedInterval;
 pub(crate) use order::Operation;
 use order::{Contention, OrderDetector};
 pub(crate) use race::{
-    Accessor, EarlierAccess, GroupClock, History, LateWrites, MAX_ACCESSES, Origin, WaveClock,
+    Accessor, BarrierOrder, EarlierAccess, GroupClock, History, LateWrites, MAX_ACCESSES, Moved,
+    Origin, Race, WaveClock,
 };
 use race::{RaceDetector, Time};
 use rustc_hash::FxHashSet;
 
 use super::dispatch::Shortcuts;
-use super::memory::Name;
+use super::memory::{Name, Provenance, Region};
 use crate::options::Options;
 
 /// A byte of memory that several work-items can reach.
@@ -41,11 +44,39 @@ pub(crate) enum Location {
 }
 
 impl Location {
+    pub(crate) fn region(self) -> Region {
+        match self {
+            Self::Global { .. } => Region::Global,
+            Self::Lds { .. } => Region::Lds,
+        }
+    }
+
     /// The byte at `index` of the same storage.
     pub(crate) fn at(self, index: usize) -> Self {
         match self {
             Self::Global { object, .. } => Self::Global { object, offset: index as u32 },
             Self::Lds { group, .. } => Self::Lds { group, address: index as u32 },
+        }
+    }
+}
+
+/// A storage that several work-items can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shared {
+    Global {
+        object: usize,
+    },
+    /// The LDS of any group.
+    Lds,
+}
+
+impl Shared {
+    /// The storage of an object in global memory or LDS.
+    #[inline(always)]
+    pub(crate) fn holding(provenance: Provenance) -> Self {
+        match provenance.region() {
+            Some(Region::Global) => Self::Global { object: provenance.index() },
+            _ => Self::Lds,
         }
     }
 }
@@ -60,10 +91,10 @@ fn dwords(bytes: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
 pub(crate) struct RerunHints {
     /// Objects in which accesses whose claims keep them apart came near each other.
     pub(crate) suspects: FxHashSet<Name>,
-    /// Whether a load marked `noclobber` came near a store.
-    pub(crate) may_be_clobbered: bool,
-    /// Whether one of the assumptions of the race screen may be wrong.
-    pub(crate) needs_exact_races: bool,
+    /// Storages that may have a race, or a store ahead of a load marked `noclobber`.
+    pub(crate) racy: FxHashSet<Shared>,
+    /// Whether a call read memory that it may only read once it has written it.
+    pub(crate) reads_back: bool,
     pub(crate) late_writes: LateWrites,
     pub(crate) contention: Contention,
 }
@@ -72,8 +103,8 @@ impl RerunHints {
     /// Whether a run that knew this would go the same way.
     pub(crate) fn is_empty(&self) -> bool {
         self.suspects.is_empty()
-            && !self.may_be_clobbered
-            && !self.needs_exact_races
+            && self.racy.is_empty()
+            && !self.reads_back
             && self.late_writes.is_empty()
             && self.contention.is_empty()
     }
@@ -88,12 +119,10 @@ impl RerunHints {
             }
             is_news
         }
-        // A run whose screen was wrong has found nothing else that can be relied on.
-        if take(&mut self.needs_exact_races, found.needs_exact_races, |needs| !needs) {
-            return true;
-        }
+
         take(&mut self.suspects, found.suspects, FxHashSet::is_empty)
-            | take(&mut self.may_be_clobbered, found.may_be_clobbered, |may| !may)
+            | take(&mut self.racy, found.racy, FxHashSet::is_empty)
+            | take(&mut self.reads_back, found.reads_back, |reads| !reads)
             | take(&mut self.late_writes, found.late_writes, LateWrites::is_empty)
             | take(&mut self.contention, found.contention, Contention::is_empty)
     }
@@ -109,32 +138,39 @@ pub(crate) struct Detectors<'a> {
     /// What this one has found.
     pub(crate) learnt: RerunHints,
     pub(crate) races: Option<RaceDetector>,
-    /// Whether races are only screened for. The screen assumes that buffers marked `readonly` are
-    /// not written, and that no atomic orders other accesses.
+    /// Whether races are only screened for.
     pub(crate) is_screening_races: bool,
+    /// Whether every storage counts as one that may have a race.
+    is_all_racy: bool,
+    pub(crate) barrier_order: BarrierOrder,
     /// Whether claims between accesses are checked.
     pub(crate) checks_claims: bool,
+    /// Whether a pointer has lost loans in memory that other waves can read.
+    pub(crate) has_shared_loans: bool,
     pub(crate) aliases: AliasDetector,
     pub(crate) order: OrderDetector,
 }
 
 impl<'a> Detectors<'a> {
     pub(crate) fn new(options: &Options, known: &'a RerunHints, shortcuts: Shortcuts) -> Self {
+        let barrier_order =
+            if options.fenced_barriers { BarrierOrder::Fenced } else { BarrierOrder::Full };
+        let can_screen = shortcuts.contains(Shortcuts::RACE_SCREEN) && !options.fenced_barriers;
         Self {
             shortcuts,
             lane_by_lane: options.latitude
                 || options.watch.is_some()
-                || !known.late_writes.is_empty()
+                || known.reads_back
                 || !shortcuts.contains(Shortcuts::WHOLE_WAVE),
             known,
             learnt: RerunHints::default(),
-            races: (options.races || known.may_be_clobbered).then(RaceDetector::default),
-            is_screening_races: options.races
-                && !options.latitude
-                && !known.needs_exact_races
-                && shortcuts.contains(Shortcuts::RACE_SCREEN),
+            races: (options.races || !known.racy.is_empty()).then(RaceDetector::default),
+            is_screening_races: options.races && can_screen && known.racy.is_empty(),
+            is_all_racy: options.races && !can_screen,
+            barrier_order,
             checks_claims: true,
-            aliases: AliasDetector::default(),
+            has_shared_loans: false,
+            aliases: AliasDetector::new(if options.latitude { Reach::Group } else { Reach::Item }),
             order: OrderDetector::default(),
         }
     }
@@ -154,6 +190,13 @@ impl<'a> Detectors<'a> {
         self.has_suspects()
             && (self.known.suspects.contains(&name)
                 || !self.shortcuts.contains(Shortcuts::ALIAS_SCREEN))
+    }
+
+    /// Whether the accesses to the storage of this object are kept, and not only screened.
+    #[inline(always)]
+    pub(crate) fn is_racy(&self, provenance: Provenance) -> bool {
+        !self.is_screening_races
+            && (self.is_all_racy || self.known.racy.contains(&Shared::holding(provenance)))
     }
 
     /// A time after every access so far; 0 if races are not looked for.
@@ -179,18 +222,9 @@ mod tests {
 
     #[test]
     fn a_hint_is_news_only_once() {
-        let found = || RerunHints { may_be_clobbered: true, ..RerunHints::default() };
+        let found = || RerunHints { reads_back: true, ..RerunHints::default() };
         let mut known = RerunHints::default();
         assert!(known.learn(found()));
         assert!(!known.learn(found()));
-    }
-
-    #[test]
-    fn nothing_else_is_learnt_from_a_run_whose_screen_was_wrong() {
-        let found =
-            RerunHints { needs_exact_races: true, may_be_clobbered: true, ..RerunHints::default() };
-        let mut known = RerunHints::default();
-        assert!(known.learn(found));
-        assert!(known.needs_exact_races && !known.may_be_clobbered);
     }
 }

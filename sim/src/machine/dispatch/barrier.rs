@@ -1,6 +1,7 @@
 //! The work-group barrier. As in hardware it counts waves, wherever in the code they arrive, and
 //! does not wait for those that have ended.
 
+use crate::concession::Concession;
 use crate::machine::code::SiteId;
 use crate::machine::wave::{State, first};
 use crate::machine::{Machine, Step, Stop};
@@ -34,7 +35,10 @@ impl Machine<'_> {
             self.wave.left_behind_at = site;
         }
         self.record.counters.barriers += u64::from(self.options.counters);
-        self.group.clock.arrive(&self.wave.clock);
+        if !std::mem::take(&mut self.wave.has_fenced) {
+            self.record.concede(Concession::BareBarrier);
+        }
+        self.bring_clock();
         let barrier = &mut self.group.barrier;
         let is_first = barrier.arrived == 0;
         barrier.arrived += 1;
@@ -51,8 +55,14 @@ impl Machine<'_> {
             return Err(Stop::Suspend);
         }
         self.wave.barriers = self.group.barrier.completed;
-        self.wave.clock.pass_barrier(&self.group.clock);
+        let wave = self.wave_id();
+        self.wave.clock.pass_barrier(wave, &self.group.clock, self.detectors.barrier_order);
         Ok(())
+    }
+
+    fn bring_clock(&mut self) {
+        let wave = self.wave_id();
+        self.group.clock.arrive(wave, &self.wave.clock, self.detectors.barrier_order);
     }
 
     fn try_barrier(&mut self) {
@@ -70,7 +80,7 @@ impl Machine<'_> {
         let barrier = &mut self.group.barrier;
         barrier.waves -= 1;
         barrier.arrived -= u32::from(self.wave.signalled > barrier.completed);
-        self.group.clock.arrive(&self.wave.clock);
+        self.bring_clock();
         self.try_barrier();
         self.wave.state = State::Done;
         Stop::Suspend

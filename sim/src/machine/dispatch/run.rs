@@ -64,7 +64,8 @@ impl<'a> Run<'a> {
         for object in device.objects.iter_mut().chain(&mut grid.lds.objects) {
             object.lane_by_lane |= detectors.suspects(object.name);
         }
-        if detectors.is_screening_races {
+        // Latitude mode must see every atomic.
+        if detectors.is_screening_races && !self.options.latitude {
             self.assume_read_only_buffers(&mut device);
         }
         let mut machine = self.machine(&grid, device, detectors);
@@ -149,10 +150,6 @@ impl Machine<'_> {
         };
         let elapsed = start.elapsed();
 
-        // The screen ignores what atomics order, so it may have reported a race that is none.
-        let is_in_doubt = self.record.communicated && !self.record.races.is_empty();
-        self.detectors.learnt.needs_exact_races |= self.detectors.is_screening_races && is_in_doubt;
-
         let record = std::mem::take(&mut self.record);
         let mut device = std::mem::take(&mut self.device);
         let variables =
@@ -186,7 +183,11 @@ impl Machine<'_> {
             events: record.events,
             races: record.races,
             warnings: record.warnings,
-            uncertainty: record.uncertainty,
+            uncertainty: record.uncertainties.first().copied(),
+            uncertainties: record.uncertainties,
+            near_races: record.near_races.into_iter().collect(),
+            concessions: record.concessions,
+            unchecked_claims: record.unchecked_claims,
             synchronised: record.synchronised,
             counters: record.counters,
             watched: record.watched,

@@ -85,7 +85,7 @@ impl Machine<'_> {
     /// The wave has done something whose order among waves matters.
     pub(crate) fn interleave(&mut self) {
         self.record.synchronised = true;
-        self.record.communicated = true;
+
         if matches!(self.grid.launch.schedule.waves, WaveOrder::Random(_)) {
             self.turn_ends = 0;
         }

@@ -9,17 +9,20 @@ mod pattern;
 mod resource;
 mod stack;
 mod storage;
+mod sync;
 mod thread_view;
 
 use amdsim_ir::{AddrSpace, Ordering};
 pub(crate) use device::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, buffer_address};
-pub(crate) use object::{Name, Object, Provenance, Region};
+pub(crate) use object::{Loans, Name, Object, Provenance, Region};
 pub(crate) use pattern::{CHUNK, Pattern, ResolvedWave, read, write};
 pub(crate) use resource::{Element, Resource, ResourceFormat};
 pub(crate) use stack::{MAX_PRIVATE_BYTES, Stack};
 pub(crate) use storage::{Byte, Storage, Tag};
+pub(crate) use sync::{Extent, SyncScope};
 pub(crate) use thread_view::{Changes, Start, ThreadView, Update};
 
+use crate::concession::Concession;
 use crate::machine::code::SiteId;
 use crate::number::Scalar;
 
@@ -49,6 +52,9 @@ pub(crate) struct Access {
     pub(crate) writes: bool,
     /// Present if the access is atomic.
     pub(crate) ordering: Option<Ordering>,
+    /// The ordering of a `cmpxchg` that fails, if it has one of its own.
+    pub(crate) failure: Option<Ordering>,
+    pub(crate) scope: SyncScope,
     pub(crate) volatile: bool,
     /// An index into [`Code::alias_classes`](crate::machine::code::Code::alias_classes).
     pub(crate) class: u32,
@@ -58,6 +64,10 @@ pub(crate) struct Access {
     pub(crate) noclobber: bool,
     /// Whether a pass may change the value that it moves, on a claim that is not checked.
     pub(crate) is_unspecified: bool,
+    /// Whether it reads memory that it claims never changes.
+    pub(crate) is_constant: bool,
+    /// The exception by which it counts as atomic, if it takes one.
+    pub(crate) concession: Option<Concession>,
     /// What `!range` allows, as a hint for filling open buffers.
     pub(crate) range: Option<std::ops::Range<u64>>,
 }
@@ -73,11 +83,15 @@ impl Access {
             reads: true,
             writes: false,
             ordering: None,
+            failure: None,
+            scope: SyncScope::default(),
             volatile: false,
             class: 0,
             is_ignored: false,
             noclobber: false,
             is_unspecified: false,
+            is_constant: false,
+            concession: None,
             range: None,
         }
     }
@@ -90,7 +104,14 @@ impl Access {
     /// This access as a naturally aligned read-modify-write.
     pub(crate) fn atomic(self, ordering: Ordering) -> Self {
         let align = self.size.next_power_of_two();
-        Self { reads: true, writes: true, align, ordering: Some(ordering), ..self }
+        Self {
+            reads: true,
+            writes: true,
+            align,
+            ordering: Some(ordering),
+            concession: None,
+            ..self
+        }
     }
 
     /// Atomic and volatile accesses do not race with each other; their order is open instead.

@@ -55,23 +55,77 @@ impl Region {
     }
 }
 
+bitflags::bitflags! {
+    /// What a pointer may be used for, beyond its object. Each unnamed bit is lent to a parameter
+    /// of a call that is under way, and marks the pointers that are based on that parameter.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Loans: u32 {
+        /// It was kept against a `captures` that allows no access through it.
+        const NO_READ = 1 << 30;
+        /// It was kept against a `captures` that allows no write through it.
+        const NO_WRITE = 1 << 31;
+        const _ = !0;
+    }
+}
+
+impl Loans {
+    /// The number of bits that can be lent.
+    pub(crate) const COUNT: u32 = 30;
+
+    /// The bit of this number.
+    pub(crate) fn bit(number: u32) -> Self {
+        Self::from_bits_retain(1 << number)
+    }
+
+    /// The same bits, numbered from `first`.
+    #[inline(always)]
+    pub(crate) fn starting_at(self, first: u32) -> Self {
+        Self::from_bits_retain(self.bits() << first)
+    }
+}
+
 /// The object that a pointer came from: a region and an index in that region's table.
 /// An alloca's index also has a generation, so that a dangling pointer is known as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Provenance(u32);
+pub(crate) struct Provenance {
+    object: u32,
+    /// The claiming parameters that it is based on.
+    pub(crate) loans: Loans,
+}
 
 impl Provenance {
     /// No object: each access finds one by its address.
-    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self::numbered(0);
     /// In a register: the lanes have different provenances.
-    pub(crate) const MIXED: Self = Self(1);
+    pub(crate) const MIXED: Self = Self::numbered(1);
     /// In a register: no lane has been set.
-    pub(crate) const UNSET: Self = Self(2);
+    pub(crate) const UNSET: Self = Self::numbered(2);
     /// The most allocas that a wave can have at once.
     pub(crate) const STACK_SLOTS: usize = 1 << 14;
 
+    const fn numbered(object: u32) -> Self {
+        Self { object, loans: Loans::empty() }
+    }
+
     pub(crate) fn new(region: Region, index: usize) -> Self {
-        Self((region as u32) << 30 | index as u32)
+        Self::numbered((region as u32) << 30 | index as u32)
+    }
+
+    /// The object alone.
+    #[inline(always)]
+    pub(crate) fn bare(self) -> Self {
+        Self::numbered(self.object)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_loans(self, loans: Loans) -> Self {
+        Self { loans, ..self }
+    }
+
+    /// For an alloca: how many older ones its wave has.
+    #[inline(always)]
+    pub(crate) fn stack_slot(self) -> Option<usize> {
+        (self.region() == Some(Region::Private)).then(|| self.index() % Self::STACK_SLOTS)
     }
 
     pub(crate) fn alloca(slot: usize, generation: u16) -> Self {
@@ -80,7 +134,7 @@ impl Provenance {
 
     #[inline(always)]
     pub(crate) fn region(self) -> Option<Region> {
-        match self.0 >> 30 {
+        match self.object >> 30 {
             0 => None,
             1 => Some(Region::Global),
             2 => Some(Region::Lds),
@@ -90,7 +144,7 @@ impl Provenance {
 
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
-        (self.0 & (u32::MAX >> 2)) as usize
+        (self.object & (u32::MAX >> 2)) as usize
     }
 }
 

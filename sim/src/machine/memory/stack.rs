@@ -101,13 +101,13 @@ impl Stack {
     #[inline(always)]
     pub(crate) fn get(&self, provenance: Provenance) -> Option<&Object> {
         let (found, object) = self.objects.get(provenance.index() % Provenance::STACK_SLOTS)?;
-        (*found == provenance).then_some(object)
+        (*found == provenance.bare()).then_some(object)
     }
 
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, provenance: Provenance) -> Option<&mut Object> {
         let (found, object) = self.objects.get_mut(provenance.index() % Provenance::STACK_SLOTS)?;
-        (*found == provenance).then_some(object)
+        (*found == provenance.bare()).then_some(object)
     }
 
     /// The alloca that holds `address`.

@@ -15,7 +15,7 @@ pub(crate) enum Tag {
     #[default]
     None,
     Poison(SiteId),
-    /// Part of a pointer whose address alone would not tell its object.
+    /// Part of a pointer that has loans, or whose address alone would not tell its object.
     Pointer(Provenance),
     Any(Cause),
     /// Part of an integer with [`Latitude::Address`].
@@ -47,6 +47,12 @@ impl Byte {
     pub(crate) fn make_undef(&mut self) {
         self.undef = u8::MAX;
         self.tag = Tag::None;
+    }
+
+    /// Makes it poison but keeps its value, for the same reason.
+    pub(crate) fn make_poison(&mut self, site: SiteId) {
+        self.undef = 0;
+        self.tag = Tag::Poison(site);
     }
 
     /// Writes `cell` into `bytes`. Its provenance must be `NONE` unless it is to be kept.
@@ -87,8 +93,9 @@ impl Byte {
                     cell.provenance = provenance;
                 }
                 (_, None) => {}
+                (Tag::Pointer(provenance), _) if provenance.region().is_none() => {}
                 (Tag::Pointer(provenance) | Tag::Address(provenance), _) if same => {
-                    cell.latitude = Latitude::Address(provenance);
+                    cell.latitude = Latitude::Address(provenance.bare());
                 }
                 (Tag::Pointer(_) | Tag::Address(_), _) => {
                     cell.latitude = Latitude::Any(Cause::Address)
@@ -118,6 +125,7 @@ impl Byte {
             Tag::Poison(site) => {
                 Shade::Poison((site != SiteId::default()).then(|| code.site(site)))
             }
+            Tag::Pointer(provenance) if provenance.region().is_none() => Shade::Exact,
             Tag::Pointer(_) | Tag::Address(_) => Shade::Varies(Cause::Address),
             Tag::Any(cause) => Shade::Varies(cause),
             Tag::Float(range, byte) => Shade::Float { byte, range: ranges[range as usize] },
@@ -216,6 +224,23 @@ impl Storage {
         if let Some(slot) = self.tags.get_mut(index) {
             *slot = byte.tag;
         }
+    }
+
+    /// The provenance of the pointer that fills the `len` bytes from each of `starts`, if all hold
+    /// one and the same.
+    pub(crate) fn common_pointer(
+        &self,
+        starts: impl Iterator<Item = usize>,
+        len: usize,
+    ) -> Option<Provenance> {
+        let mut starts = starts.peekable();
+        let tag @ Tag::Pointer(provenance) = self.get(*starts.peek()?).tag else { return None };
+        let holds_it = |start: usize| {
+            let range = start..start + len;
+            self.marks[range.clone()].iter().all(|&mark| mark == u8::MAX)
+                && self.tags.get(range).is_some_and(|tags| tags.iter().all(|&each| each == tag))
+        };
+        starts.all(holds_it).then_some(provenance)
     }
 
     /// Writes clean bytes from `start` on.

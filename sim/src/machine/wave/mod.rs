@@ -13,6 +13,7 @@ pub(crate) use cell::{Cell, Latitude};
 pub(crate) use lanes::*;
 pub(crate) use registers::{Registers, Shadow};
 
+use super::contract::Contracts;
 use super::detect::{LoopWatch, WaveClock};
 use super::memory::Stack;
 use crate::machine::code::{Pc, SiteId};
@@ -38,8 +39,8 @@ pub(crate) struct Frame {
     pub(crate) allocas: usize,
     /// The inputs that this function or a caller has given up.
     pub(crate) denied: ImplicitInputs,
-    /// If this function or a caller writes no memory: how many allocas are older than that one.
-    pub(crate) pure_above: Option<usize>,
+    /// How many calls with terms belong to the callers.
+    pub(crate) contracts: usize,
     /// Tells this call from the wave's other calls.
     pub(crate) serial: u32,
 }
@@ -79,6 +80,7 @@ pub(crate) struct Wave {
     /// The number of calls so far.
     pub(crate) calls: u32,
     pub(crate) stack: Box<Stack>,
+    pub(crate) contracts: Box<Contracts>,
     pub(crate) state: State,
     /// Its place in the group.
     pub(crate) index: u32,
@@ -94,6 +96,8 @@ pub(crate) struct Wave {
     /// How many seeded values each lane has drawn; empty until the first.
     pub(crate) draws: Vec<u32>,
     pub(crate) clock: Box<WaveClock>,
+    /// Whether it has run a fence since its last barrier.
+    pub(crate) has_fenced: bool,
     pub(crate) watch: LoopWatch,
 }
 
@@ -110,9 +114,11 @@ impl Wave {
         self.left_behind = 0;
         self.state = State::Ready;
         *self.clock = WaveClock::default();
+        self.has_fenced = false;
         self.watch = LoopWatch::default();
         self.draws.clear();
         self.stack.restart();
+        self.contracts.restart();
     }
 
     /// Whether it gave way in a loop that reads what others may change.

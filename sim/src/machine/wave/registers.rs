@@ -5,7 +5,7 @@
 
 use super::{Cell, LANES, Latitude, Mask, Plane, all_if, blend, first, has, lanes, lanes_where};
 use crate::machine::code::{Reg, Simd, SiteId};
-use crate::machine::memory::Provenance;
+use crate::machine::memory::{Loans, Provenance};
 use crate::number::Word;
 
 /// The place of one register.
@@ -282,6 +282,26 @@ impl Registers {
                 (lanes_where(|lane| provenances[lane] != leader) & mask == 0).then_some(leader)
             }
             provenance => Some(provenance),
+        }
+    }
+
+    /// Changes the loans of the pointers in the lanes of `mask`, and perhaps in the others.
+    pub(crate) fn change_loans(&mut self, reg: Reg, mask: Mask, change: impl Fn(Loans) -> Loans) {
+        let changed = |provenance: Provenance| provenance.with_loans(change(provenance.loans));
+        match self.common_provenance(reg, mask) {
+            Some(provenance) => self.shadow_mut(reg).provenance = changed(provenance),
+            None => {
+                let provenances = self.mixed_provenances(reg);
+                lanes(mask).for_each(|lane| provenances[lane] = changed(provenances[lane]));
+            }
+        }
+    }
+
+    /// The loans that any lane of `mask` has.
+    pub(crate) fn loans(&self, reg: Reg, mask: Mask) -> Loans {
+        match self.common_provenance(reg, mask) {
+            Some(provenance) => provenance.loans,
+            None => lanes(mask).map(|lane| self.cell(reg, lane).provenance.loans).collect(),
         }
     }
 

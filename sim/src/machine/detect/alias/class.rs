@@ -1,21 +1,37 @@
-//! What an access claims about others. Scopes, functions and types go by the front end's numbers.
+//! What an access claims about others. Scopes, loops and types go by the front end's numbers.
 
-/// A set of accesses that others can claim to stay clear of.
+use crate::machine::memory::Loans;
+
+/// A scope of `!alias.scope`: a set of accesses that others can claim to stay clear of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Scope {
-    /// A scope of `!alias.scope`, and its domain.
-    Declared { scope: u32, domain: Option<u32> },
-    /// The accesses through this `noalias` parameter.
-    Parameter { function: u32, index: u32 },
+pub(crate) struct Scope {
+    pub(crate) id: u32,
+    pub(crate) domain: Option<u32>,
 }
 
-impl Scope {
-    fn shares_domain(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Declared { domain: a, .. }, Self::Declared { domain: b, .. }) => a == b,
-            _ => self == other,
-        }
+/// How a pointer stands to the `noalias` parameters of the calls that are under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Basis {
+    /// Those that it is based on.
+    pub(crate) based: Loans,
+    /// Those that it is sure not to be based on.
+    pub(crate) apart: Loans,
+}
+
+impl Basis {
+    /// The parameters on which just one of the two is based.
+    pub(super) fn parting(self, other: Self) -> Loans {
+        self.based & other.apart | self.apart & other.based
     }
+}
+
+/// All that decides which other accesses one may not meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind {
+    /// An index into the alias classes.
+    pub(crate) class: u32,
+    pub(crate) basis: Basis,
+    pub(crate) writes: bool,
 }
 
 /// A `!tbaa` tag: each type that the access lies in, with its offset there, from the base type
@@ -50,13 +66,15 @@ pub(crate) struct AliasClass {
     pub(crate) noalias: Vec<Scope>,
     /// Whether nothing may write what it reads.
     pub(crate) invariant: bool,
+    /// The loops in which it depends on no other iteration.
+    pub(crate) parallel_loops: Vec<u32>,
 }
 
 impl AliasClass {
     /// A scope of `self`, if `other` stays clear of all that `self` has in that scope's domain.
     fn shunned_by(&self, other: &Self) -> Option<Scope> {
         self.scopes.iter().copied().find(|&scope| {
-            let mut domain = self.scopes.iter().filter(|each| each.shares_domain(scope));
+            let mut domain = self.scopes.iter().filter(|each| each.domain == scope.domain);
             domain.all(|each| other.noalias.contains(each))
         })
     }
@@ -69,11 +87,17 @@ impl AliasClass {
         self.tbaa.as_ref().zip(other.tbaa.as_ref()).is_some_and(|(a, b)| a.excludes(b))
     }
 
+    /// The loops in which both claim to depend on no other iteration.
+    pub(super) fn loops_with(&self, other: &Self) -> impl Iterator<Item = u32> {
+        self.parallel_loops.iter().copied().filter(|each| other.parallel_loops.contains(each))
+    }
+
     /// Whether the two may not touch the same byte if either writes.
     pub(super) fn excludes(&self, other: &Self) -> bool {
         self.invariant
             || other.invariant
             || self.type_excludes(other)
             || self.scope_against(other).is_some()
+            || self.loops_with(other).next().is_some()
     }
 }

@@ -4,15 +4,13 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::class::AliasClass;
+use super::class::{AliasClass, Kind};
 use crate::machine::detect::interval::{StridedInterval, hull, overlap};
-use crate::machine::memory::Access;
 
 /// What one class of reads or writes has touched.
 #[derive(Clone, Debug)]
 struct Footprint {
-    class: u32,
-    writes: bool,
+    kind: Kind,
     interval: StridedInterval,
     /// The footprints that it must not overlap.
     rivals: SmallVec<[u32; 4]>,
@@ -36,20 +34,20 @@ impl Footprints {
     #[inline(always)]
     pub(crate) fn add(
         &mut self,
-        access: &Access,
+        kind: Kind,
         interval: &StridedInterval,
         classes: &[AliasClass],
     ) -> bool {
-        if access.writes {
+        if kind.writes {
             self.written =
                 Some(hull(self.written.as_ref().unwrap_or(&interval.span), &interval.span));
         }
-        let is_own = |each: &Footprint| each.class == access.class && each.writes == access.writes;
+        let is_own = |each: &Footprint| each.kind == kind;
         let at = self
             .classes
             .iter()
             .position(is_own)
-            .unwrap_or_else(|| self.start(access, interval, classes));
+            .unwrap_or_else(|| self.start(kind, interval, classes));
         self.classes[at].interval.widen(interval);
         let rivals = &self.classes[at].rivals;
         !rivals.is_empty()
@@ -57,25 +55,24 @@ impl Footprints {
     }
 
     #[cold]
-    fn start(
-        &mut self,
-        access: &Access,
-        interval: &StridedInterval,
-        classes: &[AliasClass],
-    ) -> usize {
-        let class = access.class;
-        let writes = access.writes;
+    fn start(&mut self, kind: Kind, interval: &StridedInterval, classes: &[AliasClass]) -> usize {
+        let are_rivals = |other: Kind| {
+            let excludes = classes[kind.class as usize].excludes(&classes[other.class as usize]);
+            (kind.writes || other.writes)
+                && (excludes || !kind.basis.parting(other.basis).is_empty())
+        };
         let at = self.classes.len();
         let mut rivals = SmallVec::new();
         for (index, other) in self.classes.iter_mut().enumerate() {
-            if (writes || other.writes)
-                && classes[class as usize].excludes(&classes[other.class as usize])
-            {
+            if are_rivals(other.kind) {
                 rivals.push(index as u32);
                 other.rivals.push(at as u32);
             }
         }
-        self.classes.push(Footprint { class, writes, interval: interval.clone(), rivals });
+        if kind.writes && !classes[kind.class as usize].parallel_loops.is_empty() {
+            rivals.push(at as u32);
+        }
+        self.classes.push(Footprint { kind, interval: interval.clone(), rivals });
         at
     }
 }

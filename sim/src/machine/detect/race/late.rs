@@ -1,16 +1,11 @@
 //! Writes that race with reads which have already run. The next run makes those reads undef.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
-use super::accessor::Accessor;
-use super::clock::WaveClock;
-use super::{LogEntry, Time};
-use crate::machine::detect::{Location, dwords};
+use super::clock::Past;
+use super::{Accessor, LogEntry, Time};
+use crate::machine::detect::Location;
 
-/// The most dwords whose late writes are kept. The races of others are still reported.
-const MAX_DWORDS: usize = 1 << 16;
 /// The writes kept for a dword. The first few and the last cover nearly every read that any does.
 const MAX_WRITES: usize = 8;
 
@@ -19,9 +14,9 @@ struct LateWrite {
     time: Time,
     lane: usize,
     entry: LogEntry,
-    clock: WaveClock,
-    /// Which bytes of the dword it wrote.
-    bytes: Range<usize>,
+    past: Past,
+    /// A bit for each byte of the dword that raced.
+    bytes: u8,
 }
 
 /// The late writes to each dword.
@@ -33,26 +28,24 @@ impl LateWrites {
         self.0.is_empty()
     }
 
-    /// Notes that `lane` of `writer` was late for `bytes` of the storage that holds `place`.
+    /// Notes that `lane` of `writer` was late for the bytes at the rising `indices` of the storage
+    /// that holds `place`.
     pub(crate) fn add(
         &mut self,
         writer: &Accessor,
         lane: usize,
         place: Location,
-        bytes: &Range<usize>,
+        indices: &[usize],
     ) {
-        for dword in dwords(bytes) {
-            if self.0.len() == MAX_DWORDS {
-                return;
-            }
-            let writes = self.0.entry(place.at(dword)).or_default();
+        for dword in indices.chunk_by(|a, b| a / 4 == b / 4) {
+            let writes = self.0.entry(place.at(dword[0] & !3)).or_default();
             writes.truncate(MAX_WRITES - 1);
             writes.push(LateWrite {
                 time: writer.time,
                 lane,
                 entry: writer.entry,
-                clock: writer.clock.clone(),
-                bytes: bytes.start.saturating_sub(dword)..(bytes.end - dword).min(4),
+                past: writer.past.clone(),
+                bytes: dword.iter().map(|index| 1 << (index % 4)).sum(),
             });
         }
     }
@@ -67,12 +60,13 @@ impl LateWrites {
         index: usize,
     ) -> bool {
         let Some(writes) = self.0.get(&place.at(index & !3)) else { return false };
+        let wave = reader.entry.wave;
         writes.iter().any(|write| {
-            write.bytes.contains(&(index % 4))
+            write.bytes >> (index % 4) & 1 != 0
                 && write.time >= reader.time
-                && (write.entry.wave != reader.entry.wave || write.lane != lane)
-                && !(write.entry.synchronises && reader.entry.synchronises)
-                && !write.clock.follows(write.entry.wave, reader.entry.wave, reader.time)
+                && (write.entry.wave != wave || write.lane != lane)
+                && !write.entry.is_atomic_with(reader.entry)
+                && !write.past.holds(write.entry.wave, wave, reader.region, reader.time)
         })
     }
 }

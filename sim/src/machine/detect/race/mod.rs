@@ -1,74 +1,111 @@
-//! Data races: two accesses to a byte by different work-items, at least one a write and at least
-//! one plain, of which neither happens before the other. Volatile accesses count as atomic.
+//! Data races: two accesses to a byte by different work-items, at least one a write, of which
+//! neither happens before the other. Two atomics do not race if the scope of each holds the other's
+//! work-item. Volatile accesses count as atomic.
 //!
 //! # Algorithm
 //!
-//! It follows FastTrack (Flanagan and Freund, PLDI 2009): memory keeps *epochs*, each of which
-//! names one access, and threads keep *vector clocks*. It departs from it where a GPU differs.
+//! As in FastTrack (Flanagan and Freund, PLDI 2009), memory keeps *epochs*, each of which names an
+//! access, and threads keep *vector clocks*. Most launches have no race, so there are two stages.
+//!
+//! 1. The [`screen`] keeps three epochs for each granule, and knows only the order of barriers.
+//!    Wherever two accesses might race, it makes their storage a *suspect*.
+//! 2. The launch runs again, and the [`exact`] stage keeps the accesses to suspects with their
+//!    values. It has all of happens-before, from the [`clock`]s.
 //!
 //! - **One time for all.** Waves take turns, so each access by a wave gets the next number of one
-//!   counter. An [`Epoch`] is that [`Time`] and a lane, and a log says which wave it was.
+//!   counter, and a log says which wave it was.
 //! - **Clocks belong to waves, not work-items.** Nearly all order comes from barriers, which a
-//!   [`WaveClock`] holds as one number. Only atomics fill its [`VectorClock`](clock::VectorClock).
-//! - **Two reads, not a vector of them.** Each granule of a [`History`] keeps its last write, its
-//!   last read, and the earlier read that a write is most likely to race with.
-//! - **Equal values do not race.** Stores that leave the same value are harmless, and so is any
-//!   read of what they left.
+//!   clock holds as one number.
+//! - **Equal values do not race.** A store is harmless if the other access moved the same value,
+//!   and a read is if every write that it may see left the same.
 //! - **A race does not end the run.** The caller makes the bytes undef, as LLVM's model does. A
-//!   read that ran before the write that it races with is made undef in a second run: see
+//!   read that ran before the write that it races with is made undef in a third run: see
 //!   [`LateWrites`].
 //!
 //! # Invariants
 //!
 //! - Time 0 is no access, and happens before everything.
 //! - A clock only claims times that have passed, and its claims only grow.
-//! - The write epoch of a granule is that of the bytes now stored there. So a whole-wave store
-//!   records each lane in full or leaves it wholly to the lane-by-lane path.
-//! - The whole-wave path records only what races with nothing, and reports nothing.
+//! - The screen clears no storage that has a race. The exact stage finds what a detector that
+//!   keeps every access finds. The tests compare both with one.
 //!
 //! # What it can miss
 //!
-//! Every approximation adds order or forgets an access, so none invents a race.
+//! Every approximation adds order, so none invents a race.
 //!
-//! - With three unordered readers of a granule, a race with the one that was dropped.
 //! - A fence, barrier or acquire of some lanes counts for their whole wave.
-//! - Every scope counts as wide enough.
 //! - A clock with too many entries collapses to their latest time.
 //! - Races that only another schedule or input would have.
 
-mod accessor;
 mod clock;
-mod history;
+mod exact;
 mod late;
+mod screen;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use accessor::{Accessor, EarlierAccess};
-use amdsim_ir::Ordering;
-use clock::VectorClock;
-pub(crate) use clock::{GroupClock, WaveClock};
-pub(crate) use history::History;
-use history::{Epoch, KnownOrder};
+pub(crate) use clock::{BarrierOrder, GroupClock, WaveClock};
+use clock::{Message, Past};
+pub(crate) use exact::{EarlierAccess, Moved, Race};
 pub(crate) use late::LateWrites;
 use rustc_hash::FxHashMap;
 
 use super::Location;
 use crate::machine::code::SiteId;
-use crate::machine::memory::{Access, Region};
+use crate::machine::memory::{Access, Extent, Region};
 use crate::machine::wave::WaveId;
 
-/// The number of a wave's access, from 1.
+/// The number of a wave's access.
 pub(crate) type Time = u32;
 
 /// The most accesses by waves that one run can track.
 pub(crate) const MAX_ACCESSES: usize = 1 << 25;
+/// The time of the first access. The one before it stands for accesses by several groups.
+const START: Time = 2;
+
+/// What is remembered of the accesses to one storage.
+#[derive(Clone, Default)]
+pub(crate) struct History {
+    summary: screen::Summary,
+    dwords: FxHashMap<usize, exact::Dword>,
+}
+
+impl History {
+    /// Forgets every access.
+    pub(crate) fn clear(&mut self) {
+        self.summary.clear();
+        self.dwords.clear();
+    }
+
+    /// Gets the screen ready for accesses to a storage of `len` bytes. Their indices and their size
+    /// are all multiples of the lowest bit set in `bits`.
+    #[inline(always)]
+    pub(crate) fn prepare(&mut self, len: usize, bits: usize) {
+        self.summary.prepare(len, bits);
+    }
+}
 
 /// One wave's access.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct LogEntry {
     wave: WaveId,
     site: SiteId,
-    synchronises: bool,
+    /// The work-items with whose atomics it does not race. For a plain access, only its own.
+    extent: Extent,
+}
+
+impl LogEntry {
+    /// Whether both are atomic, and each in the scope of the other.
+    fn is_atomic_with(self, other: Self) -> bool {
+        let distance = if self.wave == other.wave {
+            Extent::Wave
+        } else if self.wave.group == other.wave.group {
+            Extent::Group
+        } else {
+            Extent::Device
+        };
+        distance <= self.extent.min(other.extent)
+    }
 }
 
 /// Who makes an access, and when.
@@ -78,6 +115,20 @@ pub(crate) struct Origin<'a> {
     pub(crate) clock: &'a WaveClock,
     /// The number of the instruction in the run. Accesses of one step share a time.
     pub(crate) step: u64,
+    /// Whether the launch has no other group.
+    pub(crate) is_only_group: bool,
+}
+
+/// The access that a wave is making.
+pub(crate) struct Accessor<'a> {
+    log: &'a [LogEntry],
+    past: &'a Past,
+    entry: LogEntry,
+    time: Time,
+    region: Region,
+    /// Whether it is atomic for every work-item that can reach its storage.
+    is_fully_atomic: bool,
+    order: screen::KnownOrder,
 }
 
 /// The accesses of a run. Each storage has its own [`History`].
@@ -88,20 +139,27 @@ pub(crate) struct RaceDetector {
     step: u64,
     /// From this time on, all accesses are by one group.
     one_group_since: Time,
-    /// From this time on, all are by one wave.
+    /// The time of that group's first access.
+    group_start: Time,
+    group_starts: FxHashMap<u32, Time>,
+    /// From this time on, all accesses are by one wave.
     one_wave_since: Time,
-    /// What an acquire of each atomic location gets to know.
-    released: FxHashMap<Location, VectorClock>,
+    /// What the release sequence at each atomic location passes on.
+    messages: FxHashMap<Location, Message>,
 }
 
 impl Default for RaceDetector {
     fn default() -> Self {
+        let wave = WaveId { group: u32::MAX, index: 0 };
+        let nobody = LogEntry { wave, site: SiteId::default(), extent: Extent::Item };
         Self {
-            log: vec![LogEntry::default()],
+            log: vec![nobody; START as usize],
             step: u64::MAX,
-            one_group_since: 1,
-            one_wave_since: 1,
-            released: FxHashMap::default(),
+            one_group_since: START,
+            group_start: START,
+            group_starts: FxHashMap::default(),
+            one_wave_since: START,
+            messages: FxHashMap::default(),
         }
     }
 }
@@ -120,56 +178,75 @@ impl RaceDetector {
         access: &Access,
         region: Region,
     ) -> Option<Accessor<'a>> {
-        let Origin { wave, clock, step } = origin;
-        let entry = LogEntry { wave, site: access.site, synchronises: access.synchronises() };
+        let Origin { wave, clock, step, is_only_group } = origin;
+        let extent = if access.synchronises() { access.scope.extent } else { Extent::Item };
+        let entry = LogEntry { wave, site: access.site, extent };
         if self.step != step {
             if self.log.len() == MAX_ACCESSES {
                 return None;
             }
             self.step = step;
+            let now = self.now();
             let last = self.log[self.log.len() - 1].wave;
             if last.group != wave.group {
-                self.one_group_since = self.now();
+                self.one_group_since = now;
+                self.group_start = *self.group_starts.entry(wave.group).or_insert(now);
             }
             if last != wave {
-                self.one_wave_since = self.now();
+                self.one_wave_since = now;
             }
             self.log.push(entry);
         }
-        // Only one group reaches its LDS, so there a barrier orders everything.
-        let (floor, one_group_since) = match region {
-            Region::Global => (1, self.one_group_since),
-            _ => (clock.group.max(1), 0),
+        let is_shared_by_groups = region == Region::Global && !is_only_group;
+        let (audience, one_group_since) = if is_shared_by_groups {
+            (Extent::Device, self.one_group_since)
+        } else {
+            (Extent::Group, 0)
         };
         let time = self.now() - 1;
-        let order = KnownOrder {
-            one_group_since: Epoch::new(one_group_since, 0),
-            barrier: Epoch::new(clock.group, 0),
-            one_wave_since: Epoch::new(self.one_wave_since, 0),
-            now: Epoch::new(time, 0),
+        let order = screen::KnownOrder {
+            group_start: self.group_start,
+            one_group_since,
+            barrier: clock.past.barrier,
+            one_wave_since: self.one_wave_since,
+            now: time,
         };
-        Some(Accessor { log: &self.log, clock, entry, time, floor, order })
+        let is_fully_atomic = extent >= audience;
+        let past = &clock.past;
+        Some(Accessor { log: &self.log, past, entry, time, region, is_fully_atomic, order })
     }
 
-    /// A wave with `clock` has read `location` atomically.
-    pub(crate) fn read_atomic(&self, clock: &mut WaveClock, location: Location, access: &Access) {
-        let Some(released) = self.released.get(&location) else { return };
-        if access.ordering.is_some_and(Ordering::acquires) {
-            clock.acquire(released);
-        } else {
-            clock.observe(released);
+    /// `wave` reads `location` atomically.
+    pub(crate) fn read_atomic(
+        &self,
+        wave: WaveId,
+        clock: &mut WaveClock,
+        location: Location,
+        access: &Access,
+    ) {
+        if let Some(message) = self.messages.get(&location) {
+            let acquires = access.ordering.is_some_and(|ordering| ordering.acquires());
+            let scope = acquires.then_some(access.scope);
+            clock.receive(wave, message, Some(location.region()), scope);
         }
     }
 
-    /// A wave has written `location` atomically.
-    pub(crate) fn write_atomic(&mut self, origin: Origin, location: Location, access: &Access) {
-        let known = if access.ordering.is_some_and(Ordering::releases) {
-            origin.clock.published(origin.wave, self.now())
-        } else {
-            origin.clock.last_release_fence().clone()
-        };
-        if !known.is_empty() {
-            self.released.entry(location).or_default().join(&known);
+    /// `wave` has written `location`. Only a read-modify-write carries on a release sequence.
+    pub(crate) fn write(
+        &mut self,
+        wave: WaveId,
+        clock: &WaveClock,
+        location: Location,
+        access: &Access,
+    ) {
+        if !access.reads {
+            self.messages.remove(&location);
+        }
+        let releases = access.ordering.is_some_and(|ordering| ordering.releases());
+        if releases || access.synchronises() && clock.has_released() {
+            let release = releases.then_some((access.scope, self.now()));
+            let message = self.messages.entry(location).or_default();
+            clock.send(wave, message, Some(location.region()), release);
         }
     }
 }

@@ -3,13 +3,15 @@
 
 use std::ops::Range;
 
-use amdsim_ir::{AddrSpace, Ordering, RmwOp, TypeId};
+use amdsim_ir::{Ordering, RmwOp, TypeId};
 use smallvec::smallvec;
 
+use crate::concession::Concession;
 use crate::effects::Effects;
 use crate::emit::{BufferAddress, Emitter, Lowered, Regs, Unsupported};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Row, row};
+use crate::machine::detect::AliasClass;
 use crate::machine::memory::{Access, Direction, ResourceFormat};
 use crate::machine::wave::{Cell, Latitude};
 use crate::number::Scalar;
@@ -18,7 +20,7 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.amdgcn.make.buffer.rsrc", "p8(p,i16,i,i32)", make_resource),
     row("llvm.amdgcn.make.buffer.rsrc", "p7(p,i16,i,i32)", make_resource),
     row("llvm.amdgcn.make.buffer.rsrc", "p9(p,i16,i,i32)", make_resource),
-    row("llvm.amdgcn.s.buffer.load", "T(4xi32,i32,#i32)", |e, c| load(e, c, None))
+    row("llvm.amdgcn.s.buffer.load", "T(4xi32,i32,#i32)", load_scalar)
         .does(Effects::READS.union(Effects::BUFFER)),
     row("llvm.amdgcn.raw.atomic.buffer.load", "T(4xi32,i32,i32,#i32)", load_atomic)
         .does(Effects::READS.union(Effects::BUFFER.union(Effects::ATOMIC))),
@@ -89,6 +91,7 @@ fn make_resource(e: &mut Emitter, call: &CallSite) -> Lowered {
         if m.tracks_latitude && low.latitude == Latitude::None {
             low.latitude = m.moves_with(fields[0]).map_or(Latitude::None, Latitude::Address);
         }
+        low.provenance.loans = fields[0].provenance.loans;
         Ok(smallvec![low, high])
     });
     let mut regs = Regs::from_elem(e.literal(Scalar::I32, 0), call.results.len() - 2);
@@ -119,7 +122,7 @@ pub(super) fn resource_of(
 /// A load of no bytes through argument `at`, with what the call and its cache policy claim.
 pub(super) fn claimed(e: &Emitter, call: &CallSite, at: usize) -> Access {
     let access = call.args[at].access.clone();
-    let access = access.unwrap_or_else(|| Access::load(e.site, AddrSpace::GLOBAL, 0, 1));
+    let access = access.unwrap_or_else(|| call.access.clone());
     Access { volatile: call.immediate(e, call.args.len() - 1) & VOLATILE != 0, ..access }
 }
 
@@ -137,7 +140,8 @@ fn place(
     // Lowering fat pointers gives the resource an alignment, and makes atomic stores and the first
     // loads of compare-and-swap loops look like any other. So those accesses do not race.
     let ordering = (claimed.align > 1).then_some(Ordering::Unordered);
-    let access = Access { size, ordering, align: 1, reads: !writes, writes, ..claimed };
+    let concession = ordering.map(|_| Concession::BufferAtomic);
+    let access = Access { size, ordering, concession, align: 1, reads: !writes, writes, ..claimed };
     let last = call.args.len() - 1;
     if call.arg(last).bits() == 1 {
         // An older form is indexed unless its index is the constant 0.
@@ -153,9 +157,24 @@ fn load_atomic(e: &mut Emitter, call: &CallSite) -> Lowered {
 
 fn load(e: &mut Emitter, call: &CallSite, ordering: Option<Ordering>) -> Lowered {
     let (address, access) = place(e, call, 0, call.inst.ty, Direction::Read);
+    load_result(e, call, &address, &Access { ordering: ordering.or(access.ordering), ..access })
+}
+
+/// LLVM declares that it reads no memory, so its bytes must not change.
+fn load_scalar(e: &mut Emitter, call: &CallSite) -> Lowered {
+    let (address, access) = place(e, call, 0, call.inst.ty, Direction::Read);
+    let class = e.alias_class(AliasClass { invariant: true, ..AliasClass::default() });
+    load_result(e, call, &address, &Access { class, is_constant: true, ..access })
+}
+
+fn load_result(
+    e: &mut Emitter,
+    call: &CallSite,
+    address: &BufferAddress,
+    access: &Access,
+) -> Lowered {
     let layout = call.layout(call.inst.ty)?;
-    let ordering = ordering.or(access.ordering);
-    let parts = e.load_buffer(&address, &layout.parts, &Access { ordering, ..access })?;
+    let parts = e.load_buffer(address, &layout.parts, access)?;
     Ok(e.unpack(&layout, &parts))
 }
 

@@ -84,7 +84,9 @@ fn bundle(e: &mut Emitter, module: &Module, tag: &str, operands: &[Regs]) -> Opt
 
 fn separate(e: &mut Emitter, pointers: [Reg; 2]) {
     e.map_cells(&[], &pointers, |m, instr, lane, cells| {
-        if cells[0].provenance == cells[1].provenance && cells[0].provenance.region().is_some() {
+        if cells[0].provenance.bare() == cells[1].provenance.bare()
+            && cells[0].provenance.region().is_some()
+        {
             let detail = "the pointers of a \"separate_storage\" assumption lead to one object";
             m.fault(FaultKind::FalseAssume, instr.site, lane, detail)?;
         }

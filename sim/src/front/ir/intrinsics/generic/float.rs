@@ -3,6 +3,8 @@
 use amdsim_gcn::Denormal;
 use amdsim_ir::{CastOp, Flags, FloatKind};
 
+use num_bigint::BigInt;
+
 use super::{strings, unspecified};
 use crate::emit::{Emitter, Lowered, Regs, Tolerance, Unsupported, real_op};
 use crate::front::ir::call_site::CallSite;
@@ -17,7 +19,7 @@ use crate::number::{IntType, Rounding, Scalar, Signedness, Word};
 pub(crate) const ROWS: &[Row] = &[
     row("llvm.fabs", "F(F)", magnitude),
     row("llvm.copysign", "F(F,F)", copy_sign),
-    row("llvm.canonicalize", "F(F)", |e, c| exact(e, c, |[a]| a)),
+    row("llvm.canonicalize", "F(F)", canonicalize),
     row("llvm.floor", "F(F)", FLOOR),
     row("llvm.ceil", "F(F)", CEIL),
     row("llvm.trunc", "F(F)", TRUNC),
@@ -47,6 +49,8 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.llrint", "I(F)", |e, c| to_integer(e, c, Signed, f64::round_ties_even)),
     row("llvm.fptosi.sat", "I(F)", |e, c| saturate(e, c, Signed, Rounding::TowardZero)),
     row("llvm.fptoui.sat", "I(F)", |e, c| saturate(e, c, Unsigned, Rounding::TowardZero)),
+    row("llvm.fptosi.sat", "W(F)", |e, c| saturate_wide(e, c, Signed)),
+    row("llvm.fptoui.sat", "W(F)", |e, c| saturate_wide(e, c, Unsigned)),
     row("llvm.fptrunc.round", "F(G)", truncate_as_stated),
     row("llvm.convert.to.fp16", "i16(f)", |e, c| {
         let half = e.convert(CastOp::FpTrunc, c.flags, &c.args[0].regs, &[HALF])?;
@@ -118,6 +122,26 @@ pub(crate) fn magnitude(e: &mut Emitter, call: &CallSite) -> Lowered {
             by_word!(a, W => {
                 let rest = W::of(a.scalar.mask() >> 1);
                 e.map(a.scalar, ins, dependence, move |[a]: [W; 1]| a & rest)
+            })
+        })
+    })
+}
+
+/// Flushes a denormal if either side of the mode does, and makes a NaN quiet.
+fn canonicalize(e: &mut Emitter, call: &CallSite) -> Lowered {
+    call.map(|[a]| {
+        let format = format_of(a);
+        let mode = e.floats.denormals.for_kind(format);
+        let flushed = e.must_flush(a, mode.input);
+        let flushed = e.must_flush(flushed, mode.output);
+        let tolerance = Tolerance { quiets: true, ..Tolerance::bitwise(call.flags) };
+        e.float_op([flushed], tolerance, |e, ins, dependence| {
+            e.map_bits(a.scalar, &ins, dependence, move |x| {
+                Some(if to_f64(format, x[0]).is_nan() {
+                    x[0] | float::quiet_nan(format)
+                } else {
+                    x[0]
+                })
             })
         })
     })
@@ -274,6 +298,30 @@ pub(crate) fn saturate(
     call.map(|[a]| {
         measure(e, call.results[0], a, move |a| int.clamp(mode.to_whole()(a) as i128) as u64)
     })
+}
+
+/// [`saturate`] toward zero, for integers of several registers.
+fn saturate_wide(e: &mut Emitter, call: &CallSite, signedness: Signedness) -> Lowered {
+    let limbs = &call.results[..call.stride(call.inst.ty)?];
+    let bits: u32 = limbs.iter().map(|limb| limb.bits()).sum();
+    let limit = BigInt::from(1) << (bits - u32::from(signedness.is_signed()));
+    let least = if signedness.is_signed() { -&limit } else { BigInt::ZERO };
+    let most: BigInt = limit - 1;
+    let mut all = Regs::new();
+    for &reg in &call.args[0].regs {
+        let format = format_of(reg);
+        let [least, most] = [least.clone(), most.clone()];
+        all.extend(e.big(limbs, &[&[reg]], move |x| {
+            let value = to_f64(format, u64::try_from(&x[0].unsigned).ok()?);
+            Some(match float::whole_part(value) {
+                Some(whole) => whole.clamp(least.clone(), most.clone()),
+                None if value.is_nan() => BigInt::ZERO,
+                None if value > 0.0 => most.clone(),
+                None => least.clone(),
+            })
+        }));
+    }
+    Ok(all)
 }
 
 /// Converts a float to the format of `scalar`.

@@ -1,7 +1,6 @@
 //! Intrinsics that state facts, give hints, read the machine's state, or end the run.
 //!
-//! What `llvm.invariant.start` claims is not checked, and convergence tokens do not change where
-//! lanes rejoin.
+//! Convergence tokens do not change where lanes rejoin.
 
 use amdsim_ir::{Argument, MdOperand};
 use smallvec::smallvec;
@@ -12,6 +11,8 @@ use crate::effects::Effects;
 use crate::emit::{Emitter, Lowered, Regs, Unsupported};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Row, row};
+use crate::machine::contract::Conduct;
+use crate::machine::detect::Instance;
 use crate::machine::wave::{Cell, first};
 use crate::outcome::{Cause, FaultKind};
 
@@ -36,8 +37,16 @@ pub(crate) const ROWS: &[Row] = &[
     row("llvm.experimental.convergence.entry", "_()", nothing).does(Effects::MARKER),
     row("llvm.experimental.convergence.anchor", "_()", nothing).does(Effects::MARKER),
     row("llvm.experimental.convergence.loop", "_()", nothing).does(Effects::MARKER),
-    row("llvm.invariant.start", "p(#i64,p)", |e, c| any_value(e, c, 0)).does(Effects::MARKER),
-    row("llvm.invariant.end", "void(p,#i64,p)", nothing).does(Effects::MARKER),
+    row("llvm.invariant.start", "p(#i64,p)", |e, c| {
+        mark_invariant(e, c, Invariance::Starts);
+        any_value(e, c, 0)
+    })
+    .does(Effects::MARKER),
+    row("llvm.invariant.end", "void(p,#i64,p)", |e, c| {
+        mark_invariant(e, c, Invariance::Ends);
+        nothing(e, c)
+    })
+    .does(Effects::MARKER),
     row("llvm.launder.invariant.group", "T(T)", identity),
     row("llvm.strip.invariant.group", "T(T)", identity),
     row("llvm.expect", "T(T,T)", identity),
@@ -79,8 +88,36 @@ fn any_value(e: &mut Emitter, call: &CallSite, bits: u64) -> Lowered {
 }
 
 fn stop(e: &mut Emitter, detail: &str) -> Lowered {
+    e.check_conduct(Conduct::NEVER_RETURNS, "a trap");
     e.fault(FaultKind::Trap, detail);
     Ok(Regs::new())
+}
+
+#[derive(Clone, Copy)]
+enum Invariance {
+    Starts,
+    Ends,
+}
+
+/// Changes the invariance of the bytes that the last two arguments of `call` name.
+fn mark_invariant(e: &mut Emitter, call: &CallSite, change: Invariance) {
+    let last = call.args.len() - 1;
+    let pointer = call.arg(last);
+    let Some(space) = pointer.scalar.space() else { return };
+    // A size of -1 stands for all the rest.
+    let offsets = 0..i64::try_from(call.immediate(e, last - 1)).unwrap_or(i64::MAX);
+    e.map_cells(&[], &[pointer], move |m, _, lane, cells| {
+        if let Some((at, len)) = m.bytes_around(lane, cells[0], space, &offsets)
+            && m.detectors.checks_claims
+        {
+            let frozen = m.wave.contracts.frozen.entry(at.owner()).or_default();
+            match change {
+                Invariance::Starts => frozen.insert(at.span(len)),
+                Invariance::Ends => frozen.remove(at.span(len)),
+            }
+        }
+        Ok(smallvec![])
+    });
 }
 
 fn declare_scopes(e: &mut Emitter, call: &CallSite) -> Lowered {
@@ -88,7 +125,7 @@ fn declare_scopes(e: &mut Emitter, call: &CallSite) -> Lowered {
         for operand in &call.module.metadata[list].operands {
             let &MdOperand::Node(scope) = operand else { continue };
             e.emit_plain(&[], &[], move |m, _| {
-                m.declare_scope(scope.as_u32());
+                m.begin_instance(Instance::Scope(scope.as_u32()));
                 Ok(())
             });
         }

@@ -11,6 +11,7 @@ use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Row, row};
 use crate::machine::Machine;
 use crate::machine::code::Reg;
+use crate::machine::memory::SyncScope;
 use crate::machine::wave::Cell;
 use crate::number::{Scalar, Signedness};
 
@@ -138,13 +139,13 @@ fn global_linear_id(m: &Machine, lane: usize) -> u64 {
 }
 
 fn fence(e: &mut Emitter, ordering: Ordering) -> Lowered {
-    e.fence(ordering);
+    e.fence(ordering, SyncScope::default());
     Ok(Regs::new())
 }
 
 /// The flags are ignored, since a barrier orders all memory here.
 fn barrier(e: &mut Emitter, _: &CallSite) -> Lowered {
-    e.fence(Ordering::Release);
+    fence(e, Ordering::Release)?;
     e.barrier();
     fence(e, Ordering::Acquire)
 }
