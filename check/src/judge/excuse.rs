@@ -123,12 +123,13 @@ impl Trial<'_> {
         (offence, excuse)
     }
 
-    /// Names the race behind an offence that comes of undef, if only `after` has one.
+    /// Names the race behind an offence that comes of undef, if only `after` has it.
     pub(super) fn blame_race(&self, after: &Outcome, offence: Offence) -> Offence {
-        match after.races.first() {
+        let is_new = |race: &&Fault| self.literal.races.iter().all(|old| old.detail != race.detail);
+        match after.races.iter().find(is_new) {
             Some(race)
                 if offence.comes_of_undef()
-                    && self.literal.races.is_empty()
+                    && !after.racy_memory.is_subset(&self.literal.racy_memory)
                     && !self.faults_without_races(&offence) =>
             {
                 Offence::Race(Box::new(race.clone()), Box::new(offence))

@@ -34,8 +34,9 @@ const CODE_RULES: [CodeRule; 5] = [
 ];
 
 /// What `before` may do on this launch. Those that need more runs come last.
-const LAUNCH_RULES: [LaunchRule; 6] = [
+const LAUNCH_RULES: [LaunchRule; 7] = [
     Rule { name: "unchecked-claim", excuse: unchecked_claim },
+    Rule { name: "inherited-race", excuse: inherited_race },
     Rule { name: "near-race", excuse: near_race },
     Rule { name: "moved-sink", excuse: moved_sink },
     Rule { name: "open-path", excuse: open_path },
@@ -170,6 +171,21 @@ fn unchecked_claim(case: &Case<'_>) -> Option<Excuse> {
     names
         .any(|name| name != "speculatable" && name != "!invariant.group")
         .then_some(Excuse::UncheckedClaim)
+}
+
+/// `after` faults on the undef of a race, and `before` races on the same memory. A pass may branch
+/// where `before` only computed, and nobody asks it to keep a racy program defined.
+///
+/// It hides a fault that a new race on that memory causes.
+fn inherited_race(case: &Case<'_>) -> Option<Excuse> {
+    let racy = &case.runs.after.racy_memory;
+    let is_inherited = !racy.is_empty() && racy.is_subset(&case.latitude.racy_memory);
+    let is_of_race = || {
+        matches!(case.offence, Offence::Fault(_))
+            && case.offence.comes_of_undef()
+            && !case.trial.faults_without_races(case.offence)
+    };
+    (is_inherited && is_of_race()).then_some(Excuse::Racy)
 }
 
 /// Accesses of `before` would race but for equal values, and those may vary.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::detect::Shared;
 use super::float_ranges::FloatRanges;
 use crate::concession::Concession;
 use crate::outcome::{
@@ -27,6 +28,8 @@ pub(crate) struct Record {
     pub(crate) warnings: Vec<Fault>,
     pub(crate) uncertainties: Vec<Uncertainty>,
     pub(crate) near_races: FxHashSet<Site>,
+    pub(crate) racy_memory: BTreeSet<String>,
+    pub(crate) racy_storages: FxHashSet<Shared>,
     pub(crate) concessions: BTreeSet<Concession>,
     pub(crate) unchecked_claims: BTreeMap<String, Site>,
     pub(crate) synchronised: bool,

@@ -172,6 +172,9 @@ pub struct Outcome {
     /// In latitude mode, in order: every instruction at which a value that may vary chose a path or an address.
     #[doc(hidden)]
     pub uncertainties: Vec<Uncertainty>,
+    /// The names of the buffers and variables that have a race. All of LDS counts as one.
+    #[doc(hidden)]
+    pub racy_memory: BTreeSet<String>,
     /// In latitude mode: the accesses that would race but for equal values, which may vary.
     #[doc(hidden)]
     pub near_races: Vec<Site>,

@@ -256,6 +256,15 @@ impl Machine<'_> {
         other: EarlierAccess,
         what: &str,
     ) {
+        let storage = Shared::holding(resolved.provenance);
+        if self.record.racy_storages.insert(storage) {
+            let name = if storage == Shared::Lds {
+                "LDS".to_owned()
+            } else {
+                self.describe(resolved.provenance)
+            };
+            self.record.racy_memory.insert(name);
+        }
         if !self.record.is_first_report(FaultKind::Race, self.code.site(access.site)) {
             return;
         }

@@ -49,10 +49,17 @@ impl<'a> Run<'a> {
         while known.learn(found) {
             let elapsed = outcome.elapsed;
             let work = outcome.work;
+            let races = std::mem::take(&mut outcome.races);
+            let racy_memory = std::mem::take(&mut outcome.racy_memory);
             drop(outcome);
             (outcome, found) = self.once(&known)?;
             outcome.elapsed += elapsed;
             outcome.work += work;
+            // The undef of a race can end a run ahead of the write that it races with.
+            if matches!(outcome.ending, Ending::Fault(_)) && outcome.races.is_empty() {
+                outcome.races = races;
+            }
+            outcome.racy_memory.extend(racy_memory);
         }
         Ok(outcome)
     }
@@ -186,6 +193,7 @@ impl Machine<'_> {
             uncertainty: record.uncertainties.first().copied(),
             uncertainties: record.uncertainties,
             near_races: record.near_races.into_iter().collect(),
+            racy_memory: record.racy_memory,
             concessions: record.concessions,
             unchecked_claims: record.unchecked_claims,
             synchronised: record.synchronised,
