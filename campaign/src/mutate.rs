@@ -2,7 +2,8 @@
 
 use amdsim_ir::analysis::{Cfg, Dominators};
 use amdsim_ir::{BinaryOp, Bits, Constant, FuncId, Function, InstId, IntPredicate, Module, Op};
-use amdsim_ir::{Printer, Value};
+use amdsim_ir::{FloatPredicate, Printer, Value};
+use amdsim_sim::{Effects, effects_of};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -21,7 +22,7 @@ pub enum MutationKind {
     Constant,
     /// The same, in an index of a `getelementptr`.
     Index,
-    /// An integer operation or comparison becomes a related one.
+    /// An operation or a comparison becomes a related one.
     Operation,
     /// A store is dropped.
     Store,
@@ -45,11 +46,21 @@ impl Mutation {
     /// A seeded change of `module`, unless none is found that leaves it valid.
     pub fn of(module: &Module, seed: u64) -> Option<Self> {
         use strum::VariantArray;
+        Self::within(module, &Vec::from_iter(module.functions.keys()), MutationKind::VARIANTS, seed)
+    }
+
+    /// The same, of one of these `kinds` in one of these `functions`.
+    pub fn within(
+        module: &Module,
+        functions: &[FuncId],
+        kinds: &[MutationKind],
+        seed: u64,
+    ) -> Option<Self> {
         let random = &mut Random::seed_from_u64(seed);
-        let all = module.functions.iter();
-        let sites: Vec<_> = all.flat_map(|(id, f)| f.all_insts().map(move |at| (id, at))).collect();
+        let sites_of = |&id: &FuncId| module.functions[id].all_insts().map(move |at| (id, at));
+        let sites: Vec<_> = functions.iter().flat_map(sites_of).collect();
         (0..TRIES).find_map(|_| {
-            let kind = *MutationKind::VARIANTS.choose(random)?;
+            let kind = *kinds.choose(random)?;
             let suits = |&&(id, inst): &&(FuncId, InstId)| {
                 kind.suits(module, &module.functions[id][inst].op)
             };
@@ -100,10 +111,11 @@ impl Mutation {
 
 impl MutationKind {
     fn suits(self, module: &Module, op: &Op) -> bool {
-        let intrinsic = match op {
-            Op::Call(call) => module.callee(call).and_then(|id| module.functions[id].intrinsic()),
+        let callee = match op {
+            Op::Call(call) => module.callee(call).map(|id| &module.functions[id]),
             _ => None,
         };
+        let intrinsic = callee.and_then(Function::intrinsic);
         match self {
             Self::Operand => !op.operands().is_empty(),
             // Many constants of the target's intrinsics are encodings, of which few are legal.
@@ -113,9 +125,11 @@ impl MutationKind {
                     && intrinsic.is_none_or(|name| !name.starts_with("amdgcn."))
             }
             Self::Index => matches!(op, Op::Gep { .. }),
-            Self::Operation => matches!(op, Op::Binary { .. } | Op::ICmp { .. }),
+            Self::Operation => matches!(op, Op::Binary { .. } | Op::ICmp { .. } | Op::FCmp { .. }),
             Self::Store => matches!(op, Op::Store { .. }),
-            Self::Barrier => intrinsic == Some("amdgcn.s.barrier"),
+            Self::Barrier => {
+                callee.and_then(effects_of).is_some_and(|does| does.contains(Effects::BARRIER))
+            }
         }
     }
 }
@@ -132,11 +146,18 @@ fn change_operation(op: &mut Op, random: &mut Random) -> Option<()> {
         Op::Binary { op, flags, .. } => {
             let family = FAMILIES.iter().find(|family| family.contains(op))?;
             *op = *family.choose(random).filter(|new| *new != op)?;
-            *flags = amdsim_ir::Flags::empty();
+            if !op.is_float() {
+                *flags = amdsim_ir::Flags::empty();
+            }
         }
         Op::ICmp { predicate, .. } => {
             let all = [Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle];
             *predicate = *all.choose(random).filter(|new| *new != predicate)?;
+        }
+        Op::FCmp { predicate, .. } => {
+            use FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, One};
+            *predicate =
+                *[Oeq, One, Ogt, Oge, Olt, Ole].choose(random).filter(|new| *new != predicate)?;
         }
         _ => return None,
     }

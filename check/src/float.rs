@@ -23,12 +23,11 @@ pub(crate) fn decode(format: FloatKind, bits: u64) -> f64 {
     }
 }
 
-/// Whether two numbers differ by no more than rounding commonly makes them.
-pub(crate) fn are_near(format: FloatKind, a: u64, b: u64) -> bool {
-    let tolerance = if format.bits() == 16 { 0.05 } else { 1e-3 };
-    let a = decode(format, a);
-    let b = decode(format, b);
-    a == b || a.is_nan() && b.is_nan() || (a - b).abs() <= tolerance * a.abs().min(b.abs()).max(0.1)
+/// Whether two numbers share the first half of their significant bits.
+pub(crate) fn are_close(format: FloatKind, a: u64, b: u64) -> bool {
+    let [a, b] = [a, b].map(|bits| decode(format, bits));
+    let last_place = decode(format, encode(format, 1.0) + 1) - 1.0;
+    a == b || a.is_nan() && b.is_nan() || (a - b).abs() <= last_place.sqrt() * a.abs().min(b.abs())
 }
 
 /// The little-endian number in `len` bytes from `start`, if they are there; `len` is at most 8.

@@ -18,6 +18,7 @@
 
 mod diff;
 mod entry;
+mod exhaustive;
 mod explain;
 mod float;
 mod ir_function;

@@ -9,14 +9,20 @@ use crate::FindingKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// How many launches to try. Up to four times as many are tried while changed code has not
-    /// run, or `before` was undefined on most.
+    /// How many launches to try. Up to four times as many are tried while the evidence is thin.
+    /// From 32 on, the search also fits launches to the kernel, and those come on top.
     pub launches: u32,
-    /// How much [`work`](amdsim_sim::Outcome::work) the search may spend in all; it grows likewise.
+    /// The [`work`](amdsim_sim::Outcome::work) after which a short search ends. A search of 32
+    /// launches or more takes several times as much, and more the thinner its evidence is.
     pub steps: u64,
 }
 
 impl Budget {
+    /// Whether it pays for more than a first look.
+    pub(crate) fn is_thorough(self) -> bool {
+        self.launches >= 32
+    }
+
     /// The default budget times `effort`, and at least one launch.
     pub fn scaled(effort: f64) -> Self {
         let Self { launches, steps } = Self::default();
@@ -53,6 +59,8 @@ pub struct CheckOptions {
     pub overlap_dynamic_lds: bool,
     /// When to stop searching.
     pub budget: Budget,
+    /// Try every value of the inputs if they have at most 32 bits. Up to 16, that is done anyway.
+    pub exhaustive: bool,
     /// Run a function even if nothing that it reaches has changed.
     pub always_run: bool,
     /// Fill in [`FunctionResult::traffic`](crate::FunctionResult::traffic).

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use amdsim_gcn::{LaunchBounds, Resources, Target, occupancy};
 use amdsim_ir::analysis::Reach;
 use amdsim_ir::{FuncId, Function, Module};
-use amdsim_sim::Loader;
+use amdsim_sim::{Loader, Probing};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -162,8 +162,10 @@ impl Pair {
         options: &CheckOptions,
         result: &mut FunctionResult,
     ) {
+        let probing =
+            if options.budget.is_thorough() { Probing::Comparisons } else { Probing::Selects };
         let load = |side: Side| {
-            let program = loaders[side].load(self.kernels[side], &options.target);
+            let program = loaders[side].load_probed(self.kernels[side], &options.target, probing);
             let program = program.map_err(|error| Verdict::from(explain::refusal(side, &error)))?;
             let function = self.functions[side];
             let reach = &self.reaches[side];

@@ -1,13 +1,18 @@
 //! Makes a witness smaller and plainer, as long as it gives the same kind of finding.
 
 use amdsim_sim::{Arg, Launch, PartialLaunch, Schedule};
+use std::ops::Range;
 
 use crate::CheckOptions;
 use crate::judge::{Judge, Judgement, Offence};
 use crate::side::Side;
 
 /// The most launches that are tried.
-const TRIES: u32 = 120;
+const TRIES: u32 = 400;
+/// How many budgets of steps they may take.
+const BUDGETS: u64 = 4;
+/// The most words of a buffer that are made zero one by one.
+const WORDS: usize = 32;
 
 /// The smallest witness that was found. What the user fixed stays as it is.
 pub(crate) fn shrink(
@@ -19,7 +24,7 @@ pub(crate) fn shrink(
     let own = judge
         .run(Side::Before, &launch, &judge.options(Side::Before, u64::MAX))
         .map_or(0, |run| run.steps);
-    let limit = judge.spent() + options.budget.steps;
+    let limit = judge.spent() + BUDGETS * options.budget.steps;
     let mut shrinker =
         Shrinker { judge, offence, launch, steps: 2 * own + 10_000, limit, tries: 0 };
     if given.schedule.is_none() {
@@ -28,7 +33,8 @@ pub(crate) fn shrink(
     if given.global_offset.is_none() {
         shrinker.try_with(|launch| launch.global_offset = [0; 3]);
     }
-    if given.grid.is_none() {
+    if given.grid.is_none() && shrinker.launch.groups.is_empty() {
+        shrinker.halve_items(given);
         shrinker.shape(given);
     }
     shrinker.try_with(|launch| launch.variables.truncate(given.variables.len()));
@@ -76,6 +82,53 @@ impl Shrinker<'_> {
                 true
             }
             _ => false,
+        }
+    }
+
+    /// Where each work-item has elements of its own, keeps the half of them that shows the finding, again
+    /// and again. Their elements move to the front, and repeat if the grid cannot get smaller.
+    fn halve_items(&mut self, given: &PartialLaunch) {
+        if given.workgroup.is_none() && given.dimensions.is_none() {
+            self.try_with(|launch| {
+                let flat = |sizes: [u32; 3]| [sizes.into_iter().fold(1, u32::saturating_mul), 1, 1];
+                launch.grid = flat(launch.grid);
+                launch.workgroup = flat(launch.workgroup);
+                launch.dimensions = 1;
+            });
+        }
+        let Launch { grid: [mut count, 1, 1], .. } = self.launch else { return };
+        while count > 1 {
+            let half = count.div_ceil(2);
+            let items = self.launch.grid[0];
+            let group = self.launch.workgroup[0];
+            let smaller = if half >= group {
+                half.next_multiple_of(group)
+            } else if given.workgroup.is_none() {
+                half
+            } else {
+                group
+            };
+            let tries = [smaller, group.max(smaller)]
+                .into_iter()
+                .flat_map(|grid| [(grid, 0), (grid, count - half)]);
+            let is_halved = tries.into_iter().any(|(grid, first)| {
+                self.try_with(|launch| {
+                    for buffer in launch
+                        .buffers
+                        .iter_mut()
+                        .skip(given.buffers.len())
+                        .filter(|it| it.pointers.is_empty())
+                    {
+                        keep_elements(&mut buffer.bytes, items, first..first + half, grid);
+                    }
+                    launch.grid[0] = grid;
+                    launch.workgroup[0] = group.min(grid);
+                })
+            });
+            if !is_halved {
+                return;
+            }
+            count = half;
         }
     }
 
@@ -159,7 +212,34 @@ impl Shrinker<'_> {
             let bytes = &mut launch.buffers[index].bytes;
             (4..bytes.len()).for_each(|at| bytes[at] = bytes[at - 4]);
         });
+        // Zeros are easier still: all at once, by halves, and so on.
+        let len = self.launch.buffers[index].bytes.len();
+        let is_noisy = |bytes: &[u8]| bytes.iter().zip(bytes.iter().skip(4)).any(|(a, b)| a != b);
+        let sizes = std::iter::successors(Some(len.next_power_of_two()), |size| Some(size / 2));
+        for size in sizes.take_while(|&size| size >= 4 && len.div_ceil(size) <= WORDS) {
+            if !is_noisy(&self.launch.buffers[index].bytes) {
+                break;
+            }
+            for start in (0..len).step_by(size) {
+                self.try_with(|launch| {
+                    launch.buffers[index].bytes[start..len.min(start + size)].fill(0)
+                });
+            }
+        }
     }
+}
+
+/// If `bytes` are `count` elements, makes them `wanted` elements that repeat those of `kept`.
+fn keep_elements(bytes: &mut Vec<u8>, count: u32, kept: Range<u32>, wanted: u32) {
+    let stride = bytes.len().div_ceil(count as usize);
+    // The last element may lack its padding, and a buffer has at least a dword.
+    if bytes.len() + stride.max(4) <= stride * count as usize || bytes.len() < count as usize {
+        return;
+    }
+    bytes.resize(stride * count as usize, 0);
+    let kept = &bytes[kept.start as usize * stride..kept.end as usize * stride];
+    *bytes =
+        kept.iter().copied().cycle().take((stride * wanted as usize).next_multiple_of(4)).collect();
 }
 
 /// Whether two offences are the same kind of finding, at the same line if they have one.

@@ -3,6 +3,7 @@
 use amdsim_sim::{Concession, FaultKind, Launch};
 
 use crate::diff::Diff;
+use crate::exhaustive::{Sweep, caveat, exhaust};
 use crate::explain::Explainer;
 use crate::judge::{Excuse, Judge};
 use crate::search::{Doubt, Gap, search};
@@ -21,9 +22,17 @@ pub(crate) fn decide(
     result: &mut FunctionResult,
 ) {
     let judge = Judge::new(sides, options);
-    let search = search(&judge, diff, options, options.budget);
+    let mut search = search(&judge, diff, options, options.budget);
     let explainer = Explainer::new(&judge);
     result.evidence = search.tally.evidence();
+    let mut obstacle = None;
+    if search.found.is_none() {
+        match exhaust(&judge, options) {
+            Sweep::Complete(bits) => result.evidence.exhausted_bits = Some(bits),
+            Sweep::Convicted(found) => search.found = Some(*found),
+            Sweep::Impossible(why) => obstacle = Some(why),
+        }
+    }
     result.traffic = search.typical.and_then(|launch| traffic(&judge, launch));
     let tolerated =
         search.tally.tolerated.iter().map(|(offence, launch)| explainer.finding(offence, launch));
@@ -32,6 +41,8 @@ pub(crate) fn decide(
         format!("let pass as LLVM's habit: {} [{}]", each.phrase(), each.name())
     };
     result.notes = search.tally.concessions.iter().map(note).collect();
+    let obstacle = obstacle.filter(|_| options.exhaustive);
+    result.notes.extend(obstacle.map(|why| format!("not every input was tried: {why}")));
     result.verdict = match (search.found, search.tally.gap()) {
         (Some(found), _) => {
             let (offence, witness) =
@@ -41,9 +52,19 @@ pub(crate) fn decide(
                 witness,
             }))
         }
-        (None, Some(gap)) => explainer.reason(gap).into(),
+        // What no input reaches needs no evidence.
+        (None, Some(Gap::Thin { .. } | Gap::Unreached(_)))
+            if result.evidence.exhausted_bits.is_some() =>
+        {
+            Verdict::Equivalent
+        }
+        (None, Some(gap)) => {
+            result.evidence.exhausted_bits = None;
+            explainer.reason(gap).into()
+        }
         (None, None) => Verdict::Equivalent,
     };
+    result.notes.extend(result.evidence.exhausted_bits.and(caveat(sides)).map(str::to_owned));
     if may_read_fresh_lds(sides, &result.verdict) {
         decide_with_filled_lds(&judge.with_filled_lds(), diff, options, result);
     }

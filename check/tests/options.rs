@@ -197,3 +197,31 @@ fn run_makes_up_what_a_launch_leaves_out() {
     assert_eq!(result.outcome.ending, Ending::Finished);
     assert_eq!(result.outcome.buffers[0].bytes()[..12], [0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0]);
 }
+
+#[test]
+fn a_witness_shrinks_to_the_one_element_that_shows_it() {
+    let pair = Pair::from_diff(&amdsim_testing::text_of("check/tests/pairs/guided.diff"));
+    let mut options = CheckOptions::default();
+    options.functions = vec!["rare_carry".to_owned()];
+    let witness = miscompile(&pair, &options).witness;
+    assert_eq!(witness.grid, [1, 1, 1]);
+    assert!(witness.buffers.iter().all(|buffer| buffer.bytes.len() == 4), "{witness:?}");
+}
+
+#[test]
+fn a_large_variable_costs_no_launches() {
+    let launches = |bytes: u32| {
+        let pair = Pair::from_diff(&format!(
+            "@table = internal addrspace(1) global [{bytes} x i8] zeroinitializer
+             define amdgpu_kernel void @k(ptr addrspace(1) %out, i64 %x) {{
+-              %y = mul i64 %x, 2
++              %y = shl i64 %x, 1
+               store i64 %y, ptr addrspace(1) %out
+               store i8 1, ptr addrspace(1) @table
+               ret void
+             }}"
+        ));
+        pair.check(&CheckOptions::default()).remove(0).evidence
+    };
+    assert_eq!(launches(64 << 20), launches(4));
+}

@@ -118,15 +118,27 @@ pub(crate) fn savings(occupancy: &Occupancy) -> Option<String> {
 /// What stands behind `equivalent`: `96 launches, 100% of blocks reached`.
 pub(crate) fn evidence(checked: &Checked) -> String {
     let evidence = checked.evidence;
+    if let Some(bits) = evidence.exhausted_bits {
+        return format!(
+            "every value of its {} of input: a proof within the model",
+            count(bits, "bit")
+        );
+    }
     // Rounding down keeps 100% for the case in which nothing is missing.
     let share = u64::from(evidence.blocks.reached) * 100 / u64::from(evidence.blocks.total.max(1));
     let mut text = format!("{}, {share}% of blocks reached", count(evidence.launches, "launch"));
-    let changed = evidence.changed_blocks;
+    let changed = evidence.changed_instructions;
     if changed.reached < changed.total {
-        text += &format!(", {} of {} changed ones", changed.reached, changed.total);
+        text += &format!(", {} of {} changed instructions", changed.reached, changed.total);
+    }
+    if evidence.discarded > evidence.excused {
+        text += &format!(", {} discarded", evidence.discarded - evidence.excused);
     }
     if evidence.excused > 0 {
         text += &format!(", a difference excused on {} more", evidence.excused);
+    }
+    if evidence.ran_out_of_steps {
+        text += ", until the step budget ran out";
     }
     if checked.changed_by.len() > 1 {
         text += &format!(", over {} steps that changed it", checked.changed_by.len());

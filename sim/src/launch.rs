@@ -40,6 +40,27 @@ pub enum Arg {
     Pointer(Pointer),
     /// An LDS pointer to this many bytes of dynamic LDS.
     Lds(u32),
+    /// A flat, global or constant pointer into a variable that the kernel reaches.
+    Variable {
+        /// Its name, without `@`.
+        name: String,
+        /// Bytes from its start.
+        offset: u64,
+    },
+}
+
+/// Makes one buffer a far part of another, which is then sparse: there is no memory between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FarPart {
+    /// The index of the buffer that holds the bytes. No pointer may name it.
+    pub buffer: usize,
+    /// Where they lie in the sparse buffer.
+    pub start: Pointer,
+}
+
+impl FarPart {
+    /// The most bytes from the start of a sparse buffer to the end of its last part.
+    pub const REACH: u64 = 1000 << 30;
 }
 
 /// The order in which waves, and the lanes of one atomic instruction, take their turns.
@@ -73,6 +94,8 @@ pub struct Launch {
     pub grid: [u32; 3],
     /// Work-items per group and dimension.
     pub workgroup: [u32; 3],
+    /// The ids of the groups that run. Empty means all. The others are taken not to have started.
+    pub groups: Vec<[u32; 3]>,
     /// How many dimensions the packet states, 1 to 3.
     pub dimensions: u8,
     /// OpenCL's global offset.
@@ -83,6 +106,8 @@ pub struct Launch {
     pub args: Vec<Arg>,
     /// Global memory.
     pub buffers: Vec<Contents>,
+    /// The buffers that are far parts of others.
+    pub far_parts: Vec<FarPart>,
     /// First contents of global variables, by name. A variable that is not listed has its
     /// initializer, or small seeded numbers if it is only declared.
     pub variables: Vec<(String, Contents)>,
@@ -104,6 +129,8 @@ impl Launch {
             dynamic_lds: 0,
             args: Vec::new(),
             buffers: Vec::new(),
+            far_parts: Vec::new(),
+            groups: Vec::new(),
             variables: Vec::new(),
             schedule: Schedule::default(),
             seed: 0,
@@ -125,6 +152,8 @@ pub struct PartialLaunch {
     pub grid: Option<[u32; 3]>,
     /// See [`Launch::workgroup`].
     pub workgroup: Option<[u32; 3]>,
+    /// See [`Launch::groups`]. It needs a `grid` and a `workgroup`.
+    pub groups: Vec<[u32; 3]>,
     /// See [`Launch::dimensions`].
     pub dimensions: Option<u8>,
     /// See [`Launch::global_offset`].
@@ -135,6 +164,8 @@ pub struct PartialLaunch {
     pub args: Vec<Option<Arg>>,
     /// The buffers that the given arguments refer to.
     pub buffers: Vec<Contents>,
+    /// See [`Launch::far_parts`].
+    pub far_parts: Vec<FarPart>,
     /// See [`Launch::variables`].
     pub variables: Vec<(String, Contents)>,
     /// See [`Launch::schedule`].
@@ -205,5 +236,10 @@ pub trait Inputs {
     /// How many bytes a buffer can grow either way. An access beyond that is out of bounds.
     fn reach(&self) -> u32 {
         4 << 20
+    }
+
+    /// Whether an access above that reach gets a [`FarPart`] instead.
+    fn is_sparse(&self) -> bool {
+        false
     }
 }

@@ -53,4 +53,7 @@ pub struct Options {
     /// Let a barrier order only what fences release ahead of it and acquire after it.
     #[doc(hidden)]
     pub fenced_barriers: bool,
+    /// End soon after the first race, as if the steps had run out.
+    #[doc(hidden)]
+    pub stop_at_race: bool,
 }

@@ -9,7 +9,7 @@ use crate::machine::code::{Code, Simd};
 use crate::machine::dispatch::{Run, Shortcuts};
 use crate::machine::image::Image;
 use crate::options::Options;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Probing};
 
 /// Makes [`Program`]s of one module's kernels, and shares the work that they have in common.
 pub struct Loader<'m> {
@@ -27,6 +27,26 @@ impl<'m> Loader<'m> {
         &self,
         kernel: FuncId,
         options: &TargetOptions,
+    ) -> Result<Program<'m>, LaunchError> {
+        self.load_with(kernel, options, Tracing::Off)
+    }
+
+    /// [`load`](Self::load), with probes.
+    #[doc(hidden)]
+    pub fn load_probed(
+        &self,
+        kernel: FuncId,
+        options: &TargetOptions,
+        probing: Probing,
+    ) -> Result<Program<'m>, LaunchError> {
+        self.load_with(kernel, options, Tracing::Probes(probing))
+    }
+
+    fn load_with(
+        &self,
+        kernel: FuncId,
+        options: &TargetOptions,
+        tracing: Tracing,
     ) -> Result<Program<'m>, LaunchError> {
         let module = self.facts.module;
         if module.functions[kernel].is_declaration() {
@@ -53,7 +73,7 @@ impl<'m> Loader<'m> {
             lds,
             code: Code::default(),
         };
-        program.code = program.lower(Simd::detect(), Tracing::Off)?;
+        program.code = program.lower(Simd::detect(), tracing)?;
         Ok(program)
     }
 }

@@ -1,7 +1,8 @@
 //! What differs between the two sides of a function and of all that it reaches.
 //!
-//! Whether anything differs is exact, up to a 64-bit hash. Which blocks differ only steers the
-//! search and weighs its evidence: a block counts if no block of the other side computes the same.
+//! Whether anything differs is exact, up to a 64-bit hash. Which blocks and instructions differ
+//! only steers the search and weighs its evidence. A block counts if no block of the other side
+//! computes the same. An instruction counts if that is so of it, and not just because of its operands.
 
 mod fingerprint;
 
@@ -9,8 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use amdsim_ir::analysis::{CallGraph, Cfg, Reach};
 use amdsim_ir::{BlockId, FuncId, Function, InstId, Module, Op, Value};
+use amdsim_sim::Site;
 use fingerprint::{Fingerprints, claims, hash, hash_all};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A module, with what all of its functions' checks share.
 pub(crate) struct Unit<'m> {
@@ -41,6 +43,8 @@ pub(crate) struct Diff {
     pub(crate) is_empty: bool,
     /// The blocks of `before` and of `after`. If no body differs, all count as changed.
     pub(crate) blocks: [Vec<Block>; 2],
+    /// The instructions of each side at which a difference starts.
+    pub(crate) changed: [FxHashSet<Site>; 2],
 }
 
 impl Diff {
@@ -50,7 +54,8 @@ impl Diff {
         if !blocks.iter().flatten().any(|block| block.changed) {
             blocks.iter_mut().flatten().for_each(|block| block.changed = true);
         }
-        Self { is_empty: old.whole == new.whole, blocks }
+        let changed = [old.changes_against(&new), new.changes_against(&old)];
+        Self { is_empty: old.whole == new.whole, blocks, changed }
     }
 }
 
@@ -77,6 +82,23 @@ impl<'m> Outline<'m> {
         Self { whole: hash((parts, prints.surroundings())), bodies }
     }
 
+    fn changes_against(&self, other: &Self) -> FxHashSet<Site> {
+        let mut changed = FxHashSet::default();
+        for (name, body) in &self.bodies {
+            let own = Vec::from_iter(&body.insts);
+            let twins = Vec::from_iter(other.bodies.get(name).iter().flat_map(|twin| &twin.insts));
+            let [own, twins] =
+                [unmatched(&own, &twins, |it| it.value), unmatched(&twins, &own, |it| it.value)];
+            let differing: FxHashSet<_> = own.iter().map(|print| print.site.inst).collect();
+            let starts = own
+                .iter()
+                .filter(|print| print.operands.iter().all(|inst| !differing.contains(inst)));
+            let reshaped = unmatched(&own, &twins, |it| it.shape);
+            changed.extend(starts.chain(&reshaped).map(|print| print.site));
+        }
+        changed
+    }
+
     fn blocks_against(&self, other: &Self) -> Vec<Block> {
         let mut blocks = Vec::new();
         for (name, body) in &self.bodies {
@@ -98,12 +120,40 @@ impl<'m> Outline<'m> {
     }
 }
 
+/// The hashes of one instruction.
+struct InstPrint {
+    site: Site,
+    /// What it computes.
+    value: u64,
+    /// The same, with any instruction for each operand that is one.
+    shape: u64,
+    /// Those operands, unless it is a phi.
+    operands: Vec<InstId>,
+}
+
+/// Those of `own` that are left once each of `others` has taken one with its `key`.
+fn unmatched<'a>(
+    own: &[&'a InstPrint],
+    others: &[&InstPrint],
+    key: fn(&InstPrint) -> u64,
+) -> Vec<&'a InstPrint> {
+    let mut spare = FxHashMap::<u64, usize>::default();
+    for other in others {
+        *spare.entry(key(other)).or_default() += 1;
+    }
+    let mut takes = |print: &InstPrint| {
+        spare.get_mut(&key(print)).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    };
+    own.iter().copied().filter(|print| !takes(print)).collect()
+}
+
 /// The hashes of one function's body.
 struct Body {
     exact: u64,
     /// What each block computes. A phi stands for its constants alone, and a branch for its
     /// condition, so that a change does not spread to blocks that can run without it.
     blocks: Vec<(Block, u64)>,
+    insts: Vec<InstPrint>,
 }
 
 impl Body {
@@ -124,6 +174,7 @@ impl Body {
         let mut values = vec![0; function.inst_bound()];
         let mut exact = Vec::new();
         let mut nodes = Vec::new();
+        let mut inst_prints = Vec::new();
         let mut blocks = Vec::new();
         for &block in order {
             for inst in insts(block) {
@@ -151,13 +202,24 @@ impl Body {
                 let edges = hash_all(edges.iter().map(|block| block_places.get(block)));
                 exact.push(hash((own, by(&places), edges)));
                 values[inst.as_u32() as usize] = hash((own, inputs));
+                let is_phi = matches!(op, Op::Phi { .. });
+                let made = operands.iter().filter_map(|operand| match *operand {
+                    Value::Inst(inst) if !is_phi => Some(inst),
+                    _ => None,
+                });
+                inst_prints.push(InstPrint {
+                    site: Site { function: id, inst },
+                    value: hash((own, inputs)),
+                    shape: hash((own, hash_all(operands.iter().map(|&v| prints.value(v, |_| 0))))),
+                    operands: made.collect(),
+                });
             }
             let dead_end =
                 function.terminator(block).is_none_or(|last| function[last].op == Op::Unreachable);
             let print = hash_all(insts(block).map(|inst| values[inst.as_u32() as usize]));
             blocks.push((Block { function: id, block, changed: false, dead_end }, print));
         }
-        Self { exact: hash((exact, prints.metadata(nodes))), blocks }
+        Self { exact: hash((exact, prints.metadata(nodes))), blocks, insts: inst_prints }
     }
 
     fn sum(&self) -> u64 {

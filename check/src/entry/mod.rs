@@ -69,7 +69,7 @@ impl<'m> Wrapper<'m> {
     }
 
     /// The most work-items in a group, unless the function's attribute asks for more.
-    fn group(&self) -> u64 {
+    pub(crate) fn group(&self) -> u64 {
         let is_shader = matches!(&self.model.calling_conv, CallingConv::Other(name) if name.starts_with("amdgpu_"));
         match self.required {
             Some(sizes) => {
@@ -78,6 +78,23 @@ impl<'m> Wrapper<'m> {
             None if is_shader => 32,
             None => GROUP,
         }
+    }
+
+    /// Adds a kernel with no body yet, that may call `callee` and takes arguments of these `types`.
+    pub(crate) fn declare_with(
+        &self,
+        module: &mut Module,
+        callee: &Function,
+        types: &[TypeId],
+    ) -> FuncId {
+        let kernel = declare(module, callee, self);
+        let kernel_function = &mut module.functions[kernel];
+        kernel_function.symbol.name.push_str(".counting");
+        kernel_function.params = types
+            .iter()
+            .map(|&ty| Param { ty, name: None, attributes: Attributes::default() })
+            .collect();
+        kernel
     }
 
     /// Adds the kernel to `module`, in which `callee` is `function` and has the model's types.

@@ -13,7 +13,7 @@ struct Named {
     phrase: String,
     argument: Option<usize>,
     /// The offset in the place at which the argument points.
-    base: usize,
+    base: i64,
     is_result: bool,
 }
 
@@ -47,16 +47,21 @@ impl Explainer<'_> {
         let element = stored(&self.before.ir, old_run)
             .or_else(|| stored(self.after, new_run))
             .unwrap_or(Element::WORD);
-        let into = (offset as i64 - named.base as i64).rem_euclid(element.len() as i64) as usize;
+        let into = (offset as i64 - named.base).rem_euclid(element.len() as i64) as usize;
         let start = offset.saturating_sub(into);
         let difference = Difference {
             place: named.phrase,
             argument: named.argument,
-            offset: start as i64 - named.base as i64,
+            offset: start as i64 - named.base,
             before: element.spell(old, start),
             after: element.spell(new, start),
         };
         let Difference { place, offset: at, before, after, .. } = &difference;
+        if before == after {
+            let message =
+                format!("{place} holds {after} at byte {at} in this run, but need not in another");
+            return bare(kind, message);
+        }
         let message = match (old_run.watched, new_run.watched) {
             _ if named.is_result => format!("the result is {after}, where before gives {before}"),
             (None, Some(_)) => format!(
@@ -91,6 +96,10 @@ impl Explainer<'_> {
             Place::Variable(name) => return plain(format!("@{name}")),
             Place::Buffer(buffer) => *buffer,
         };
+        let part = launch.far_parts.iter().find(|part| part.buffer == buffer);
+        let (buffer, far) =
+            part.map_or((buffer, 0), |part| (part.start.buffer, part.start.offset as usize));
+        let offset = offset + far;
         let pointers = launch.args.iter().enumerate().filter_map(|(index, arg)| match arg {
             Arg::Pointer(pointer) if pointer.buffer == buffer => {
                 Some((index, pointer.offset as usize))
@@ -108,6 +117,11 @@ impl Explainer<'_> {
             Some(None) => format!("argument {index}"),
             None => "the result".to_owned(),
         };
-        Named { phrase, argument: Some(index), base, is_result: index >= params.len() }
+        Named {
+            phrase,
+            argument: Some(index),
+            base: base as i64 - far as i64,
+            is_result: index >= params.len(),
+        }
     }
 }

@@ -38,6 +38,12 @@ impl Explainer<'_> {
                 self.finding(offence, launch).message,
                 clause(*excuse)
             )),
+            Gap::Thin { changed, first, obstacle } => Reason::ThinEvidence {
+                changed,
+                at: first.map(|(side, site)| self.judge.sides.get(side).locate(site)),
+                obstacle: obstacle.map(|fault| self.before.report(fault)),
+            },
+            Gap::Racy(race) => Reason::AlwaysRacy(self.before.report(race)),
             Gap::NothingObserved => Reason::NothingObservable,
             Gap::Unreached(block) => Reason::ChangeNotReached(block.and_then(|(side, block)| {
                 let side = self.judge.sides.get(side).ir()?;
@@ -60,7 +66,9 @@ fn clause(excuse: Excuse) -> &'static str {
         }
         Excuse::Varies(Cause::UnknownCall) => "before depends on what an unknown function does",
         Excuse::Varies(_) => "before depends on a value that the IR leaves open",
-        Excuse::Unbounded => "the float flags of before put no bound on that value",
+        Excuse::Unbounded | Excuse::Close => {
+            "the rounding that before allows puts no useful bound on that value"
+        }
         Excuse::UntriedOrder => {
             "an order of atomics that was not tried may give the same in before"
         }

@@ -5,6 +5,9 @@ use amdsim_sim::{Cause, FloatRange, Memory, Shade};
 
 use crate::{FindingKind, float};
 
+/// A range that is wider than this share of its value, or of 1, could hide a plain fault.
+const WIDE: f64 = 1.0 / 16.0;
+
 /// How a byte of `after` stands to the same byte of `before`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fit {
@@ -12,6 +15,8 @@ pub(crate) enum Fit {
     Allowed,
     /// It differs where `before` varies too widely to tell.
     Open(Cause),
+    /// It is part of a float that has no useful bound, but is close to that of `before`.
+    Close,
     /// `before` cannot give it.
     Wrong(FindingKind),
 }
@@ -30,9 +35,11 @@ impl Expected<'_> {
     pub(crate) fn suspects<'a>(&'a self, after: &'a Memory) -> impl Iterator<Item = usize> + 'a {
         let old = self.literal.bytes();
         let new = after.bytes();
-        let is_same = after.is_exact() && old == new || self.literal == after;
-        let len = if is_same { 0 } else { old.len().min(new.len()) };
-        (0..len).filter(move |&at| old[at] != new[at] || after.shade(at) != Shade::Exact)
+        let span = self.literal.span_with(after);
+        let is_same =
+            after.is_exact() && old[span.clone()] == new[span.clone()] || self.literal == after;
+        (if is_same { 0..0 } else { span })
+            .filter(move |&at| old[at] != new[at] || after.shade(at) != Shade::Exact)
     }
 
     /// How byte `to` of `after` stands to byte `at` of this.
@@ -69,18 +76,31 @@ fn fit(before: &Memory, at: usize, after: &Memory, to: usize) -> Fit {
         }
         (Shade::Float { byte, range }, _) => {
             match whole_float(before, at, after, to, byte, range) {
-                Some(bits) => wrong_if(!range.admits(bits), FindingKind::WrongValue),
+                Some([old, new]) => fit_in_range(range, old, new),
                 None => Fit::Open(Cause::Float),
             }
         }
         (Shade::Varies(Cause::Unspecified | Cause::Address), _) => Fit::Allowed,
-        (Shade::Varies(Cause::Float), _) if looks_rounded(before, at, after, to) => Fit::Allowed,
+        (Shade::Varies(Cause::Float), _) if looks_rounded(before, at, after, to) => Fit::Close,
         (Shade::Varies(cause), _) => Fit::Open(cause),
         _ => Fit::Open(Cause::Unspecified),
     }
 }
 
-/// The float of `after` in the place of one of `before`, unless `before` stored only part of it.
+/// How the float `new` stands to `old`, which may be anywhere in `range`.
+fn fit_in_range(range: FloatRange, old: u64, new: u64) -> Fit {
+    let value = float::decode(range.format, old);
+    let is_wide = range.high - range.low > WIDE * value.abs().max(1.0);
+    if !range.admits(new) {
+        Fit::Wrong(FindingKind::WrongValue)
+    } else if is_wide && !float::are_close(range.format, old, new) {
+        Fit::Open(Cause::Float)
+    } else {
+        Fit::Allowed
+    }
+}
+
+/// The floats of `before` and `after` in one place, unless `before` stored only part of it.
 fn whole_float(
     before: &Memory,
     at: usize,
@@ -88,15 +108,15 @@ fn whole_float(
     to: usize,
     byte: u8,
     range: FloatRange,
-) -> Option<u64> {
+) -> Option<[u64; 2]> {
     let start = at.checked_sub(byte.into())?;
     let len = range.format.bits() as usize / 8;
     let is_part = |index: usize| matches!(before.shade(start + index), Shade::Float { byte, .. } if usize::from(byte) == index);
-    (0..len).all(is_part).then(|| float::read(after.bytes(), to.checked_sub(byte.into())?, len))?
+    let old = (0..len).all(is_part).then(|| float::read(before.bytes(), start, len))??;
+    Some([old, float::read(after.bytes(), to.checked_sub(byte.into())?, len)?])
 }
 
-/// Whether the bytes are part of near floats in some format. Any value is allowed here, so this
-/// only decides whether the launch counts as evidence.
+/// Whether the bytes are part of close floats in some format.
 fn looks_rounded(before: &Memory, at: usize, after: &Memory, to: usize) -> bool {
     [FloatKind::Float, FloatKind::Double, FloatKind::Half].into_iter().any(|format| {
         let len = format.bits() as usize / 8;
@@ -105,6 +125,6 @@ fn looks_rounded(before: &Memory, at: usize, after: &Memory, to: usize) -> bool 
         };
         let varies = |index| before.shade(at - at % len + index) == Shade::Varies(Cause::Float);
         let pair = read(before, at).zip(read(after, to));
-        (0..len).all(varies) && pair.is_some_and(|(old, new)| float::are_near(format, old, new))
+        (0..len).all(varies) && pair.is_some_and(|(old, new)| float::are_close(format, old, new))
     })
 }

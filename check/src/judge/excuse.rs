@@ -14,6 +14,8 @@ pub(crate) enum Excuse {
     Varies(Cause),
     /// `before` has float flags that put no bound on the value.
     Unbounded,
+    /// The same, but the values are close.
+    Close,
     /// No order of atomics that was tried explains it, but not all were tried.
     UntriedOrder,
     /// `before` has a race.
@@ -39,7 +41,10 @@ pub(crate) enum Excuse {
 impl Excuse {
     /// Whether one such launch keeps the function from being called equivalent.
     pub(crate) fn rules_out_equivalent(self) -> bool {
-        !matches!(self, Self::Varies(_) | Self::Unbounded | Self::Racy | Self::UndefinedElsewhere)
+        !matches!(
+            self,
+            Self::Varies(_) | Self::Unbounded | Self::Close | Self::Racy | Self::UndefinedElsewhere
+        )
     }
 }
 
@@ -51,7 +56,7 @@ impl Trial<'_> {
         latitude: &Outcome,
         differences: Differences,
     ) -> Weighed<Vec<Offence>> {
-        let Differences { wrong, mut open, hidden, .. } = differences;
+        let Differences { wrong, mut open, close, hidden, .. } = differences;
         let uncertain = open_cause(latitude);
         let mut standing = Vec::new();
         let mut excused = None;
@@ -83,6 +88,9 @@ impl Trial<'_> {
                 if is_unbounded { Excuse::Unbounded } else { Excuse::Varies(*cause) },
                 offence.clone(),
             ));
+        }
+        if let Some(offence) = close {
+            return Err((Excuse::Close, offence));
         }
         match (open.pop(), hidden) {
             (Some((_, offence)), _) => match uncertain.filter(|&cause| cause != Cause::Order) {

@@ -31,6 +31,7 @@
 //! - A fault of `after` that only another schedule, or another choice of undef, would show.
 
 mod bytes;
+mod clarity;
 mod events;
 mod excuse;
 mod fences;
@@ -48,6 +49,7 @@ use std::collections::BTreeSet;
 use amdsim_sim::{
     Concession, Ending, Fault, FaultKind, Launch, LaunchError, Options, Outcome, Site,
 };
+pub(crate) use clarity::Clarity;
 pub(crate) use excuse::Excuse;
 pub(crate) use offence::{EventMismatch, Offence};
 pub(crate) use outputs::left_in;
@@ -65,7 +67,10 @@ const HARMLESS: [FaultKind; 5] = [
     FaultKind::MissingFeature,
 ];
 /// The steps that setting up a run is charged.
-const SET_UP: u64 = 100;
+const SET_UP: u64 = 1000;
+
+/// The bytes of memory that are charged as one step.
+const BYTES_PER_STEP: u64 = 64;
 
 /// What one launch shows.
 pub(crate) enum Judgement {
@@ -105,8 +110,8 @@ impl Discard {
 pub(crate) struct Agreement {
     /// The literal runs. If a finding that is allowed stopped `after`, only that of `before`.
     pub(crate) outcomes: Vec<Outcome>,
-    /// Whether there was anything to compare.
-    pub(crate) observed: bool,
+    /// How much there was to compare.
+    pub(crate) clarity: Clarity,
     /// What was allowed, or does no harm.
     pub(crate) tolerated: Vec<Offence>,
     /// The exceptions that the agreement rests on.
@@ -171,11 +176,14 @@ impl<'a> Judge<'a> {
     }
 
     pub(crate) fn charge(&self, outcome: &Outcome, extra: u64) {
-        let variables = outcome.variables.iter().map(|variable| &variable.last);
+        let variables =
+            outcome.variables.iter().map(|each| each.last.span_with(&each.initial).len());
         let bytes: usize =
-            outcome.buffers.iter().chain(variables).map(|memory| memory.bytes().len()).sum();
+            outcome.buffers.iter().map(|memory| memory.bytes().len()).chain(variables).sum();
         let cost = SET_UP + outcome.work + extra;
-        self.spent.set(self.spent() + cost + bytes as u64 / 16 + 4 * outcome.events.len() as u64);
+        self.spent.set(
+            self.spent() + cost + bytes as u64 / BYTES_PER_STEP + 4 * outcome.events.len() as u64,
+        );
     }
 
     /// The options of a literal run of one side.
@@ -202,11 +210,22 @@ impl<'a> Judge<'a> {
 
     /// Judges a launch on which `before` may take `steps`.
     pub(crate) fn judge(&self, launch: &Launch, steps: u64) -> Judgement {
-        self.try_judge(launch, steps).unwrap_or_else(Judgement::Discard)
+        self.try_judge(launch, &self.options(Side::Before, steps))
+            .unwrap_or_else(Judgement::Discard)
     }
 
-    fn try_judge(&self, launch: &Launch, steps: u64) -> Result<Judgement, Discard> {
-        let literal = self.run(Side::Before, launch, &self.options(Side::Before, steps))?;
+    /// The same, but a launch on which `before` races is discarded, which is far quicker.
+    pub(crate) fn judge_unless_racy(&self, launch: &Launch, steps: u64) -> Judgement {
+        let mut options = self.options(Side::Before, steps);
+        options.stop_at_race = true;
+        self.try_judge(launch, &options).unwrap_or_else(Judgement::Discard)
+    }
+
+    fn try_judge(&self, launch: &Launch, options: &Options) -> Result<Judgement, Discard> {
+        let literal = self.run(Side::Before, launch, options)?;
+        if let Some(race) = literal.races.first().filter(|_| options.stop_at_race) {
+            return Err(Discard::Illegal(Box::new(race.clone())));
+        }
         let trial = Trial::new(self, launch, literal);
         match &trial.literal.ending {
             Ending::Fault(fault) if fault.kind == FaultKind::Trap => trial.weigh_trap(fault),

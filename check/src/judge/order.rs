@@ -4,15 +4,15 @@
 //! the same. It is convicted if it breaks what holds in every order tried, of which most are
 //! random: the words that a place holds, the same words in any arrangement, or that none is undef.
 
-use amdsim_ir::{FloatKind, Op, RmwOp, Type};
+use amdsim_ir::{Op, RmwOp};
 use amdsim_sim::{Cause, Effects, Launch, Memory, Outcome, Place, Schedule, Shade, WaveOrder};
 
 use super::bytes::Fit;
 use super::excuse::Excuse;
 use super::outputs::Runs;
 use super::{Offence, Trial, Weighed, left_in};
+use crate::FindingKind;
 use crate::ir_function::does;
-use crate::{FindingKind, float};
 
 /// How many random orders make an invariant likely.
 const FEW_SHUFFLES: u64 = 8;
@@ -50,23 +50,6 @@ impl Invariant<'_> {
 
     fn is_broken(&self) -> bool {
         self.same_bytes || self.same_words && sorted_words(self.after) != self.words
-    }
-
-    fn reads_as(&self, format: FloatKind) -> Option<(u64, u64)> {
-        let len = format.bits() as usize / 8;
-        let read = |memory: &Memory| float::read(memory.bytes(), self.offset / len * len, len);
-        read(self.first).zip(read(self.after))
-    }
-
-    /// Whether rounding cannot be the cause: LLVM sums a wave's floats as a tree, or multiplies.
-    fn differs_exactly(&self, format: FloatKind) -> bool {
-        let is_exact = |bits: u64| {
-            let value = float::decode(format, bits).abs();
-            bits.is_multiple_of(256) && (value == 0.0 || (1e-6..1e9).contains(&value))
-        };
-        let differs =
-            |(old, new)| is_exact(old) && is_exact(new) && !float::are_near(format, old, new);
-        self.same_bytes && format.bits() > 16 && self.reads_as(format).is_some_and(differs)
     }
 }
 
@@ -112,11 +95,10 @@ impl Trial<'_> {
             let schedule = Schedule { waves: WaveOrder::Random(seed), reverse_lanes: false };
             (self.scheduled(schedule), Some(seed))
         });
-        let sums = self.float_sums();
-        let convicts = |each: &Invariant<'_>| {
-            each.new_undef().is_some()
-                || each.is_broken() && sums.iter().all(|&format| each.differs_exactly(format))
-        };
+        // LLVM sums the floats of a wave as a tree, which no order of single additions need give.
+        let has_sums = self.adds_floats();
+        let convicts =
+            |each: &Invariant<'_>| each.new_undef().is_some() || each.is_broken() && !has_sums;
         // Under a random schedule the sides interleave differently, and may each do something rare.
         let is_plain = !matches!(self.launch.schedule.waves, WaveOrder::Random(_));
         let mut is_racy = !self.literal.races.is_empty();
@@ -148,17 +130,11 @@ impl Trial<'_> {
                 None => Ok(vec![self.blame_race(runs.after, offence)]),
             };
         }
-        let is_rounding = |each: &Invariant<'_>| {
-            sums.iter().any(|&format| {
-                each.reads_as(format).is_some_and(|(old, new)| float::are_near(format, old, new))
-            })
-        };
-        let is_kept =
-            |each: &Invariant<'_>| each.same_words && !each.is_broken() || is_rounding(each);
+        let is_kept = |each: &Invariant<'_>| each.same_words && !each.is_broken();
         match offence {
             Offence::Memory { .. } if invariants.iter().all(is_kept) => Ok(Vec::new()),
             _ if is_racy => Err((Excuse::Racy, offence)),
-            _ if is_plain && sums.is_empty() => Err((Excuse::UntriedOrder, offence)),
+            _ if is_plain && !has_sums => Err((Excuse::UntriedOrder, offence)),
             _ => Err((Excuse::Varies(Cause::Order), offence)),
         }
     }
@@ -188,19 +164,13 @@ impl Trial<'_> {
         differing.collect()
     }
 
-    /// The formats in which `before` adds floats atomically.
-    fn float_sums(&self) -> Vec<FloatKind> {
+    /// Whether `before` adds floats atomically.
+    fn adds_floats(&self) -> bool {
         let side = self.judge.sides.reference;
-        let types = &side.module().types;
-        let sums = side.insts().filter(|inst| match inst.op {
+        side.insts().any(|inst| match inst.op {
             Op::AtomicRmw { op, .. } => matches!(op, RmwOp::FAdd | RmwOp::FSub),
             _ => side.callee(inst).is_some_and(|callee| does(callee, Effects::FLOAT_SUM)),
-        });
-        let format = |inst: &amdsim_ir::Inst| match types[types.scalar(inst.ty)] {
-            Type::Float(format) => format,
-            _ => FloatKind::Bfloat,
-        };
-        sums.map(format).collect()
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Compares what two finished runs leave behind.
 
-use amdsim_sim::{Cause, Contents, Launch, Memory, Outcome, Place, Shade, Variable};
+use amdsim_sim::{Cause, Memory, Outcome, Place, Variable};
 
 use super::bytes::{Expected, Fit};
 use super::{Offence, events};
@@ -20,6 +20,8 @@ pub(super) struct Runs<'a> {
 pub(super) struct Differences {
     pub(super) wrong: Vec<Offence>,
     pub(super) open: Vec<(Cause, Offence)>,
+    /// Of floats that are close, though nothing bounds them.
+    pub(super) close: Option<Offence>,
     /// In memory that the host cannot read, where a pass may drop stores.
     pub(super) hidden: Option<Offence>,
     /// Where those of the place that is being compared start in `wrong`.
@@ -28,7 +30,10 @@ pub(super) struct Differences {
 
 impl Differences {
     pub(super) fn is_empty(&self) -> bool {
-        self.wrong.is_empty() && self.open.is_empty() && self.hidden.is_none()
+        self.wrong.is_empty()
+            && self.open.is_empty()
+            && self.close.is_none()
+            && self.hidden.is_none()
     }
 
     /// Notes a byte, and what `offence` makes of it if it is the first of its sort.
@@ -39,6 +44,7 @@ impl Differences {
             {
                 self.wrong.push(offence());
             }
+            Fit::Close if self.close.is_none() => self.close = Some(offence()),
             Fit::Open(cause) if self.open.iter().all(|known| known.0 != cause) => {
                 self.open.push((cause, offence()));
             }
@@ -60,7 +66,7 @@ impl Differences {
     }
 }
 
-fn variable<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Variable> {
+pub(super) fn variable<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Variable> {
     outcome.variables.iter().find(|variable| variable.name == name)
 }
 
@@ -134,7 +140,7 @@ impl<'a> Runs<'a> {
     }
 
     /// The LDS variables that both sides have, if `before` has no other output.
-    fn lds(&self) -> impl Iterator<Item = (&'a str, Expected<'a>, &'a Memory)> {
+    pub(super) fn lds(&self) -> impl Iterator<Item = (&'a str, Expected<'a>, &'a Memory)> {
         let named = |outcome: &'a Outcome, name: &str| {
             outcome.lds.iter().find(|each| each.0 == name).map(|each| &each.1)
         };
@@ -155,34 +161,5 @@ impl<'a> Runs<'a> {
             let offset = expected.suspects(after).find(is_wrong)?;
             Some(Offence::Lds { name: name.to_owned(), offset })
         })
-    }
-
-    /// Whether `before` had an effect that `after` could have got wrong.
-    pub(super) fn show_something(&self, launch: &Launch) -> bool {
-        let before = self.latitude.unwrap_or(self.literal);
-        let is_pinned = |memory: &Memory, at: usize| match memory.shade(at) {
-            Shade::Undef(mask) => mask != u8::MAX,
-            Shade::Poison(_) => false,
-            Shade::Varies(cause) => matches!(cause, Cause::Float | Cause::Order),
-            _ => true,
-        };
-        let has_news = |memory: &Memory, first: &[u8], pointers: &[(u64, _)]| {
-            let is_address =
-                |at: usize| pointers.iter().any(|slot| (at as u64).wrapping_sub(slot.0) < 8);
-            let mut bytes = memory.bytes().iter().zip(first).enumerate();
-            memory.bytes() != first
-                && bytes
-                    .any(|(at, (new, old))| new != old && is_pinned(memory, at) && !is_address(at))
-        };
-        let mut buffers = before.buffers.iter().zip(&launch.buffers);
-        let mut variables =
-            before.variables.iter().filter(|old| variable(self.after, &old.name).is_some());
-        let is_set = |memory: &Memory| (0..memory.bytes().len()).any(|at| is_pinned(memory, at));
-        !before.events.is_empty()
-            || before.wrote
-                && (buffers.any(|(memory, Contents { bytes, pointers })| {
-                    has_news(memory, bytes, pointers)
-                }) || variables.any(|each| has_news(&each.last, each.initial.bytes(), &[])))
-            || self.lds().any(|(_, expected, _)| is_set(expected.literal))
     }
 }

@@ -8,7 +8,7 @@ use amdsim_sim::{Concession, Ending, Fault, FaultKind, Launch, LaunchError, Outc
 use super::excuse::Excuse;
 use super::influence::Influence;
 use super::outputs::Runs;
-use super::{Agreement, Discard, Judge, Judgement, Offence, finished};
+use super::{Agreement, Clarity, Discard, Judge, Judgement, Offence, finished};
 use crate::side::Side;
 
 /// What stands, or else a difference and why it may be no fault.
@@ -117,9 +117,12 @@ impl<'a> Trial<'a> {
         let warnings = warnings.filter(|fault| fault.kind != FaultKind::DivergentBarrier);
         tolerated.extend(warnings.map(|fault| Offence::Fault(Box::new(fault.clone()))));
         let after = after.filter(|after| after.ending == Ending::Finished);
-        let observed = after.as_ref().is_some_and(|after| {
+        let lds = self.judge.sides.reference.program.lds();
+        let has_lds = !self.judge.sides.reference.is_wrapped()
+            && (lds.has_dynamic_lds() || !lds.variables.is_empty());
+        let clarity = after.as_ref().map_or(Clarity::Blank, |after| {
             Runs { literal: &self.literal, latitude: latitude.as_ref(), after }
-                .show_something(self.launch)
+                .clarity(self.launch, has_lds)
         });
         let added =
             after.iter().flat_map(|after| after.concessions.difference(&self.literal.concessions));
@@ -128,7 +131,7 @@ impl<'a> Trial<'a> {
             latitude.and_then(|mut latitude| latitude.concessions.take(&Concession::WaveSum)),
         );
         let outcomes = [self.literal].into_iter().chain(after).collect();
-        Judgement::Agreed(Box::new(Agreement { outcomes, observed, tolerated, concessions }))
+        Judgement::Agreed(Box::new(Agreement { outcomes, clarity, tolerated, concessions }))
     }
 
     fn examine(&self, after: &Outcome) -> Result<Weighed<Examined>, Discard> {

@@ -10,12 +10,12 @@ pub use finding::{Difference, FaultReport, Finding, Location, SourceLine};
 pub use kind::{FindingKind, UnknownKind};
 pub use reason::Reason;
 
-/// A number of blocks that ran, out of those that could.
+/// A number of blocks or instructions that ran, out of those that could.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
-    /// Blocks that ran on a launch that counted.
+    /// Those that ran on a launch that counted.
     pub reached: u32,
-    /// All blocks, but those that no path leads to and those that end in `unreachable`.
+    /// All, but those that no path leads to and those of blocks that end in `unreachable`.
     pub total: u32,
 }
 
@@ -33,6 +33,13 @@ pub struct Evidence {
     pub blocks: Share,
     /// Those of them that differ between the sides.
     pub changed_blocks: Share,
+    /// The instructions at which a difference starts, with a `select` counted once for each arm. One
+    /// is reached if it ran and its result was used.
+    pub changed_instructions: Share,
+    /// Whether the budget of steps ended the search, and not that of launches.
+    pub ran_out_of_steps: bool,
+    /// If every value of the inputs was tried: how many bits those have.
+    pub exhausted_bits: Option<u32>,
 }
 
 /// A finding, with the launch that shows it.
@@ -49,7 +56,8 @@ pub struct Miscompile {
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
-    /// No difference on the launches of [`FunctionResult::evidence`]. It is not a proof.
+    /// No difference on the launches of [`FunctionResult::evidence`]. It is not a proof, unless
+    /// [`Evidence::exhausted_bits`] says so.
     Equivalent,
     /// Nothing that the function reaches has changed, so it was not run.
     Unchanged,
@@ -108,7 +116,8 @@ pub struct FunctionResult {
     pub evidence: Evidence,
     /// Findings that were allowed or do no harm, once per kind and line.
     pub warnings: Vec<Finding>,
-    /// The exceptions to the IR's rules that `after` needed, a sentence for each.
+    /// A sentence for each exception to the IR's rules that `after` needed, and for what
+    /// [trying every input](crate::CheckOptions::exhaustive) has left out.
     pub notes: Vec<String>,
     /// The processor and ABI that `before` ran on, unless they are not known.
     pub target: Option<Target>,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use amdsim_sim::FaultKind;
 
-use crate::{FaultReport, Location};
+use crate::{FaultReport, Location, Share};
 
 /// Why a verdict is inconclusive. It prints as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -34,6 +34,17 @@ pub enum Reason {
     SignatureChanged,
     /// The sides differ, in a way that `before` may allow: the phrase says how and why.
     Unexplained(String),
+    /// Too little of the code that changed had an effect on what was compared.
+    ThinEvidence {
+        /// See [`Evidence::changed_instructions`](crate::Evidence::changed_instructions).
+        changed: Share,
+        /// The first line that had none.
+        at: Option<Location>,
+        /// A fault of `before`, if most launches were discarded for one.
+        obstacle: Option<FaultReport>,
+    },
+    /// Races in `before` hid most results of the launches that had any; this is the first.
+    AlwaysRacy(FaultReport),
 }
 
 impl Reason {
@@ -45,8 +56,10 @@ impl Reason {
     /// The line that is concerned.
     pub fn location(&self) -> Option<&Location> {
         match self {
-            Self::Unsupported { at, .. } | Self::ChangeNotReached(at) => at.as_ref(),
-            Self::AlwaysUndefined(fault) => Some(&fault.at),
+            Self::Unsupported { at, .. }
+            | Self::ThinEvidence { at, .. }
+            | Self::ChangeNotReached(at) => at.as_ref(),
+            Self::AlwaysUndefined(fault) | Self::AlwaysRacy(fault) => Some(&fault.at),
             _ => None,
         }
     }
@@ -71,6 +84,12 @@ impl Reason {
             Self::ChangeNotReached(_) => {
                 "give inputs that reach it with --launch, or try another --seed"
             }
+            Self::ThinEvidence { .. } => {
+                "give inputs that reach it with --launch, or raise --effort"
+            }
+            Self::AlwaysRacy(_) => {
+                "give the group and the sizes that it is written for with --launch"
+            }
             Self::BudgetSpent => "give smaller inputs with --launch, or raise --effort",
             Self::FunctionMissing => "give the function the same name in both modules",
             Self::SignatureChanged => "check it through a kernel that calls it",
@@ -86,7 +105,11 @@ impl fmt::Display for Reason {
         match self {
             Self::Unsupported { what, .. } => write!(f, "unsupported: {what}"),
             Self::AlwaysUndefined(fault) => {
-                write!(f, "before is undefined on every launch tried: {}", fault.message)
+                write!(
+                    f,
+                    "before is undefined on every launch tried that does anything: {}",
+                    fault.message
+                )
             }
             Self::CannotLaunch(why) => write!(f, "before cannot be launched: {why}"),
             Self::NothingObservable => f.write_str("no launch had an effect that can be compared"),
@@ -95,6 +118,18 @@ impl fmt::Display for Reason {
             Self::FunctionMissing => f.write_str("after does not define this function"),
             Self::SignatureChanged => f.write_str("the signature changed"),
             Self::Unexplained(how) => f.write_str(how),
+            Self::ThinEvidence { changed: Share { reached, total }, obstacle, .. } => {
+                write!(
+                    f,
+                    "only {reached} of {total} changed instructions had an effect on any launch"
+                )?;
+                obstacle.iter().try_for_each(|fault| {
+                    write!(f, ", and before was undefined on most: {}", fault.message)
+                })
+            }
+            Self::AlwaysRacy(race) => {
+                write!(f, "races in before hid the results of the launches: {}", race.message)
+            }
         }
     }
 }

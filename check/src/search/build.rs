@@ -4,7 +4,7 @@ use amdsim_sim::{
     Arg, Contents, Launch, LaunchError, Options, Outcome, PartialLaunch, Pointer, Schedule,
 };
 
-use super::fill::Filler;
+use super::fill::{Filler, Input};
 use super::hints::Hints;
 use super::recipe::{Aim, Lds, Recipe};
 use super::shape::volume;
@@ -26,6 +26,8 @@ pub(super) struct Explored {
     pub(super) outcome: Outcome,
     /// How many values were drawn.
     pub(super) values: u64,
+    /// The first few of each source.
+    pub(super) inputs: Vec<Input>,
 }
 
 impl<'a> Factory<'a> {
@@ -64,7 +66,7 @@ impl<'a> Factory<'a> {
                 bytes.resize(bytes.len().max(pointer.offset as usize), u8::MAX);
             }
         }
-        Ok(Explored { launch, outcome, values: filler.values })
+        Ok(Explored { launch, outcome, values: filler.values, inputs: filler.inputs.concat() })
     }
 
     /// The launch, if no buffer of it is open, so that there is nothing to explore.
@@ -77,7 +79,12 @@ impl<'a> Factory<'a> {
     fn filler<'f>(&'f self, recipe: &'f Recipe) -> Filler<'f> {
         let sizes = [recipe.shape.grid, recipe.shape.workgroup]
             .map(|sizes| volume(sizes).min(1 << 32) as i64);
-        let palette = Palette { hints: &self.hints, sizes, avoids_zero: recipe.avoids_zero };
+        let palette = Palette {
+            hints: &self.hints,
+            sizes,
+            floats: recipe.floats,
+            avoids_zero: recipe.avoids_zero,
+        };
         Filler::new(recipe, palette, self.given.buffers.len())
     }
 
@@ -86,6 +93,8 @@ impl<'a> Factory<'a> {
         let given = self.given;
         let slots = &self.signature.slots;
         let mut launch = Launch::new(recipe.shape.grid, recipe.shape.workgroup);
+        launch.groups = recipe.far_group.map_or_else(|| given.groups.clone(), |id| vec![id]);
+        launch.far_parts.clone_from(&given.far_parts);
         launch.dimensions = given.dimensions.unwrap_or(launch.dimensions);
         let offset = [0, 1, 2]
             .map(|axis| recipe.global_offset[axis] * u64::from(axis < launch.dimensions.into()));
@@ -114,6 +123,9 @@ impl<'a> Factory<'a> {
                     }
                     (Slot::Lds, _) => Arg::Lds(each),
                     (Slot::Buffer(..), Aim::Null) => Arg::Value(Contents::default()),
+                    (Slot::Buffer(..), Aim::Variable(target, offset)) => {
+                        Arg::Variable { name: self.signature.targets[target].clone(), offset }
+                    }
                     (&Slot::Buffer(source, _), Aim::Own(offset)) => {
                         Arg::Pointer(own(source, offset))
                     }

@@ -1,14 +1,16 @@
 //! The contents of one launch's arguments, variables and open buffers.
 
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 use std::ops::Range;
 
 use amdsim_ir::{AddrSpace, FloatKind};
 use amdsim_sim::{Contents, Inputs, Pointer, Supplied, Wanted};
 
 use super::hints::Role;
-use super::recipe::Recipe;
-use super::signature::{Layout, NESTED};
-use super::values::{Draw, Palette};
+use super::recipe::{Links, Pin, Recipe};
+use super::signature::{Layout, Leaf, NESTED};
+use super::values::{Draw, Palette, Style};
 
 /// How many pointers in one buffer get buffers of their own. The rest get slices of the last.
 const CHILDREN: u64 = 4;
@@ -18,6 +20,18 @@ const SLICE: u64 = 512;
 const DEPTH: u32 = 4;
 /// The upper half of a raw buffer resource: 4,096 bytes in range, and a 32-bit format.
 const RESOURCE: u64 = 0x3102_7000 << 32 | 4096;
+
+/// How many values of one source are listed as [`Input`]s.
+const LISTED: usize = 4;
+/// A variable repeats its contents after this many scalars.
+const PERIOD: usize = 512;
+
+/// A value that was drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Input {
+    pub(super) pin: Pin,
+    pub(super) wanted: Wanted,
+}
 
 /// One open buffer.
 struct Open {
@@ -39,11 +53,21 @@ pub(super) struct Filler<'a> {
     is_tame: bool,
     /// How many values were drawn.
     pub(super) values: u64,
+    /// For each source, its first few.
+    pub(super) inputs: Vec<Vec<Input>>,
 }
 
 impl<'a> Filler<'a> {
     pub(super) fn new(recipe: &'a Recipe, palette: Palette<'a>, first: usize) -> Self {
-        Self { recipe, palette, first, buffers: Vec::new(), is_tame: recipe.is_tame(), values: 0 }
+        Self {
+            recipe,
+            palette,
+            first,
+            buffers: Vec::new(),
+            is_tame: recipe.is_tame(),
+            values: 0,
+            inputs: vec![Vec::new(); recipe.sources.len()],
+        }
     }
 
     /// How many buffers are open.
@@ -71,12 +95,32 @@ impl<'a> Filler<'a> {
         };
         let place = (offset, bits.div_ceil(8));
         let mut draw = Draw::new(&self.palette, self.recipe.sources[source], argument, place);
-        match wanted {
-            Wanted::Int(_) => draw.int(bits),
-            Wanted::Float(format) => draw.float(format),
+        let pin = self.recipe.pins.iter().rfind(|pin| (pin.source, pin.offset) == (source, offset));
+        let bits = match (pin, wanted) {
+            (Some(pin), _) => pin.bits & (u64::MAX >> (64 - bits)),
+            (_, Wanted::Int(64)) if let Some(sign) = self.upper_limb(source, offset) => sign,
+            (_, Wanted::Int(_)) => draw.int(bits),
+            (_, Wanted::Float(format)) => draw.float(format),
             // An LDS or private address.
-            Wanted::Pointer(_) => draw.int(bits).wrapping_mul(16) & u64::from(u32::MAX),
+            (_, Wanted::Pointer(_)) => draw.int(bits).wrapping_mul(16) & u64::from(u32::MAX),
+        };
+        if self.inputs[source].len() < LISTED {
+            self.inputs[source].push(Input { pin: Pin { source, offset, bits }, wanted });
         }
+        bits
+    }
+
+    /// The word at `offset`, if it only extends the sign of a wide integer. So those come in every
+    /// length, and not only in the longest.
+    fn upper_limb(&self, source: usize, offset: i64) -> Option<u64> {
+        let limbs = self.palette.hints.limbs?;
+        let word = offset as u64 / 8;
+        let mut rng = SplitMix64::seed_from_u64(self.recipe.seed ^ (word / limbs));
+        let is_drawn =
+            !matches!(self.recipe.sources[source].style, Style::Exact(_) | Style::Corner(_));
+        let used = if rng.random() { 1 } else { rng.random_range(1..=limbs) };
+        (is_drawn && word % limbs >= used)
+            .then(|| if rng.random_ratio(1, 4) { u64::MAX } else { 0 })
     }
 
     pub(super) fn fill(
@@ -86,7 +130,9 @@ impl<'a> Filler<'a> {
         range: Option<&Range<u64>>,
     ) -> Contents {
         let mut contents = Contents::from(vec![0; layout.size]);
-        for leaf in &layout.leaves {
+        let is_number = |leaf: &Leaf| !matches!(leaf.wanted, Wanted::Pointer(_));
+        let period = layout.leaves.get(PERIOD).filter(|_| layout.leaves.iter().all(is_number));
+        for leaf in layout.leaves.iter().take(period.map_or(usize::MAX, |_| PERIOD)) {
             let (bits, start) = match leaf.wanted {
                 Wanted::Pointer(space) if is_wide(space) && leaf.offset + 8 <= layout.size => {
                     let to = self.open(leaf.source, None, 1);
@@ -101,6 +147,10 @@ impl<'a> Filler<'a> {
             let used = (64 - bits.leading_zeros()).div_ceil(8) as usize;
             let room = contents.bytes.iter_mut().skip(start);
             room.zip(&bits.to_le_bytes()[..used]).for_each(|(byte, new)| *byte = *new);
+        }
+        if let Some(&Leaf { offset, .. }) = period {
+            contents.bytes = contents.bytes[..offset].repeat(layout.size.div_ceil(offset));
+            contents.bytes.truncate(layout.size);
         }
         contents
     }
@@ -127,6 +177,17 @@ impl<'a> Filler<'a> {
         {
             return Supplied::Bits(0);
         }
+        match self.recipe.links {
+            Links::Back => return Supplied::Pointer(Pointer { buffer: self.first, offset: 0 }),
+            Links::Among(targets) if count > 0 => {
+                self.buffers[parent].children.0 += 1;
+                return Supplied::Pointer(Pointer {
+                    buffer: last,
+                    offset: count % targets * SLICE,
+                });
+            }
+            _ => {}
+        }
         if count >= CHILDREN {
             self.buffers[parent].children.0 += 1;
             return Supplied::Pointer(Pointer {
@@ -143,7 +204,15 @@ impl<'a> Filler<'a> {
 impl Inputs for Filler<'_> {
     /// Large buffers are slow, so only the code itself may ask for one, and not a wild index.
     fn reach(&self) -> u32 {
-        if self.is_tame { 4 << 20 } else { 320 << 10 }
+        if self.is_tame && !self.recipe.is_sparse || self.recipe.steps.is_some() {
+            4 << 20
+        } else {
+            320 << 10
+        }
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.recipe.is_sparse
     }
 
     fn supply(

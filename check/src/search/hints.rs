@@ -1,10 +1,12 @@
 //! What the code of both sides suggests about inputs: its constants, the values that decide its
 //! comparisons, and which numbers it uses as addresses. A wrong hint only wastes a launch.
 
+use amdsim_gcn::MAX_WORKGROUP_SIZE;
 use std::collections::{BTreeMap, BTreeSet};
 
 use amdsim_ir::{
-    AddrSpace, BinaryOp, CastOp, ConstId, Constant, Function, Module, Op, Type, Value,
+    AddrSpace, BinaryOp, CastOp, ConstId, Constant, FloatKind, Function, Inst, Module, Op, Type,
+    TypeId, Value,
 };
 use amdsim_sim::Effects;
 
@@ -35,6 +37,19 @@ pub(super) struct Hints {
     deciding: BTreeMap<Option<usize>, Vec<i64>>,
     roles: BTreeMap<usize, Role>,
     pub(super) has_floats: bool,
+    /// The formats that it computes in.
+    pub(super) formats: Vec<FloatKind>,
+    /// The 64-bit words of its widest integer input, if that has several.
+    pub(super) limbs: Option<u64>,
+    /// Whether it loads integers that may be floats.
+    loads_raw_words: bool,
+    /// Whether it loads pointers to global memory.
+    pub(super) loads_pointers: bool,
+    /// The lengths of its arrays in LDS, and its constants, that a group could have as a size.
+    pub(super) extents: BTreeSet<u32>,
+    /// Whether the function itself asks where in the launch it runs, and whether about a second dimension.
+    pub(super) reads_ids: bool,
+    pub(super) reads_rows: bool,
     /// Whether work-items can tell themselves apart.
     pub(super) has_ids: bool,
     /// Whether they can tell a 2-D launch from a 1-D one.
@@ -55,6 +70,9 @@ impl Hints {
             values.sort_unstable_by_key(|&value| (std::cmp::Reverse(value.unsigned_abs()), value));
             values.dedup();
         }
+        let sizes = old.iter().filter_map(|&constant| u32::try_from(constant).ok());
+        hints.extents.extend(sizes);
+        hints.extents.retain(|size| (2..=MAX_WORKGROUP_SIZE).contains(size));
         hints.floats.push(1.0);
         hints.floats.sort_by(f64::total_cmp);
         hints.floats.dedup();
@@ -76,6 +94,15 @@ impl Hints {
         &self.floats
     }
 
+    /// The format of the floats that it seems to load as integers.
+    pub(super) fn packed(&self) -> Option<FloatKind> {
+        self.formats
+            .iter()
+            .copied()
+            .filter(|_| self.loads_raw_words)
+            .min_by_key(|format| format.bits())
+    }
+
     pub(super) fn role(&self, argument: usize) -> Option<Role> {
         self.roles.get(&argument).copied()
     }
@@ -84,6 +111,19 @@ impl Hints {
     fn read(&mut self, side: &IrFunction<'_>) -> BTreeSet<i64> {
         let module = side.module();
         let mut ints = BTreeSet::new();
+        for global in side
+            .reach
+            .globals
+            .iter()
+            .map(|&id| &module.globals[id])
+            .filter(|it| it.space == AddrSpace::LOCAL)
+        {
+            let mut ty = global.ty;
+            while let Type::Array(element, len) = module.types[ty] {
+                self.extents.extend(u32::try_from(len));
+                ty = element;
+            }
+        }
         for &id in &side.reach.functions {
             let function = &module.functions[id];
             self.has_ids |= does(function, Effects::IDENTITY | Effects::CROSS_LANE);
@@ -110,9 +150,9 @@ impl Reader<'_> {
     fn read(&mut self) {
         let module = self.module;
         let function = self.function;
+        function.params.iter().for_each(|param| self.note_input(param.ty));
         for inst in function.all_insts().map(|inst| &function[inst]) {
-            self.hints.has_floats |=
-                matches!(module.types[module.types.scalar(inst.ty)], Type::Float(_));
+            self.note_kind(inst);
             for operand in inst.op.operands() {
                 if let Value::Const(constant) = operand {
                     self.note_constant(constant);
@@ -153,6 +193,61 @@ impl Reader<'_> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Notes what sort of work an instruction does.
+    fn note_kind(&mut self, inst: &Inst) {
+        let module = self.module;
+        if let Type::Float(format) = module.types[module.types.scalar(inst.ty)] {
+            self.hints.has_floats = true;
+            if format.bits() <= 64 && !self.hints.formats.contains(&format) {
+                self.hints.formats.push(format);
+            }
+        }
+        let is_integer = |ty| matches!(module.types[module.types.scalar(ty)], Type::Int(_));
+        match &inst.op {
+            &Op::Cast { op: CastOp::BitCast, value: Value::Inst(from), .. }
+                if !is_integer(inst.ty) =>
+            {
+                let from = &self.function[from];
+                self.hints.loads_raw_words |=
+                    is_integer(from.ty) && matches!(from.op, Op::Load { .. });
+            }
+            Op::Call(call)
+                if module
+                    .callee(call)
+                    .is_some_and(|id| does(&module.functions[id], Effects::BUFFER)) =>
+            {
+                self.hints.loads_raw_words |= is_integer(inst.ty);
+            }
+            Op::Load { ptr, .. } => {
+                self.note_input(inst.ty);
+                let is_device = |ty| {
+                    matches!(
+                        module.types.addr_space(ty),
+                        Some(AddrSpace::FLAT | AddrSpace::GLOBAL | AddrSpace::CONSTANT)
+                    )
+                };
+                self.hints.loads_pointers |=
+                    is_device(inst.ty) && is_device(module.type_of(self.function, *ptr));
+            }
+            Op::Call(call)
+                if let Some(callee) = module.callee(call).map(|id| &module.functions[id])
+                    && does(callee, Effects::IDENTITY) =>
+            {
+                // OpenCL's functions take the dimension as their argument.
+                let axis = call.args.first().and_then(|arg| self.int(arg.value()?));
+                self.hints.reads_ids = true;
+                self.hints.reads_rows |= does(callee, Effects::DIMENSIONS) && axis != Some(0);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_input(&mut self, ty: TypeId) {
+        if let Some(bits @ 65..) = self.module.types.int_bits(ty) {
+            self.hints.limbs = self.hints.limbs.max(Some(bits.div_ceil(64).into()));
         }
     }
 

@@ -9,7 +9,7 @@
 //!    and each value is drawn when it is first loaded, at the type of that load. So no size or
 //!    layout has to be known.
 //! 3. The [`Judge`] weighs the launch, the [`Tally`] counts it, and the strategies hear how it went.
-//! 4. It ends at a conviction, or when the budget is spent. The budget grows while the evidence is
+//! 4. It ends at a conviction, or when the [`budget`] is spent, which grows while the evidence is
 //!    thin. The tally then says whether the sides may be called equivalent.
 //!
 //! # Invariants
@@ -21,12 +21,15 @@
 //!
 //! # What it can miss
 //!
-//! Any fault that needs a rare input: a value that no constant of the code leads to, inputs that
-//! must agree with each other, or a grid or a loop count beyond the budget.
+//! A fault that needs a rare value which no comparison leads to, several inputs that must change
+//! together, or more steps than the budget has.
 
+mod budget;
 mod build;
+mod coverage;
 mod fill;
 mod hints;
+mod lab;
 mod plan;
 mod recipe;
 mod shape;
@@ -35,32 +38,24 @@ mod tally;
 mod values;
 
 use amdsim_sim::{Ending, Launch, LaunchError, Options, Outcome, PartialLaunch};
-use build::{Explored, Factory};
-use plan::{Feedback, Planner};
+use budget::{Course, Progress};
+use build::Factory;
+use lab::Lab;
+use plan::{Feedback, Grade, Planner};
 use recipe::Recipe;
 pub(crate) use tally::{Doubt, Gap, Tally};
 
 use crate::diff::Diff;
-use crate::judge::{Discard, Judge, Judgement, Offence, finished};
-use crate::side::{Reference, Side, Sides};
+use crate::judge::{Clarity, Judge, Judgement, Offence};
+use crate::side::{Reference, Sides};
 use crate::{Budget, CheckOptions};
 
 /// The most launches when only the schedule, the seed and dynamic LDS are left to vary.
 const WHEN_GIVEN: u32 = 8;
 /// The most launches when all have met something that is not modelled.
 const WHEN_STUCK: u32 = 24;
-/// The least budget at which launches are added for changed blocks that have not run.
-const THOROUGH: u32 = 32;
-/// A slow kernel still gets this many launches, which cover each sort of shape and value.
-const OPENED: u32 = 16;
-/// How many budgets of steps those may take.
-const LONG: u64 = 8;
-/// The least steps that one wave may take, so that loops of a few hundred rounds end.
-const WAVE_STEPS: u64 = 12_000;
-/// The steps that even the lowest effort may spend.
-const LEAST_STEPS: u64 = 20_000;
-/// The steps that drawing one value is charged.
-const DRAW: u64 = 2;
+/// The least steps of a launch that the user has given.
+const LEAST_GIVEN: u64 = 12_000;
 
 /// The result of a search.
 pub(crate) struct Search<'a> {
@@ -73,119 +68,81 @@ pub(crate) struct Search<'a> {
 
 /// Searches until a launch convicts `after` or `budget` is spent.
 pub(crate) fn search<'a>(
-    judge: &Judge<'_>,
+    judge: &Judge<'a>,
     diff: &'a Diff,
     options: &CheckOptions,
     budget: Budget,
 ) -> Search<'a> {
     let factory = Factory::new(judge.sides, &options.launch);
+    let lab = Lab { judge, factory: &factory, diff, budget };
     let mut planner = Planner::new(&factory, options.seed);
-    let mut search = Search { tally: Tally::new(diff), found: None, typical: None };
-    let mut tried = 0;
-    let mut longest = None;
+    if budget.is_thorough() && !factory.is_given() {
+        planner.deepen(lab);
+    }
+    let mut search = Search { tally: Tally::new(judge.sides, diff), found: None, typical: None };
+    let mut progress = Progress::default();
     let mut best = None;
-    while search.wants_more(&factory, budget, tried, judge.spent()) {
-        tried += 1;
-        let recipe = planner.next();
+    loop {
+        progress.tried += 1;
+        let recipe = planner.next(progress.may_walk(budget, &search.tally));
         let waves =
-            recipe.shape.items().div_ceil(judge.sides.reference.program.target().wave_size.into());
-        let steps = match longest {
-            _ if factory.is_given() => budget.steps.saturating_mul(64),
-            // Wild inputs make many loops endless, so a launch gets little more than others took.
-            Some(longest) => waves
-                .saturating_mul(WAVE_STEPS.max(4 * longest))
-                .min(budget.steps / 4)
-                .max(4 * longest),
-            None if tried <= 4 && recipe.is_plain() => budget.steps,
-            None => budget.steps / 16,
+            recipe.items().div_ceil(judge.sides.reference.program.target().wave_size.into());
+        let steps = if factory.is_given() {
+            budget.steps.saturating_mul(64).max(LEAST_GIVEN)
+        } else {
+            progress.steps_for(budget, &recipe, waves)
         };
-        let steps = steps.max(WAVE_STEPS);
-        let (launch, judgement) = match explore(judge, &factory, &recipe, steps) {
-            Ok(launch) => {
-                let judgement = judge.judge(&launch, steps);
-                (launch, judgement)
+        let start = judge.spent();
+        match lab.judge(&recipe, steps, factory.is_given() || progress.follows_races(budget)) {
+            Ok((Judgement::Convicted(offence), launch)) => {
+                search.found = Some((offence, launch));
+                return search;
             }
-            Err(discard) => (Launch::new([1; 3], [1; 3]), Judgement::Discard(discard)),
-        };
-        match judgement {
-            Judgement::Convicted(offence) => search.found = Some((offence, launch)),
-            Judgement::Unsure(excuse, offence) => {
-                search.tally.doubt(Doubt { excuse, offence, launch }, &recipe)
+            Ok((Judgement::Unsure(excuse, offence), launch)) => {
+                planner.hear(&recipe, &Feedback::bare(Grade::Excused));
+                search.tally.doubt(Doubt { excuse, offence, launch }, &recipe);
             }
-            Judgement::Discard(discard) => {
-                match &discard {
-                    Discard::Illegal(fault) => {
-                        planner.hear(&recipe, Feedback::Undefined(fault.kind))
-                    }
-                    Discard::OutOfSteps(Side::Before) => planner.hear(&recipe, Feedback::Endless),
-                    _ => {}
-                }
+            Ok((Judgement::Discard(discard), _)) | Err(discard) => {
+                planner.hear(&recipe, &Feedback::bare(Grade::of(&discard)));
                 search.tally.discard(discard);
             }
-            Judgement::Agreed(agreement) => {
+            Ok((Judgement::Agreed(agreement), launch)) => {
                 let is_new = search.tally.agree(&agreement, &launch);
-                let before = &agreement.outcomes[0];
-                if agreement.observed && (recipe.is_plain() || is_new) {
-                    longest = longest.max(Some(before.steps / waves));
+                let outcomes = agreement.outcomes.as_slice();
+                let is_observed = agreement.clarity > Clarity::Blank;
+                if !outcomes[0].races.is_empty() {
+                    progress.spent_on_races += judge.spent() - start;
                 }
-                let score = Some(typicality(&recipe, before, agreement.observed));
-                if options.counters && agreement.outcomes.len() == 2 && score > best {
+                if is_observed && (recipe.is_plain() || is_new) && !recipe.is_sparse {
+                    progress.longest = progress.longest.max(Some(outcomes[0].steps / waves));
+                }
+                let score = Some(typicality(&recipe, &outcomes[0], is_observed));
+                if options.counters
+                    && outcomes.len() == 2
+                    && recipe.steps.is_none()
+                    && !recipe.is_sparse
+                    && score > best
+                {
                     best = score;
                     search.typical = Some(launch);
                 }
-                // The undef of a race is slow to follow, and hides what `after` does.
-                let is_useful =
-                    agreement.observed && (before.races.is_empty() || planner.is_lost());
-                if is_new {
-                    planner.hear(&recipe, Feedback::NewCode);
-                } else if is_useful {
-                    planner.hear(&recipe, Feedback::Useful);
-                }
+                planner.hear(
+                    &recipe,
+                    &Feedback { grade: Grade::Agreed(agreement.clarity), is_new, outcomes },
+                );
             }
         }
-    }
-    search
-}
-
-impl Search<'_> {
-    fn wants_more(&self, factory: &Factory<'_>, budget: Budget, tried: u32, spent: u64) -> bool {
-        let within = |times: u32| {
-            tried < budget.launches.saturating_mul(times)
-                && spent < budget.steps.saturating_mul(times.into()).max(LEAST_STEPS)
-        };
-        let is_over = self.found.is_some()
-            || factory.is_complete()
-            || factory.is_given() && tried >= WHEN_GIVEN
-            || self.tally.is_stuck() && tried >= WHEN_STUCK;
-        tried == 0
-            || !is_over
-                && (within(1)
-                    || tried < budget.launches.min(OPENED)
-                        && spent < budget.steps.saturating_mul(LONG)
-                    || within(4) && self.tally.is_thin()
-                    || within(2) && budget.launches >= THOROUGH && self.tally.unreached().is_some())
-    }
-}
-
-/// The launch of a recipe, unless `before` does not get through it.
-fn explore(
-    judge: &Judge<'_>,
-    factory: &Factory<'_>,
-    recipe: &Recipe,
-    steps: u64,
-) -> Result<Launch, Discard> {
-    if let Some(launch) = factory.closed(recipe) {
-        return Ok(launch);
-    }
-    let mut options = judge.options(Side::Before, steps);
-    options.races = false;
-    options.events = false;
-    let Explored { launch, outcome, values } =
-        factory.explore(recipe, &options).map_err(|error| Discard::Refused(Side::Before, error))?;
-    judge.charge(&outcome, DRAW * values);
-    match &outcome.ending {
-        Ending::Fault(fault) if fault.kind == amdsim_sim::FaultKind::Trap => Ok(launch),
-        ending => finished(Side::Before, ending).map(|()| launch),
+        progress.spent = judge.spent();
+        progress.counted = planner.counted();
+        progress.has_plans = planner.has_plans();
+        let course = progress.course(budget, &search.tally);
+        let is_over = factory.is_complete()
+            || factory.is_given() && progress.tried >= WHEN_GIVEN
+            || search.tally.is_stuck() && progress.tried >= WHEN_STUCK;
+        if is_over || course != Course::GoOn {
+            search.tally.ran_out_of_steps = !is_over && course == Course::OutOfSteps;
+            return search;
+        }
     }
 }
 
@@ -217,7 +174,7 @@ pub(crate) fn complete(
     let buffers = given.buffers.iter_mut().map(std::mem::take).collect();
     let factory = Factory::new(sides, &given);
     let seed = given.seed.unwrap_or(0);
-    if let Some(mut launch) = factory.closed(&Planner::new(&factory, seed).next()) {
+    if let Some(mut launch) = factory.closed(&Planner::new(&factory, seed).next(true)) {
         launch.buffers = buffers;
         return Ok(launch);
     }
@@ -231,7 +188,7 @@ pub(crate) fn complete(
     exploring.relaxed_barriers = true;
     exploring.tolerate = options.tolerate.clone();
     exploring.max_steps = Some(Budget::default().steps);
-    let explored = factory.explore(&planner.next(), &exploring)?;
+    let explored = factory.explore(&planner.next(true), &exploring)?;
     if matches!(explored.outcome.ending, Ending::Fault(_)) {
         for _ in 0..WHEN_STUCK {
             if let Ok(other) = factory.explore(&planner.tame(), &exploring)

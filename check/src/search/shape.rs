@@ -22,6 +22,8 @@ pub(super) enum Group {
     Cuboid,
     /// As long as is allowed, along this axis.
     Largest(usize),
+    /// As like this as is allowed.
+    Like([u32; 3]),
 }
 
 /// A sort of grid.
@@ -78,6 +80,7 @@ impl Shapes {
             Group::Least => [1, 1, 1],
             Group::Few => [pick(rng, &[2, 2, 3, 4, 5, 8, 16, 17, wave / 2, wave - 1]), 1, 1],
             Group::Wave => [wave, 1, 1],
+            Group::Like(sizes) => sizes,
             Group::TwoWaves => [2 * wave, 1, 1],
             Group::Waves => {
                 [pick(rng, &[wave + 1, wave + 6, 3 * wave / 2, 3 * wave, 128, 256, 256]), 1, 1]

@@ -10,7 +10,7 @@ use crate::side::Sides;
 /// The largest variable or by-value argument that is filled.
 const MAX_BYTES: u64 = 1 << 16;
 /// How many fields of one value get a source of their own; the rest share them.
-const FIELDS: usize = 8;
+const FIELDS: usize = 16;
 /// How many sources the buffers that are found behind other buffers share.
 pub(super) const NESTED: usize = 3;
 
@@ -57,14 +57,23 @@ pub(super) struct Signature {
     /// For each source, whether it gives one number for the whole launch. The first [`NESTED`]
     /// belong to no argument.
     pub(super) is_scalar: Vec<bool>,
+    /// The sources that give one integer for the whole launch, each with its bits.
+    pub(super) integers: Vec<(usize, u32)>,
+    /// The variables that an argument may point into.
+    pub(super) targets: Vec<String>,
 }
 
 impl Signature {
     pub(super) fn new(sides: Sides<'_>, hints: &Hints) -> Self {
         let before = sides.reference;
         let module = before.module();
-        let mut signature =
-            Self { slots: Vec::new(), variables: Vec::new(), is_scalar: vec![false; NESTED] };
+        let mut signature = Self {
+            slots: Vec::new(),
+            variables: Vec::new(),
+            is_scalar: vec![false; NESTED],
+            integers: Vec::new(),
+            targets: Vec::new(),
+        };
         for (index, (param, kernarg)) in
             before.kernel().params.iter().zip(&before.program.kernarg().params).enumerate()
         {
@@ -82,6 +91,16 @@ impl Signature {
                 side.shares(name)
                     && side.global(name).is_some_and(|own| side.module().alloc_size(own.ty) == size)
             };
+            let uses = |side: &IrFunction<'_>| {
+                side.reach.globals.iter().any(|&id| side.module().globals[id].symbol.name == *name)
+            };
+            if is_device
+                && size > 0
+                && !global.constant
+                && sides.in_ir().all(|side| keeps(side) && uses(side))
+            {
+                signature.targets.push(name.clone());
+            }
             if is_device && (1..=MAX_BYTES).contains(&size) && sides.in_ir().all(keeps) {
                 let layout = signature.layout(module, global.ty, false);
                 // The addresses in an initializer cannot be written in a launch.
@@ -149,11 +168,22 @@ impl Signature {
         let first = self.is_scalar.len();
         let count = if is_uniform { 1 } else { scalars.len().min(FIELDS) };
         for &(_, wanted) in scalars.iter().take(count) {
-            self.add_source(!is_uniform && !matches!(wanted, Wanted::Pointer(_)));
+            let source = self.add_source(!is_uniform && !matches!(wanted, Wanted::Pointer(_)));
+            if let (Wanted::Int(bits @ 8..), false) = (wanted, is_uniform) {
+                self.integers.push((source, bits));
+            }
         }
         let leaf =
             |(index, (offset, wanted))| Leaf { offset, wanted, source: first + index % count };
         Layout { size, leaves: scalars.into_iter().enumerate().map(leaf).collect() }
+    }
+
+    /// The sources that fill the buffers of arguments.
+    pub(super) fn buffer_sources(&self) -> impl Iterator<Item = usize> {
+        self.slots.iter().filter_map(|slot| match slot {
+            Slot::Buffer(source, _) => Some(*source),
+            _ => None,
+        })
     }
 
     /// The pointer arguments: their indices and promises.

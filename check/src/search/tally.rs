@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use amdsim_ir::{BlockId, FuncId};
-use amdsim_sim::{Cause, Concession, Fault, Launch};
-use rustc_hash::FxHashMap;
+use amdsim_sim::{Cause, Concession, Effects, Fault, FaultKind, Launch, Site};
 
+use super::coverage::{Coverage, Shown};
 use super::recipe::Recipe;
 use crate::diff::{Block, Diff};
-use crate::judge::{Agreement, Discard, Excuse, Offence};
-use crate::side::Side;
+use crate::ir_function::does;
+use crate::judge::{Agreement, Clarity, Discard, Excuse, Offence};
+use crate::side::{Side, Sides};
 use crate::{Evidence, Share};
 
 /// A difference that may be no fault, with its launch.
@@ -26,21 +26,33 @@ pub(crate) enum Gap<'a> {
     NothingObserved,
     /// No changed block ran. This is the first, with its side.
     Unreached(Option<(Side, Block)>),
+    /// Too few changed instructions could have shown a fault.
+    Thin {
+        changed: Share,
+        first: Option<(Side, Site)>,
+        /// A fault of `before`, if most launches had one.
+        obstacle: Option<&'a Fault>,
+    },
+    /// This race, or others, hid the results.
+    Racy(&'a Fault),
 }
 
 /// What the launches so far have shown.
 pub(crate) struct Tally<'a> {
-    diff: &'a Diff,
-    /// For each side, where a block is in the diff.
-    places: [FxHashMap<(FuncId, BlockId), usize>; 2],
-    reached: [Vec<bool>; 2],
+    coverage: Coverage<'a>,
+    /// What the coverage makes of each side's changed instructions.
+    shown: [Shown; 2],
     agreed: u32,
     discarded: u32,
     doubted: u32,
     excused: u32,
-    has_observed: bool,
-    /// Whether one launch both ran changed code and had an effect.
-    has_tested: bool,
+    /// The launches on which the sides agreed about results that were mostly fixed.
+    telling: u32,
+    /// Whether the function has a barrier, and none of those launches had a group of several work-items.
+    lacks_company: bool,
+    /// A race of the first launch whose results were not, and how many of those there were.
+    blurred: Option<(Fault, u32)>,
+    pub(super) ran_out_of_steps: bool,
     /// The first doubt that rules out `equivalent`, or else the first of all.
     doubt: Option<Doubt>,
     is_equivalent_ruled_out: bool,
@@ -53,21 +65,19 @@ pub(crate) struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub(super) fn new(diff: &'a Diff) -> Self {
-        let places = |blocks: &Vec<Block>| {
-            blocks.iter().map(|each| (each.function, each.block)).zip(0..).collect()
-        };
+    pub(super) fn new(sides: Sides<'a>, diff: &'a Diff) -> Self {
         Self {
-            diff,
-            places: diff.blocks.each_ref().map(places),
-            reached: diff.blocks.each_ref().map(|blocks| vec![false; blocks.len()]),
+            coverage: Coverage::new(sides, diff),
+            shown: Default::default(),
             agreed: 0,
             discarded: 0,
             doubted: 0,
             excused: 0,
             concessions: BTreeSet::new(),
-            has_observed: false,
-            has_tested: false,
+            telling: 0,
+            lacks_company: sides.reference.functions().any(|it| does(it, Effects::BARRIER)),
+            blurred: None,
+            ran_out_of_steps: false,
             doubt: None,
             is_equivalent_ruled_out: false,
             discard: None,
@@ -77,21 +87,18 @@ impl<'a> Tally<'a> {
 
     /// Counts a launch on which the sides agree, and says whether it reached new code.
     pub(super) fn agree(&mut self, agreement: &Agreement, launch: &Launch) -> bool {
-        let mut is_new = false;
-        let mut ran_change = false;
-        for (side, outcome) in Side::BOTH.into_iter().zip(&agreement.outcomes) {
-            let ran = outcome.visits.iter().filter(|visits| visits.waves > 0);
-            for &at in
-                ran.filter_map(|visits| self.places[side].get(&(visits.function, visits.block)))
-            {
-                is_new |= !std::mem::replace(&mut self.reached[side][at], true);
-                ran_change |= self.diff.blocks[side][at].changed;
-            }
+        let is_telling = agreement.clarity >= Clarity::Partial;
+        let is_new = is_telling && self.coverage.add(&agreement.outcomes);
+        if is_new {
+            self.shown = Side::BOTH.map(|side| self.coverage.changed_instructions(side));
         }
+        if let Some(race) = agreement.outcomes[0].races.first().filter(|_| !is_telling) {
+            self.blurred.get_or_insert_with(|| (race.clone(), 0)).1 += 1;
+        }
+        self.telling += u32::from(is_telling);
+        self.lacks_company &= !is_telling || launch.workgroup == [1; 3];
         self.agreed += 1;
         self.concessions.extend(&agreement.concessions);
-        self.has_observed |= agreement.observed;
-        self.has_tested |= agreement.observed && ran_change;
 
         for offence in &agreement.tolerated {
             let key = |offence: &Offence| {
@@ -112,8 +119,10 @@ impl<'a> Tally<'a> {
                 && matches!(doubt.excuse, Excuse::Unbounded | Excuse::Varies(Cause::Float));
         self.discarded += 1;
         self.excused += 1;
-        self.doubted +=
-            u32::from(!matches!(doubt.excuse, Excuse::Racy | Excuse::Varies(Cause::Order)));
+        self.doubted += u32::from(!matches!(
+            doubt.excuse,
+            Excuse::Racy | Excuse::Close | Excuse::Varies(Cause::Order)
+        ));
         if self.doubt.is_none() || rules_out_equivalent && !self.is_equivalent_ruled_out {
             self.doubt = Some(doubt);
         }
@@ -128,21 +137,10 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// The blocks that a legal run can get through, with their sides and whether they ran.
-    fn blocks(&self) -> impl Iterator<Item = (Side, &Block, bool)> {
-        let of = |side: Side| {
-            self.diff.blocks[side]
-                .iter()
-                .zip(&self.reached[side])
-                .map(move |(block, &ran)| (side, block, ran))
-        };
-        of(Side::After).chain(of(Side::Before)).filter(|(_, block, _)| !block.dead_end)
-    }
-
     pub(crate) fn evidence(&self) -> Evidence {
         let mut blocks = Share::default();
         let mut changed_blocks = Share::default();
-        for (_, block, ran) in self.blocks() {
+        for (_, block, ran) in self.coverage.blocks() {
             for share in [Some(&mut blocks), block.changed.then_some(&mut changed_blocks)]
                 .into_iter()
                 .flatten()
@@ -157,19 +155,67 @@ impl<'a> Tally<'a> {
             excused: self.excused,
             blocks,
             changed_blocks,
+            changed_instructions: self.changed_instructions(),
+            ran_out_of_steps: self.ran_out_of_steps,
+            exhausted_bits: None,
         }
     }
 
     /// A changed block that has not run.
     pub(super) fn unreached(&self) -> Option<(Side, Block)> {
-        self.blocks()
+        self.coverage
+            .blocks()
             .find(|(_, block, ran)| block.changed && !ran)
             .map(|(side, block, _)| (side, *block))
     }
 
+    fn changed_instructions(&self) -> Share {
+        let [old, new] = self.shown.map(|shown| shown.share);
+        Share { reached: old.reached + new.reached, total: old.total + new.total }
+    }
+
+    /// How many launches could have shown a fault.
+    pub(super) fn telling(&self) -> u32 {
+        self.telling
+    }
+
+    /// Whether any of the change could not have shown a fault.
+    pub(super) fn is_incomplete(&self) -> bool {
+        self.unreached().is_some() || self.shown.iter().any(|shown| shown.missing() > 0)
+    }
+
+    /// Whether a launch both ran changed code and could have shown a fault.
+    fn has_tested(&self) -> bool {
+        self.coverage.blocks().any(|(_, block, ran)| block.changed && ran)
+    }
+
+    /// Whether too little of the change could have shown a fault.
+    ///
+    /// Code that never runs on one side alone counts less. A pass that drops it says that it cannot
+    /// run, and one that adds it may cover a case that this function never meets.
+    fn is_mostly_untested(&self) -> bool {
+        let has_gap = |side: Side| {
+            let mut blocks = self.coverage.blocks();
+            self.shown[side].missing() > 0
+                || blocks.any(|(of, block, ran)| of == side && block.changed && !ran)
+        };
+        let all = self.changed_instructions();
+        let added = self.shown[Side::After].share;
+        let lacks_a_quarter = all.total > 0 && 4 * all.reached <= 3 * all.total;
+        Side::BOTH.into_iter().all(has_gap) && lacks_a_quarter || 4 * added.reached < added.total
+    }
+
+    /// Whether races have kept work-items that are meant to cooperate from being tested together.
+    fn is_alone_for_races(&self) -> bool {
+        self.lacks_company && self.blurred.is_some()
+    }
+
     /// Whether the search has too little to show for its launches.
     pub(super) fn is_thin(&self) -> bool {
-        !self.has_tested || self.agreed < self.discarded / 3
+        !self.has_tested()
+            || self.is_mostly_untested()
+            || self.is_alone_for_races()
+            || self.agreed < self.discarded / 3
     }
 
     /// Whether only something that is not modelled, or a launch that cannot start, was met.
@@ -187,31 +233,55 @@ impl<'a> Tally<'a> {
         {
             return Some(Gap::Doubt(doubt));
         }
+        let has_tested = self.has_tested();
+        let race = self
+            .blurred
+            .as_ref()
+            .filter(|blurred| blurred.1 > self.telling || self.lacks_company)
+            .map(|blurred| &blurred.0);
         match discard {
             Some(discard) if discard.side() == Side::After => Some(Gap::Discard(discard)),
             Some(discard @ Discard::Unsupported(..))
-                if !self.has_tested || self.unreached().is_some() =>
+                if !has_tested || self.unreached().is_some() =>
             {
                 Some(Gap::Discard(discard))
             }
-            _ if self.has_tested => None,
-            _ if doubt.is_some() => doubt.map(Gap::Doubt),
+            _ if has_tested && !self.is_mostly_untested() && !self.is_alone_for_races() => None,
+            Some(discard @ Discard::Illegal(fault)) if fault.kind == FaultKind::MissingFeature => {
+                Some(Gap::Discard(discard))
+            }
+            _ if doubt.is_some() && (!has_tested || self.excused > self.telling) => {
+                doubt.map(Gap::Doubt)
+            }
+            _ if race.is_some() => race.map(Gap::Racy),
+            _ if has_tested => Some(self.thin_evidence()),
             // Launches that do nothing are often the only ones that keep clear of the fault.
             Some(discard)
-                if self.agreed == 0 || !self.has_observed && self.agreed < self.discarded =>
+                if self.agreed == 0 || self.telling == 0 && self.agreed < self.discarded =>
             {
                 Some(Gap::Discard(discard))
             }
-            _ if !self.has_observed => Some(Gap::NothingObserved),
+            _ if self.telling == 0 => Some(Gap::NothingObserved),
             _ => Some(Gap::Unreached(self.unreached())),
         }
+    }
+
+    fn thin_evidence(&self) -> Gap<'_> {
+        let missing = |side: Side| Some((side, self.shown[side].first_missing?));
+        let obstacle = match &self.discard {
+            Some(Discard::Illegal(fault)) if self.discarded > self.agreed => Some(&**fault),
+            _ => None,
+        };
+        let first = missing(Side::After).or_else(|| missing(Side::Before));
+        Gap::Thin { changed: self.changed_instructions(), first, obstacle }
     }
 }
 
 /// How much a reason tells the user.
 fn rank(discard: &Discard) -> (bool, u8) {
     let kind = match discard {
-        Discard::Unsupported(..) => 3,
+        Discard::Unsupported(..) => 4,
+        Discard::Illegal(fault) if fault.kind == FaultKind::MissingFeature => 3,
         Discard::Illegal(_) => 2,
         Discard::OutOfSteps(_) => 1,
         Discard::Refused(..) => 0,

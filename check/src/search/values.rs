@@ -50,12 +50,27 @@ pub(super) enum Style {
     Random,
     /// Any of the above, value by value.
     Mixed,
+    /// These bits, whatever the type.
+    Exact(u64),
+    /// Floats from 0.5 to 1.5 with every bit of precision, on which few formulas overflow or cancel.
+    NearOne,
+    /// Floats from -1 to 1 in sixteenths, whose sums and products seldom round.
+    Fraction,
+    /// Fractions times two to this power.
+    Scaled(i8),
+    /// Fractions of this format, packed into whatever is loaded.
+    Packed(FloatKind),
 }
 
 /// How many corners there are: zero, ±1, and the ends of the type.
 pub(super) const CORNERS: u8 = 7;
 
 impl Style {
+    /// Whether a program might pass such numbers, and their float sums lose little in any order.
+    pub(super) fn is_plain(self) -> bool {
+        matches!(self, Self::Small | Self::Size | Self::NearOne | Self::Fraction | Self::Packed(_))
+    }
+
     /// The styles that keep most kernels defined.
     pub(super) const TAME: [Self; 7] = [
         Self::Small,
@@ -118,6 +133,8 @@ pub(super) struct Palette<'a> {
     pub(super) hints: &'a Hints,
     /// Work-items in the grid and in a group.
     pub(super) sizes: [i64; 2],
+    /// The style of all floats, in place of that of their sources.
+    pub(super) floats: Option<Style>,
     /// Whether integers stay clear of 0, which a kernel may divide by.
     pub(super) avoids_zero: bool,
 }
@@ -157,6 +174,9 @@ impl<'a> Draw<'a> {
                 rng = keyed((offset == edge * i64::from(bytes)).into());
             }
         }
+        if let Style::Exact(_) = source.style {
+            style = source.style;
+        }
         if style == Style::Mixed {
             style = pick(&mut rng, &Style::WILD);
         }
@@ -181,7 +201,14 @@ impl<'a> Draw<'a> {
         let corners = [0, 1, -1, least, !least, 2, least + 1];
         let nudge = pick(rng, &[0, 0, 0, 1, -1]);
         match self.style {
-            Style::Small | Style::Mixed => rng.random_range(1..=8),
+            Style::Small | Style::Mixed | Style::NearOne | Style::Fraction | Style::Scaled(_) => {
+                rng.random_range(1..=8)
+            }
+            Style::Exact(bits) => bits as i64,
+            Style::Packed(format) => {
+                let parts = (0..bits).step_by(format.bits() as usize);
+                parts.fold(0, |word, at| word | float::encode(format, fraction(rng)) << at) as i64
+            }
             Style::Flag => rng.random_range(0..=1),
             Style::Index => self.offset / i64::from(bits.div_ceil(8)),
             Style::Size => {
@@ -240,6 +267,10 @@ impl<'a> Draw<'a> {
 
     /// The bits of a float.
     pub(super) fn float(&mut self, format: FloatKind) -> u64 {
+        if let Some(style) = self.palette.floats.filter(|_| !matches!(self.style, Style::Exact(_)))
+        {
+            self.style = style;
+        }
         let width = format.bits().min(64);
         let encode = |value: f64| float::encode(format, value);
         let sign = 1 << (width - 1);
@@ -258,6 +289,10 @@ impl<'a> Draw<'a> {
             | Style::Index
             | Style::Size
             | Style::Mixed => encode(self.signed(width) as f64),
+            Style::Exact(bits) => bits,
+            Style::Scaled(power) => encode(fraction(rng) * 2f64.powi(power.into())),
+            Style::NearOne => encode(rng.random_range(0.5..1.5)),
+            Style::Fraction | Style::Packed(_) => encode(fraction(rng)),
             Style::Signed => encode(f64::from(rng.random_range(-36..=36)) / 4.0),
             Style::Moderate => encode(rng.random_range(-4.0..4.0)),
             Style::Corner(index) => corners[usize::from(index)],
@@ -301,6 +336,11 @@ impl<'a> Draw<'a> {
         };
         bits & (u64::MAX >> (64 - width))
     }
+}
+
+/// See [`Style::Fraction`].
+fn fraction(rng: &mut impl Rng) -> f64 {
+    f64::from(rng.random_range(-16..=16)) / 16.0
 }
 
 /// The significant bits of `bfloat`, `half`, `float` and `double`.

@@ -23,6 +23,9 @@ struct Case {
     mcpu: String,
     /// The version whose correct output is `after-good.ll`.
     good_llvm: Option<u32>,
+    /// Whether the fault is so hard to reach that `inconclusive` will do.
+    #[serde(default)]
+    or_inconclusive: bool,
 }
 
 impl Case {
@@ -55,7 +58,11 @@ fn assert_worst(results: &[FunctionResult], verdict: &str, kind: Option<&str>) {
 fn gets_its_verdict(folder: &str) {
     let case = Case::read(folder);
     let results = pair(folder, "before.ll", "after.ll").check_and_replay(&case.options());
-    assert_worst(&results, &case.expect, case.kind.as_deref());
+    if !(case.or_inconclusive
+        && results.iter().all(|it| matches!(it.verdict, Verdict::Inconclusive(_))))
+    {
+        assert_worst(&results, &case.expect, case.kind.as_deref());
+    }
 
     if case.good_llvm.is_some() || repository(folder).join("after-good.ll").exists() {
         let results = pair(folder, "before.ll", "after-good.ll").check(&case.options());

@@ -16,7 +16,7 @@ Examples:
   amdsim check pipeline=codegen kernel.ll --llc llc-22      the same for llc's IR passes
   amdsim check tests/ --opt opt-22                          LLVM tests, by their RUN lines
 
-`equivalent` means no difference on the launches tried. It is not a proof.
+`equivalent` means no difference on the launches tried. It is a proof only if it says so.
 Exit codes: 0 equivalent or unchanged, 1 miscompile, 2 error, 3 inconclusive, 4 compiler-failed";
 
 /// Run kernels before and after a pass, and say whether it broke them

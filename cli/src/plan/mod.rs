@@ -28,6 +28,9 @@ pub struct Subject {
     /// Search this many times as long as by default
     #[arg(long, value_name = "FACTOR", value_parser = effort)]
     pub effort: Option<f64>,
+    /// Try every value of the inputs of a function, or of one work-item, if they have at most 32 bits
+    #[arg(long)]
+    pub exhaustive: bool,
     /// Save before.ll, after.ll and launch.toml of each miscompile in a new folder under DIR
     #[arg(long, value_name = "DIR")]
     pub save_witness: Option<PathBuf>,
@@ -147,6 +150,7 @@ impl Plan {
         template.options.lenient = args.lenient;
         template.options.overlap_dynamic_lds = args.overlap_dynamic_lds;
         template.options.budget = Budget::scaled(self.subject.effort.unwrap_or(1.0));
+        template.options.exhaustive = self.subject.exhaustive;
         template.options.counters = self.report.is_some();
         template.diffs = self.report.as_ref().is_some_and(|report| report.diffs);
         template.llc = self.tools.llc.clone();
@@ -228,6 +232,7 @@ impl Plan {
             ("--effort", self.subject.effort.map(|factor| factor.to_string())),
             ("--baseline-opt", baseline.map(|path| path.display().to_string())),
         ]));
+        words.extend(self.subject.exhaustive.then(|| "--exhaustive".to_owned()));
         words.extend(self.subject.compiler.words());
         words
     }

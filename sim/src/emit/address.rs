@@ -166,10 +166,11 @@ fn keeps_promise(
         return m.code.routines[m.wave.frame.function].is_null_valid;
     }
     let ends = [base.bits, address as u64];
-    ends.iter().for_each(|&end| m.open_up(base.provenance, end, 0));
+    let is_in_part = |m: &mut Machine, end| m.open_up(base.provenance, end, 0) != base.provenance;
+    let in_parts = ends.map(|end| is_in_part(m, end));
     let span = m.object(base.provenance).and_then(|object| {
         let start = base.provenance.region()?.spell(object.base, scalar.space()?)?;
-        Some(start..=start + object.size)
+        Some(start..=start + m.device.sparse_size(base.provenance).unwrap_or(object.size))
     });
-    span.is_none_or(|span| ends.iter().all(|end| span.contains(end)))
+    span.is_none_or(|span| (0..2).all(|at| in_parts[at] || span.contains(&ends[at])))
 }

@@ -16,10 +16,13 @@ impl Emitter<'_> {
         {
             return reg.retyped(scalar);
         }
+        let is_half = reg.bits() == 32 && scalar.bits() == 16 && low.is_multiple_of(16);
+        let dependence =
+            if is_half { Dependence::TakesHalf(low / 16) } else { Dependence::Bits(1) };
         by_word!(reg, I => by_word!(scalar, O => {
         let low = I::of(low.into());
         let mask = O::of(scalar.mask());
-                    self.map(scalar, [reg], Dependence::Bits(1), move |[a]: [I; 1]| O::of(a.right(low).get()) & mask)
+                    self.map(scalar, [reg], dependence, move |[a]: [I; 1]| O::of(a.right(low).get()) & mask)
                 }))
     }
 
@@ -49,10 +52,12 @@ impl Emitter<'_> {
     }
 
     fn deposit(&mut self, lower: Reg, piece: Reg, at: u32) -> Reg {
+        let is_half = lower.bits() == 32 && at == 16;
+        let dependence = if is_half { Dependence::JoinsHalves } else { Dependence::Bits(2) };
         by_word!(lower, W => {
         let at = W::of(at.into());
         let mask = W::of(lower.scalar.mask());
-                    self.map(lower.scalar, [lower, piece], Dependence::Bits(2), move |[a, b]: [W; 2]| a | b.left(at) & mask)
+                    self.map(lower.scalar, [lower, piece], dependence, move |[a, b]: [W; 2]| a | b.left(at) & mask)
                 })
     }
 

@@ -88,14 +88,20 @@ impl<'m> Emitter<'m> {
             };
             return self.in_buffer(at, access, build).map(drop);
         }
-        for (&part, &value) in parts.iter().zip(values) {
+        let ends = parts.iter().skip(1).map(|next| next.offset).chain([access.size as usize]);
+        for ((&part, &value), padded_end) in parts.iter().zip(values).zip(ends) {
             for Part { offset, scalar } in dwords(part) {
+                let is_last = offset + scalar.bytes() == part.range().end;
+                let padding = scalar.bytes() as i64..padded_end as i64 - offset as i64;
                 let word = self.extract(value, 8 * (offset - part.offset) as u32, scalar);
                 self.in_piece(
                     at,
                     offset,
                     piece(access, offset, scalar),
                     &mut |e, address, access| {
+                        if is_last && !padding.is_empty() {
+                            e.drop_padding(address.regs[0], padding.clone());
+                        }
                         let parts = vec![Part { offset: 0, scalar }];
                         e.store_parts(address, parts, &[word], access).map(|()| Regs::new())
                     },

@@ -4,7 +4,7 @@ use amdsim_gcn::{Denormal, DenormalMode, DenormalModes};
 use amdsim_ir::{BinaryOp, Flags, FloatKind, FloatPredicate};
 
 use super::emitter::Emitter;
-use super::float_range::{Alternative, Tolerance};
+use super::float_range::{Algebra, Alternative, Tolerance};
 use super::shadows::Dependence;
 use crate::machine::code::{Reg, by_word};
 use crate::machine::wave::{any_lane, lanes_where};
@@ -216,13 +216,15 @@ let infinity = W::of(float::infinity(format));
         ins: [Reg; 2],
     ) -> Reg {
         let plain = Tolerance { ulps, ..Tolerance::exact(flags) };
-        let mut tolerance = Tolerance::contractible(flags, ulps);
+        let sum = plain.clone().regrouping(Algebra::Sum);
+        let mut tolerance = Tolerance::contractible(flags, ulps).regrouping(Algebra::Product);
         let allowed = flags | self.floats.flags;
         match op {
-            BinaryOp::FAdd => real_op!(self, ins, plain, |[a, b]| a + b),
-            BinaryOp::FSub => real_op!(self, ins, plain, |[a, b]| a - b),
+            BinaryOp::FAdd => real_op!(self, ins, sum, |[a, b]| a + b),
+            BinaryOp::FSub => real_op!(self, ins, sum, |[a, b]| a - b),
             BinaryOp::FMul => real_op!(self, ins, tolerance, |[a, b]| a * b),
             BinaryOp::FDiv => {
+                tolerance.algebra = Algebra::Quotient;
                 if allowed.intersects(Flags::ARCP | Flags::AFN) {
                     tolerance.ulps = tolerance.ulps.max(RECIPROCAL_ULPS);
                     tolerance.others.push(|format, x| x[0] * float::rounded(format, 1.0 / x[1]));
@@ -237,9 +239,8 @@ let infinity = W::of(float::infinity(format));
             }
             _ => {
                 // An approximate remainder is the difference of two large numbers: it has no bound.
-                let open =
-                    if allowed.contains(Flags::AFN) { Flags::REASSOC } else { Flags::empty() };
-                let tolerance = Tolerance { flags: flags | open, monotone: false, ..plain };
+                let is_unbounded = allowed.intersects(Flags::AFN | Flags::REASSOC);
+                let tolerance = Tolerance { is_unbounded, monotone: false, ..plain };
                 self.real(ins[0].scalar, ins, tolerance, |[a, b]| libm::fmod(a, b))
             }
         }

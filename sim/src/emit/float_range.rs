@@ -12,14 +12,15 @@
 //!    [`Alternative`], such as a division by way of a reciprocal.
 //! 3. Each result is widened by the [`Tolerance`], and the range is the hull of them all.
 //!
-//! So no operation needs an interval version of its own.
+//! So no operation needs an interval version of its own. Only arithmetic under `reassoc` goes another
+//! way: its range comes from the whole expression, in [`reassoc`](super::reassoc).
 //!
 //! # Invariants
 //!
 //! - A range holds the concrete result.
 //! - Sampling is only trusted for an operation that is monotone on either side of zero, or on a
 //!   range too narrow for it to turn in. Otherwise the result may be anything.
-//! - So may a result under `reassoc`, one that some sample makes poison, and an integer or a
+//! - So may a result with no stated error, one that some sample makes poison, and an integer or a
 //!   comparison that differs between samples.
 //!
 //! # What it can miss
@@ -30,6 +31,7 @@
 use amdsim_ir::{Flags, FloatKind};
 use smallvec::{SmallVec, smallvec};
 
+use super::reassoc::{arithmetic, merged_function};
 use super::shadows::{Eval, Operands};
 use crate::machine::code::Reg;
 use crate::machine::float_ranges::FloatRanges;
@@ -42,6 +44,20 @@ use crate::outcome::{Cause, FloatRange};
 
 /// Another result that the IR allows, from the result's format and the operands.
 pub(crate) type Alternative = fn(FloatKind, &[f64]) -> f64;
+
+/// What `reassoc` lets a compiler do with an operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Algebra {
+    /// Nothing that changes its rounding.
+    Opaque,
+    /// A sum or a difference.
+    Sum,
+    Product,
+    Quotient,
+    MultiplyAdd,
+    /// A root, a power or the like, which it may merge with others: `exp(a) * exp(b)` is `exp(a + b)`.
+    Elementary,
+}
 
 /// How far a float operation may stray from its concrete result.
 #[derive(Clone, Debug)]
@@ -63,6 +79,9 @@ pub(crate) struct Tolerance {
     pub(crate) signals: bool,
     /// Whether a NaN that it gives is always quiet.
     pub(crate) quiets: bool,
+    /// Whether nothing states its error, so that the result may be anything.
+    pub(crate) is_unbounded: bool,
+    pub(crate) algebra: Algebra,
     pub(crate) others: Vec<Alternative>,
 }
 
@@ -79,6 +98,8 @@ impl Tolerance {
             moves_bits: false,
             signals: false,
             quiets: false,
+            is_unbounded: false,
+            algebra: Algebra::Opaque,
             others,
         }
     }
@@ -92,6 +113,11 @@ impl Tolerance {
     /// An operation such as `fneg` or `copysign`.
     pub(crate) fn bitwise(flags: Flags) -> Self {
         Self { moves_bits: true, ..Self::exact(flags) }
+    }
+
+    /// This, for an operation that `reassoc` regroups as `algebra` says.
+    pub(crate) fn regrouping(self, algebra: Algebra) -> Self {
+        Self { algebra, ..self }
     }
 
     fn forbids(&self, value: f64) -> bool {
@@ -124,6 +150,8 @@ impl Tolerance {
     }
 }
 
+pub(super) const ANY: Latitude = Latitude::Any(Cause::Float);
+
 /// The most combinations of operands that are tried.
 const MAX_SAMPLES: usize = 1 << 12;
 
@@ -149,7 +177,7 @@ fn samples(
         if let Some(range) = range {
             let narrow = 0.5f64.powi(float::fraction_bits(range.format) as i32 / 2 + 2);
             if !tolerance.monotone && range.high - range.low > narrow {
-                return Err(Latitude::Any(Cause::Float));
+                return Err(ANY);
             }
             let inside = points.iter().map(|&point| from_f64(range.format, point));
             tried.extend(inside.filter(|&bits| range.admits(bits)));
@@ -192,21 +220,60 @@ pub(super) fn float_latitude(
     cells: &[Cell],
     eval: Eval,
 ) -> Latitude {
-    const ANY: Latitude = Latitude::Any(Cause::Float);
-    let format = regs[0].scalar.format();
     let ins = &regs[1..];
-    let samples = match samples(table, ins, cells, tolerance) {
-        Ok(samples) => samples,
-        Err(latitude) => return latitude,
-    };
-    let count = samples.iter().fold(1usize, |count, tried| count.saturating_mul(tried.len()));
-    let may_regroup =
-        tolerance.flags.contains(Flags::REASSOC) && format.is_some() && !tolerance.moves_bits;
-    if count > MAX_SAMPLES || may_regroup {
+    let unknown = ins.iter().zip(cells).find_map(|(reg, &cell)| table.of(reg.scalar, cell).err());
+    if let Some(latitude) = unknown {
+        return latitude;
+    }
+    if tolerance.is_unbounded {
         return ANY;
     }
+    let format = regs[0].scalar.format();
+    let algebra =
+        if tolerance.flags.contains(Flags::REASSOC) { tolerance.algebra } else { Algebra::Opaque };
+    match (algebra, format) {
+        (Algebra::Opaque, _) | (_, None) => {
+            // A compiler looks through a negation or a flush, whatever its flags.
+            let inner = table.known_expression(cells[0].latitude).filter(|_| tolerance.moves_bits);
+            match (sampled_range(table, regs, tolerance, cells, eval), inner) {
+                (Err(latitude), _) => latitude,
+                (Ok(range), Some(inner)) => table.add_expression(range, inner),
+                (Ok(range), None) if range.is_point() => Latitude::None,
+                (Ok(range), None) => table.add(range),
+            }
+        }
+        (Algebra::Elementary, Some(format)) => {
+            merged_function(table, regs, format, tolerance, cells, eval)
+        }
+        (_, Some(format)) => {
+            let expression = arithmetic(table, format, tolerance, cells);
+            table.regrouped(format, to_f64(format, concrete(cells, eval)), expression)
+        }
+    }
+}
 
-    let (concrete, _) = eval(&cells.iter().map(|cell| cell.bits).collect::<Operands>());
+/// The bits that this run gives.
+pub(super) fn concrete(cells: &[Cell], eval: Eval) -> u64 {
+    eval(&cells.iter().map(|cell| cell.bits).collect::<Operands>()).0
+}
+
+/// The range of the result of `eval`, by sampling. Where it has none, the error is its latitude.
+pub(super) fn sampled_range(
+    table: &FloatRanges,
+    regs: &[Reg],
+    tolerance: &Tolerance,
+    cells: &[Cell],
+    eval: Eval,
+) -> Result<FloatRange, Latitude> {
+    let format = regs[0].scalar.format();
+    let ins = &regs[1..];
+    let samples = samples(table, ins, cells, tolerance)?;
+    let count = samples.iter().fold(1usize, |count, tried| count.saturating_mul(tried.len()));
+    if count > MAX_SAMPLES {
+        return Err(ANY);
+    }
+
+    let concrete = concrete(cells, eval);
     let mut range = FloatRange::empty(format.unwrap_or(FloatKind::Double));
     for number in 0..count {
         let bits = combination(&samples, number);
@@ -216,11 +283,11 @@ pub(super) fn float_latitude(
         let operands: SmallVec<[f64; 4]> = ins.iter().zip(&bits).map(value).collect();
         let (result, is_poison) = eval(&bits);
         if is_poison || operands.iter().any(|&operand| tolerance.forbids(operand)) {
-            return ANY;
+            return Err(ANY);
         }
         let Some(format) = format else {
             if result != concrete {
-                return ANY;
+                return Err(ANY);
             }
             continue;
         };
@@ -228,7 +295,7 @@ pub(super) fn float_latitude(
             tolerance.others.iter().map(|other| from_f64(format, other(format, &operands)));
         for value in others.chain([result]).map(|bits| to_f64(format, bits)) {
             if tolerance.forbids(value) {
-                return ANY;
+                return Err(ANY);
             }
             tolerance.widen(&mut range, value, &operands);
         }
@@ -240,9 +307,9 @@ pub(super) fn float_latitude(
 
     range.is_quiet = tolerance.quiets;
     let has_latitude = cells.iter().any(|cell| cell.latitude != Latitude::None);
-    let is_one_number = !range.nan && range.low.total_cmp(&range.high).is_eq();
+
     let is_same_nan = range.nan && tolerance.moves_bits && !tolerance.quiets && !has_latitude;
-    if format.is_none() || is_one_number || is_same_nan { Latitude::None } else { table.add(range) }
+    if format.is_none() || is_same_nan { Err(Latitude::None) } else { Ok(range) }
 }
 
 #[cfg(test)]

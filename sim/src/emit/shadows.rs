@@ -24,11 +24,25 @@ pub(crate) enum Dependence {
     Mix,
     /// Each bit depends on at most one bit of each of this many first operands.
     Bits(usize),
+    /// It joins two 16-bit values into a dword.
+    JoinsHalves,
+    /// It takes the half of this index from a dword.
+    TakesHalf(u32),
     /// It reads or makes floats, which have this latitude.
     Float(Tolerance),
 }
 
 impl Dependence {
+    /// For how many first operands each bit of the result depends on at most one of their bits.
+    fn bitwise_operands(&self) -> usize {
+        match *self {
+            Self::Bits(count) => count,
+            Self::JoinsHalves => 2,
+            Self::TakesHalf(_) => 1,
+            Self::Mix | Self::Float(_) => 0,
+        }
+    }
+
     /// Whether clean operands can give a result that varies.
     pub(crate) fn is_sensitive(&self, ins: &[Reg]) -> bool {
         matches!(self, Self::Float(_)) || ins.iter().any(|reg| reg.scalar.is_pointer())
@@ -93,7 +107,7 @@ fn lane_shadows(
             // Whether another choice can change anything.
             m.tracks_latitude || all_poison || result.undef != out.scalar.mask()
         });
-        if m.tracks_latitude && !matches!(dependence, &Dependence::Bits(count) if last < count) {
+        if m.tracks_latitude && last >= dependence.bitwise_operands() {
             result.undef = out.scalar.mask();
         }
         result.poison = (all_poison || m.tracks_latitude && some_poison).then_some(instr.site);
@@ -103,6 +117,14 @@ fn lane_shadows(
             Dependence::Float(tolerance) => {
                 float_latitude(&mut m.record.ranges, &instr.regs, tolerance, cells, eval)
             }
+            &Dependence::TakesHalf(half) if let Latitude::Halves(first) = cells[0].latitude => {
+                Latitude::Float(first + half)
+            }
+            Dependence::JoinsHalves
+                if let Some(both) = m.record.ranges.join_halves([cells[0], cells[1]]) =>
+            {
+                both
+            }
             _ => integer_latitude(m, out, cells, eval),
         };
     }
@@ -111,7 +133,9 @@ fn lane_shadows(
 
 /// Moves each object that the operands depend on, and sees whether the result stays or follows.
 fn integer_latitude(m: &Machine, out: Reg, cells: &[Cell], eval: Eval) -> Latitude {
-    let varies = |cell: &&Cell| matches!(cell.latitude, Latitude::Any(_) | Latitude::Float(_));
+    let varies = |cell: &&Cell| {
+        !matches!(cell.latitude, Latitude::Address(_)) && !m.record.ranges.is_fixed(cell.latitude)
+    };
     if let Some(varying) = cells.iter().find(varies) {
         return varying.latitude.widen_to_any();
     }

@@ -1,4 +1,4 @@
-//! The probes that record one wave's instructions and values.
+//! The instructions that record one wave's instructions and values.
 
 use num_bigint::BigUint;
 
@@ -10,7 +10,7 @@ use crate::outcome::TraceStep;
 
 impl Emitter<'_> {
     /// Records the present instruction and its result, whose elements have `stride` registers.
-    pub(crate) fn probe(&mut self, regs: &[Reg], stride: usize) {
+    pub(crate) fn trace(&mut self, regs: &[Reg], stride: usize) {
         self.emit_plain(&[], regs, move |m, instr| {
             if m.options.trace != Some((m.group.number, m.wave.index))
                 || m.record.trace.len() == TraceStep::LIMIT

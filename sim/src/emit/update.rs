@@ -12,7 +12,7 @@ use crate::machine::Machine;
 use crate::machine::code::Reg;
 use crate::machine::wave::{Cell, Latitude, lanes};
 use crate::number::Scalar;
-use crate::number::float::{fraction_bits, is_denormal, rounded, to_f64};
+use crate::number::float::{is_denormal, rounded, to_f64};
 use crate::number::rmw::{apply_rmw, is_float_sum};
 use crate::outcome::Cause;
 
@@ -62,34 +62,30 @@ fn work_items(m: &Machine) -> f64 {
     m.grid.dispatch.grid.into_iter().map(f64::from).product()
 }
 
-/// What a sum may be once the additions of all work-items are reordered and regrouped. Each term
-/// brings its share of that error as it comes in.
+/// What a sum may be once the additions of all work-items are reordered and regrouped.
 fn sum_latitude(
     m: &mut Machine,
     format: FloatKind,
     terms: [Cell; 2],
     sum: f64,
 ) -> Option<Latitude> {
-    let items = work_items(m);
-    let [old, operand] = terms.map(|term| to_f64(format, term.bits).abs());
-    if items == 1.0
-        || old + operand == 0.0 && terms.iter().all(|term| term.latitude == Latitude::None)
-    {
+    let is_zero = |term: &Cell| to_f64(format, term.bits) == 0.0 && term.latitude == Latitude::None;
+    let varies_otherwise =
+        |term: &Cell| term.latitude.cause().is_some_and(|cause| cause != Cause::Float);
+    if terms.iter().all(is_zero) || terms.iter().any(varies_otherwise) {
         return None;
     }
-    m.record.concede(Concession::WaveSum);
-    let ulp = 0.5f64.powi(fraction_bits(format) as i32);
-    let radius = |term: Cell, fresh: f64| match term.latitude {
-        Latitude::None => Some(fresh),
-        _ => m.record.ranges.radius(format, term),
-    };
-    let inherited = radius(terms[0], items * ulp * old)? + radius(terms[1], 0.0)?;
-    let radius = inherited + ulp * (items * operand + sum.abs());
-    Some(if rounded(format, items * (old + operand) + radius).is_finite() {
-        m.record.ranges.around(format, sum, radius)
-    } else {
-        Latitude::Any(Cause::Float)
-    })
+    let is_alone = work_items(m) == 1.0;
+    if is_alone && terms.iter().all(|term| term.latitude == Latitude::None) {
+        return None;
+    }
+    let [old, operand] = terms.map(|term| m.record.ranges.expression(format, term));
+    let expression = old.zip(operand).map(|(old, operand)| old.plus(operand));
+    let latitude = m.record.ranges.regrouped(format, sum, expression);
+    if !is_alone && !m.record.ranges.is_fixed(latitude) {
+        m.record.concede(Concession::WaveSum);
+    }
+    Some(latitude)
 }
 
 /// What a float sum held on the way may be no partial sum of any order.

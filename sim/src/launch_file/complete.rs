@@ -45,6 +45,8 @@ impl PartialLaunch {
         launch.global_offset = self.global_offset.unwrap_or_default();
         launch.dynamic_lds = self.dynamic_lds.unwrap_or(0);
         launch.buffers = self.buffers;
+        launch.far_parts = self.far_parts;
+        launch.groups = self.groups;
         launch.variables = self.variables;
         launch.schedule = self.schedule.unwrap_or_default();
         launch.seed = self.seed.unwrap_or(0);
@@ -63,6 +65,8 @@ impl From<Launch> for PartialLaunch {
             dynamic_lds: Some(launch.dynamic_lds),
             args: launch.args.into_iter().map(Some).collect(),
             buffers: launch.buffers,
+            far_parts: launch.far_parts,
+            groups: launch.groups,
             variables: launch.variables,
             schedule: Some(launch.schedule),
             seed: Some(launch.seed),

@@ -18,6 +18,11 @@ impl Launch {
         let sizes =
             |sizes: [u32; 3]| sizes.map(|size| size.to_string())[..dimensions.into()].join("x");
         let mut shape = format!("grid {}, work-group {}", sizes(self.grid), sizes(self.workgroup));
+        if !self.groups.is_empty() {
+            let ids: Vec<_> =
+                self.groups.iter().map(|[x, y, z]| format!("({x}, {y}, {z})")).collect();
+            shape += &format!(", running only work-group {}", ids.join(" and "));
+        }
         if self.global_offset != [0; 3] {
             shape += &format!(", global offset {:?}", self.global_offset);
         }
@@ -34,6 +39,8 @@ impl Launch {
         let argument = |(index, arg): (usize, &Arg)| {
             let value = match arg {
                 Arg::Lds(bytes) => format!("{bytes} bytes of LDS"),
+                Arg::Variable { name, offset: 0 } => format!("@{name}"),
+                Arg::Variable { name, offset } => format!("@{name} + {offset}"),
                 Arg::Pointer(pointer) => self.describe_pointer(*pointer, &params, index),
                 Arg::Value(contents) => {
                     let address = |_| "address".to_owned();
@@ -60,10 +67,15 @@ impl Launch {
             Arg::Pointer(other) if other.buffer == pointer.buffer => Some((earlier, other.offset)),
             _ => None,
         });
-        let size = self.buffers.get(pointer.buffer).map_or(0, |contents| contents.bytes.len());
+        let size = |buffer: usize| self.buffers.get(buffer).map_or(0, |it| it.bytes.len() as u64);
+        let parts = self.far_parts.iter().filter(|part| part.start.buffer == pointer.buffer);
+        let whole = match parts.map(|it| it.start.offset.saturating_add(size(it.buffer))).max() {
+            Some(end) => format!("{end}-byte sparse buffer"),
+            None => format!("{}-byte buffer", size(pointer.buffer)),
+        };
         let (base, start) = match alias {
             Some((earlier, offset)) => (name(params, earlier), offset),
-            None => (format!("{size}-byte buffer"), 0),
+            None => (whole, 0),
         };
         match pointer.offset.wrapping_sub(start).cast_signed() {
             0 => base,

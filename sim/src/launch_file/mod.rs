@@ -25,7 +25,7 @@ use self::syntax::{Node, Problem, Result};
 use crate::launch::PartialLaunch;
 
 /// The newest version of the format. Every older one is read too.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// The most bytes of text.
 const MAX_TEXT: usize = 256 << 20;
 /// The most commas, line ends and the like, as the TOML parser needs about 200 bytes for each.

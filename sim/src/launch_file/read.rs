@@ -10,11 +10,11 @@ use super::value::{
     describe, explicit_params, passed_type, pointer_space, {self},
 };
 use super::{LaunchSettings, VERSION};
-use crate::launch::{Arg, Contents, PartialLaunch, Pointer, Schedule, WaveOrder};
+use crate::launch::{Arg, Contents, FarPart, PartialLaunch, Pointer, Schedule, WaveOrder};
 
 const TOP_KEYS: &[&[&str]] = &[
     &["version", "kernel", "mcpu", "triple", "mattr", "allow", "lenient", "overlap_dynamic_lds"],
-    &["grid", "workgroup", "dimensions", "global_offset", "dynamic_lds"],
+    &["grid", "workgroup", "groups", "dimensions", "global_offset", "dynamic_lds"],
     &["schedule", "reverse_lanes", "seed", "args", "buffers", "variables"],
 ];
 
@@ -49,8 +49,8 @@ pub(super) fn launch<'a>(
     launch.schedule = schedule(top)?;
     launch.seed = top.read("seed", Node::u64)?;
 
-    let args = top.tables("args", &[&["value", "lds"], POINTER_KEYS, MEMORY_KEYS])?;
-    let named = top.tables("buffers", &[&["name"], MEMORY_KEYS])?;
+    let args = top.tables("args", &[&["value", "lds", "variable"], POINTER_KEYS, MEMORY_KEYS])?;
+    let named = top.tables("buffers", &[&["name", "part_of"], MEMORY_KEYS])?;
 
     // Any buffer may point into any other, so all get their numbers before one is read.
     let mut memory = MemoryReader::new(folder);
@@ -83,6 +83,10 @@ pub(super) fn launch<'a>(
         launch.args.push(arg?);
     }
     for table in declarations {
+        if let Some(node) = table.get("part_of") {
+            let start = memory.pointer(node.table(&[POINTER_KEYS])?)?;
+            launch.far_parts.push(FarPart { buffer: launch.buffers.len(), start });
+        }
         launch.buffers.push(memory.contents(table)?);
     }
     for table in top.tables("variables", &[&["name"], MEMORY_KEYS])? {
@@ -99,8 +103,13 @@ fn shape(top: Table) -> Result<PartialLaunch> {
     let global_offset = top.read("global_offset", |node| axes(node, 0, Node::u64))?;
     let stated = top.read("dimensions", |node| node.between(1, 3))?.map(|count| count as u8);
     let listed = grid.map(|grid| grid.1.max(workgroup.map_or(1, |group| group.1)));
+    let ids = top.items("groups")?.into_iter().map(|node| Ok(axes(node, 0, Node::u32)?.0));
+    if let Some(node) = top.get("groups").filter(|_| grid.is_none() || workgroup.is_none()) {
+        return Err(node.problem("`groups` needs a `grid` and a `workgroup`"));
+    }
     Ok(PartialLaunch {
         grid: grid.map(|axes| axes.0),
+        groups: ids.collect::<Result<_>>()?,
         workgroup: workgroup.map(|axes| axes.0),
         dimensions: stated.or(listed),
         global_offset: global_offset.map(|axes| axes.0),
@@ -150,18 +159,21 @@ fn argument(
     table: Table,
     memory: &mut MemoryReader,
 ) -> Result<Option<Arg>> {
-    let (key, node) = match (table.one_of(&["buffer", "into", "value", "lds"])?, table.get("hex")) {
-        (Some(found), _) => found,
-        (None, Some(node)) => ("hex", node),
-        (None, None) if table.is_empty() => return Ok(None),
-        (None, None) => {
-            return Err(table.node.problem("needs `buffer`, `into`, `value`, `hex` or `lds`"));
-        }
-    };
+    let (key, node) =
+        match (table.one_of(&["buffer", "into", "variable", "value", "lds"])?, table.get("hex")) {
+            (Some(found), _) => found,
+            (None, Some(node)) => ("hex", node),
+            (None, None) if table.is_empty() => return Ok(None),
+            (None, None) => {
+                return Err(table
+                    .node
+                    .problem("needs `buffer`, `into`, `variable`, `value`, `hex` or `lds`"));
+            }
+        };
     let (suits, wanted) = match pointer_space(module, param) {
         None => (matches!(key, "value" | "hex"), "is passed by value, so it takes `value`"),
         Some(AddrSpace::LOCAL) => {
-            (!matches!(key, "buffer" | "into"), "is an LDS pointer, so it takes `lds`")
+            (!matches!(key, "buffer" | "into" | "variable"), "is an LDS pointer, so it takes `lds`")
         }
         Some(_) => (key != "lds", "is no LDS pointer, so it takes `buffer`"),
     };
@@ -175,6 +187,11 @@ fn argument(
         ("into", _) => {
             table.only(key, POINTER_KEYS)?;
             Arg::Pointer(memory.pointer(table)?)
+        }
+        ("variable", _) => {
+            table.only(key, &["offset"])?;
+            let offset = table.read("offset", Node::u64)?.unwrap_or(0);
+            Arg::Variable { name: variable_name(module, node)?, offset }
         }
         ("lds", _) => {
             table.only(key, &[])?;
@@ -201,12 +218,16 @@ fn variable(
     table: Table,
     memory: &mut MemoryReader,
 ) -> Result<(String, Contents)> {
-    let node = table.require("name")?;
+    Ok((variable_name(module, table.require("name")?)?, memory.contents(table)?))
+}
+
+/// The name that `node` gives, if the module has such a variable.
+fn variable_name(module: &Module, node: Node) -> Result<String> {
     let name = node.string()?;
     let names = || module.globals.iter().map(|(_, global)| global.symbol.name.as_str());
     if !names().any(|known| known == name) {
         let hint = suggest(name, names());
         return Err(node.problem(format!("the module has no variable `{name}`{hint}")));
     }
-    Ok((name.to_owned(), memory.contents(table)?))
+    Ok(name.to_owned())
 }

@@ -7,14 +7,14 @@ use super::scalar::Scalar;
 use super::value::{
     explicit_params, passed_type, {self},
 };
-use super::{LaunchSettings, VERSION, spell};
+use super::{LaunchSettings, spell};
 use crate::launch::{Arg, Contents, Launch, Pointer, WaveOrder};
 
 impl Launch {
     /// The text of a launch file for `kernel`, which [`LaunchFile`](super::LaunchFile) reads back
     /// to this launch and these settings. It needs no other file.
     pub fn to_toml(&self, module: &Module, kernel: FuncId, settings: &LaunchSettings) -> String {
-        let mut lines = vec![format!("version = {VERSION}")];
+        let mut lines = vec![format!("version = {}", self.least_version())];
         lines.extend(settings_lines(settings));
         lines.extend(self.shape_lines());
 
@@ -30,17 +30,28 @@ impl Launch {
         }
         lines.push("]".to_owned());
 
-        let mut section = |key: &str, name: &str, contents| {
-            lines.push(format!("\n[[{key}]]\nname = {}", quote(name)));
-            lines.extend(writer.memory(contents));
-        };
+        let heading = |key: &str, name: &str| format!("\n[[{key}]]\nname = {}", quote(name));
         for (index, contents) in self.buffers.iter().enumerate().skip(writer.owners.len()) {
-            section("buffers", &buffer_name(index), contents);
+            lines.push(heading("buffers", &buffer_name(index)));
+            let part = self.far_parts.iter().find(|part| part.buffer == index);
+            lines.extend(part.map(|it| format!("part_of = {{ {} }}", writer.address(it.start))));
+            lines.extend(writer.memory(contents));
         }
         for (name, contents) in &self.variables {
-            section("variables", name, contents);
+            lines.push(heading("variables", name));
+            lines.extend(writer.memory(contents));
         }
         lines.join("\n") + "\n"
+    }
+
+    /// The oldest version of the format that can state this launch.
+    fn least_version(&self) -> u64 {
+        let aims_at_variable = self.args.iter().any(|arg| matches!(arg, Arg::Variable { .. }));
+        if aims_at_variable || !self.groups.is_empty() || !self.far_parts.is_empty() {
+            2
+        } else {
+            1
+        }
     }
 
     fn shape_lines(&self) -> Vec<String> {
@@ -51,6 +62,9 @@ impl Launch {
             format!("grid = {}", sizes(&self.grid)),
             format!("workgroup = {}", sizes(&self.workgroup)),
         ];
+        if !self.groups.is_empty() {
+            lines.push(format!("groups = {}", spell::list(self.groups.iter().map(sizes))));
+        }
         if listed != self.dimensions {
             lines.push(format!("dimensions = {}", self.dimensions));
         }
@@ -122,8 +136,12 @@ impl<'a> Writer<'a> {
     fn argument(&self, index: usize, arg: &Arg, param: Option<&Param>) -> String {
         match arg {
             Arg::Lds(bytes) => format!("lds = {bytes}"),
+            Arg::Variable { name, offset: bytes } => {
+                format!("variable = {}{}", quote(name), offset(*bytes))
+            }
             Arg::Pointer(pointer) if self.owners.get(pointer.buffer) == Some(&index) => {
-                self.memory(&self.launch.buffers[pointer.buffer]).join(", ") + &offset(*pointer)
+                self.memory(&self.launch.buffers[pointer.buffer]).join(", ")
+                    + &offset(pointer.offset)
             }
             Arg::Pointer(pointer) => self.address(*pointer),
             Arg::Value(contents) => {
@@ -157,12 +175,12 @@ impl<'a> Writer<'a> {
             Some(argument) => argument.to_string(),
             None => quote(&buffer_name(pointer.buffer)),
         };
-        format!("into = {into}{}", offset(pointer))
+        format!("into = {into}{}", offset(pointer.offset))
     }
 }
 
-fn offset(pointer: Pointer) -> String {
-    match pointer.offset {
+fn offset(bytes: u64) -> String {
+    match bytes {
         0 => String::new(),
         offset => format!(", offset = {}", unsigned(offset)),
     }

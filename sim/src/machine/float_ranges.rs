@@ -1,10 +1,12 @@
 //! The table of float ranges that [`Latitude::Float`] points into. Only latitude mode fills it.
 
 use amdsim_ir::FloatKind;
+use rustc_hash::FxHashMap;
 
 use super::wave::{Cell, Latitude};
 use crate::number::Scalar;
 use crate::number::float::{rounded, to_f64};
+use crate::number::regrouping::Expression;
 use crate::outcome::{Cause, FloatRange};
 
 /// The most ranges of one run. Later results may be anything.
@@ -24,6 +26,11 @@ impl FloatRange {
         self.high = std::cmp::max_by(self.high, value, f64::total_cmp);
     }
 
+    /// Whether it holds one number alone.
+    pub(crate) fn is_point(&self) -> bool {
+        !self.nan && self.low.total_cmp(&self.high).is_eq()
+    }
+
     pub(crate) fn ends(&self) -> impl Iterator<Item = f64> {
         let numbers = (self.low <= self.high).then_some([self.low, self.high]);
         numbers.into_iter().flatten().chain(self.nan.then_some(f64::NAN))
@@ -32,11 +39,15 @@ impl FloatRange {
 
 /// The ranges of one run.
 #[derive(Default)]
-pub(crate) struct FloatRanges(Vec<FloatRange>);
+pub(crate) struct FloatRanges {
+    ranges: Vec<FloatRange>,
+    /// For the index of each range that comes of regrouping: what the value was computed from.
+    expressions: FxHashMap<u32, Expression>,
+}
 
 impl FloatRanges {
     pub(crate) fn as_slice(&self) -> &[FloatRange] {
-        &self.0
+        &self.ranges
     }
 
     /// The range of `cell`, a `scalar`, if it has one. If it varies in another way, the error is the
@@ -44,8 +55,8 @@ impl FloatRanges {
     pub(crate) fn of(&self, scalar: Scalar, cell: Cell) -> Result<Option<FloatRange>, Latitude> {
         match cell.latitude {
             Latitude::None => Ok(None),
-            Latitude::Float(at) if Some(self.0[at as usize].format) == scalar.format() => {
-                Ok(Some(self.0[at as usize]))
+            Latitude::Float(at) if Some(self.ranges[at as usize].format) == scalar.format() => {
+                Ok(Some(self.ranges[at as usize]))
             }
             latitude => Err(latitude.widen_to_any()),
         }
@@ -53,17 +64,17 @@ impl FloatRanges {
 
     /// The latitude of a float that may be anywhere in `range`.
     pub(crate) fn add(&mut self, range: FloatRange) -> Latitude {
-        if self.0.len() == MAX_RANGES {
+        if self.ranges.len() == MAX_RANGES {
             return Latitude::Any(Cause::Float);
         }
-        self.0.push(range);
-        Latitude::Float(self.0.len() as u32 - 1)
+        self.ranges.push(range);
+        Latitude::Float(self.ranges.len() as u32 - 1)
     }
 
     /// How far a float may be from its bits, if it has a range of finite numbers.
     pub(crate) fn radius(&self, format: FloatKind, cell: Cell) -> Option<f64> {
         let Latitude::Float(at) = cell.latitude else { return None };
-        let range = self.0[at as usize];
+        let range = self.ranges[at as usize];
         let value = to_f64(format, cell.bits);
         let radius = (range.high - value).max(value - range.low);
         (range.format == format && !range.nan && radius.is_finite()).then_some(radius)
@@ -75,10 +86,89 @@ impl FloatRanges {
         self.add(FloatRange { format, low, high, nan: false, is_quiet: false })
     }
 
+    /// The float in `cell` as part of an expression that may be regrouped, if it is finite.
+    pub(crate) fn expression(&self, format: FloatKind, cell: Cell) -> Option<Expression> {
+        let value = to_f64(format, cell.bits);
+        let radius = match cell.latitude {
+            Latitude::None => 0.0,
+            _ => self.radius(format, cell)?,
+        };
+        let known = self.known_expression(cell.latitude);
+        known.or_else(|| value.is_finite().then(|| Expression::operand(value, radius)))
+    }
+
+    /// What a value of this latitude was computed from, if that may be regrouped.
+    pub(crate) fn known_expression(&self, latitude: Latitude) -> Option<Expression> {
+        let Latitude::Float(at) = latitude else { return None };
+        self.expressions.get(&at).copied()
+    }
+
+    /// The latitude of a float in `range` that is part of `expression`.
+    pub(crate) fn add_expression(&mut self, range: FloatRange, expression: Expression) -> Latitude {
+        let latitude = self.add(range);
+        if let Latitude::Float(at) = latitude {
+            self.expressions.insert(at, expression);
+        }
+        latitude
+    }
+
+    /// The latitude of `expression` in any grouping, of which one gives `value`.
+    pub(crate) fn regrouped(
+        &mut self,
+        format: FloatKind,
+        value: f64,
+        expression: Option<Expression>,
+    ) -> Latitude {
+        let bounded =
+            expression.and_then(|expression| Some((expression, expression.error(format)?)));
+        let Some((expression, error)) = bounded.filter(|_| value.is_finite()) else {
+            return Latitude::Any(Cause::Float);
+        };
+        let mut range = FloatRange::empty(format);
+        for end in [value - error, value + error].map(|end| rounded(format, end)) {
+            range.include(end);
+            if end == 0.0 {
+                range.include(-end);
+            }
+        }
+        self.add_expression(range, expression)
+    }
+
+    /// Whether a value of this latitude has the same bits in every legal run.
+    pub(crate) fn is_fixed(&self, latitude: Latitude) -> bool {
+        match latitude {
+            Latitude::Float(at) => self.ranges[at as usize].is_point(),
+            other => other == Latitude::None,
+        }
+    }
+
+    /// The latitude of a dword that is made of two 16-bit floats, if at least one has a range.
+    pub(crate) fn join_halves(&mut self, halves: [Cell; 2]) -> Option<Latitude> {
+        let ranges = halves.map(|half| match half.latitude {
+            Latitude::Float(at) => Some(self.ranges[at as usize]),
+            _ => None,
+        });
+        let format = ranges[0].or(ranges[1])?.format;
+        let range = |index: usize| match (ranges[index], halves[index].latitude) {
+            (Some(range), _) => (range.format.bits() == 16).then_some(range),
+            (None, Latitude::None) => {
+                let mut point = FloatRange::empty(format);
+                point.include(to_f64(format, halves[index].bits & 0xffff));
+                Some(point)
+            }
+            _ => None,
+        };
+        let [low, high] = [range(0)?, range(1)?];
+        match [self.add(low), self.add(high)] {
+            [Latitude::Float(at), Latitude::Float(_)] => Some(Latitude::Halves(at)),
+            _ => None,
+        }
+    }
+
     /// `cell` with no latitude, if that is only the payload of a NaN.
     pub(crate) fn without_payload(&self, format: FloatKind, cell: Cell) -> Cell {
         let Latitude::Float(at) = cell.latitude else { return cell };
-        let range = self.0[at as usize];
+        let range = self.ranges[at as usize];
         let is_nan = range.format == format && range.low > range.high;
         if is_nan { Cell { latitude: Latitude::None, ..cell } } else { cell }
     }

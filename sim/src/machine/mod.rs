@@ -136,7 +136,8 @@ impl Machine<'_> {
         let patience =
             self.options.patience.map(|steps| steps.saturating_add(self.record.cost_at_group_end));
         let limit = self.options.max_steps.into_iter().chain(patience).min();
-        if limit.is_some_and(|limit| self.record.cost() > limit) {
+        let is_cut_short = self.options.stop_at_race && !self.record.races.is_empty();
+        if is_cut_short || limit.is_some_and(|limit| self.record.cost() > limit) {
             Err(Stop::End(Box::new(Ending::OutOfSteps)))
         } else {
             Ok(())

@@ -3,11 +3,13 @@
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::code::Code;
 use super::detect::Shared;
 use super::float_ranges::FloatRanges;
 use crate::concession::Concession;
 use crate::outcome::{
-    Actor, Counters, Event, Fault, FaultKind, Memory, Site, TraceStep, Uncertainty,
+    Actor, Counters, Event, Fault, FaultKind, LaneResults, Memory, Probe, Site, TraceStep,
+    Uncertainty,
 };
 
 /// What a run notes down for its outcome.
@@ -21,6 +23,10 @@ pub(crate) struct Record {
     pub(crate) trace: Vec<TraceStep>,
     /// For each block of the code: runs by a wave, and active lanes in them.
     pub(crate) visits: Vec<(u64, u64)>,
+    pub(crate) probes: Vec<Probe>,
+    pub(crate) results: Vec<LaneResults>,
+    /// The lanes that have had a tolerated fault since the last of `results`.
+    pub(crate) faulted_lanes: u64,
     pub(crate) ranges: FloatRanges,
     pub(crate) events: Vec<Event>,
     pub(crate) lds: Vec<(String, Memory)>,
@@ -41,8 +47,12 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub(crate) fn new(blocks: usize) -> Self {
-        Self { visits: vec![(0, 0); blocks], ..Self::default() }
+    pub(crate) fn new(code: &Code) -> Self {
+        Self {
+            visits: vec![(0, 0); code.blocks.len()],
+            probes: code.probes.clone(),
+            ..Self::default()
+        }
     }
 
     /// Adds the counts of another thread's groups, which had nothing else to note.
@@ -90,6 +100,7 @@ impl Record {
     }
 
     pub(crate) fn warn(&mut self, fault: Fault) {
+        self.faulted_lanes |= 1 << fault.actor.item.lane;
         if self.is_first_report(fault.kind, fault.actor.site) {
             self.warnings.push(fault);
         }

@@ -12,6 +12,7 @@ pub(crate) mod int;
 pub(crate) mod matrix;
 pub(crate) mod packed;
 pub(crate) mod products;
+pub(crate) mod regrouping;
 pub(crate) mod rmw;
 mod rounding;
 mod scalar;

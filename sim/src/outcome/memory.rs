@@ -1,6 +1,7 @@
 //! Bytes as a run leaves them, with what else each could have been.
 
 use amdsim_ir::FloatKind;
+use std::ops::Range;
 
 use super::Site;
 
@@ -70,17 +71,50 @@ pub enum Shade {
 }
 
 /// A block of bytes after a run.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Memory {
     pub(crate) bytes: Vec<u8>,
     /// Runs of one shade other than `Exact`, in order: start, end and shade.
     pub(crate) shades: Vec<(usize, usize, Shade)>,
+    /// If present, all bytes outside this range are exact zeros.
+    pub(crate) live: Option<Range<usize>>,
+}
+
+/// The least range that holds both.
+pub(crate) fn hull(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
+    match (a.is_empty(), b.is_empty()) {
+        (true, _) => b.clone(),
+        (_, true) => a.clone(),
+        _ => a.start.min(b.start)..a.end.max(b.end),
+    }
+}
+
+impl PartialEq for Memory {
+    fn eq(&self, other: &Self) -> bool {
+        let span = self.span_with(other);
+        self.bytes.len() == other.bytes.len()
+            && self.shades == other.shades
+            && self.bytes[span.clone()] == other.bytes[span]
+    }
 }
 
 impl Memory {
     /// The concrete bytes.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The offsets that both have, and outside which both hold exact zeros.
+    #[doc(hidden)]
+    pub fn span_with(&self, other: &Self) -> Range<usize> {
+        let len = self.bytes.len().min(other.bytes.len());
+        match (&self.live, &other.live) {
+            (Some(own), Some(other)) => {
+                let both = hull(own, other);
+                both.start.min(len)..both.end.min(len)
+            }
+            _ => 0..len,
+        }
     }
 
     /// Whether every byte is [`Shade::Exact`].

@@ -2,13 +2,17 @@
 
 mod fault;
 mod memory;
+mod probe;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use amdsim_ir::{BlockId, FuncId};
 pub use fault::{Actor, Fault, FaultKind, Site, WorkItem};
+pub(crate) use memory::hull;
 pub use memory::{Cause, FloatRange, Memory, Shade};
+#[doc(hidden)]
+pub use probe::{Compared, LaneResults, Probe, Probing, Ways};
 
 use crate::concession::Concession;
 
@@ -188,6 +192,12 @@ pub struct Outcome {
     pub synchronised: bool,
     /// Every block of the functions that the kernel can reach, with 0 for those that did not run.
     pub visits: Vec<Visits>,
+    /// What the probes have seen, if the program has any.
+    #[doc(hidden)]
+    pub probes: Vec<Probe>,
+    /// The results that [`Probing::Results`] asks for, wave after wave.
+    #[doc(hidden)]
+    pub results: Vec<LaneResults>,
     /// Memory traffic, if counters are on.
     pub counters: Counters,
     /// The last store to [`Options::watch`](crate::Options::watch).

@@ -1,6 +1,7 @@
 //! Tests of the simulator through its public interface.
 
 mod bench;
+mod far;
 mod lli;
 mod samples;
 mod threads;

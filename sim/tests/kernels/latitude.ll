@@ -133,11 +133,29 @@ define amdgpu_kernel void @unknown_function_does_not_return() {
 !3 = !{}
 
 ; LLVM adds four times the operand at once, which need not round as four additions do.
+; Each of them may be off by 1.5 * 2^-23 of the sum, which is 4 + 2^-21.
 ; with latitude
-; expect arg0 f32: 3.9999967..4.0000033
+; expect arg0 f32: 3.9999976..4.0000033
 ; expect arg1 f32: varies
 define amdgpu_kernel void @float_sums_are_regrouped(ptr addrspace(1) %sum, ptr addrspace(1) %seen) {
-  %old = atomicrmw fadd ptr addrspace(1) %sum, float 1.0 monotonic
+  %old = atomicrmw fadd ptr addrspace(1) %sum, float 0x3FF0000020000000 monotonic
   store float %old, ptr addrspace(1) %seen
+  ret void
+}
+
+; with latitude
+; expect arg0 f32: 4.0..4.0
+define amdgpu_kernel void @sums_of_small_whole_numbers_are_exact(ptr addrspace(1) %sum) {
+  %old = atomicrmw fadd ptr addrspace(1) %sum, float 1.0 monotonic
+  ret void
+}
+
+; A store of an aggregate leaves its padding undef, through a buffer too.
+; with latitude
+; expect arg0 u8: 1 undef undef undef 2
+define amdgpu_kernel void @padding_in_a_buffer(ptr addrspace(1) %out) {
+  %resource = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1(ptr addrspace(1) %out, i16 0, i64 64, i32 159744)
+  %fat = addrspacecast ptr addrspace(8) %resource to ptr addrspace(7)
+  store { i8, i32 } { i8 1, i32 2 }, ptr addrspace(7) %fat
   ret void
 }

@@ -115,6 +115,7 @@ impl<'a> Chain<'a> {
             if transform.is_pipeline() {
                 options.budget.launches = options.budget.launches.div_ceil(STEP_SHARE);
                 options.budget.steps /= u64::from(STEP_SHARE);
+                options.exhaustive = false;
             }
             let run = |(stage, _): &(Stage, _)| {
                 on_step(stage.pass.as_deref().unwrap_or_default());
@@ -242,12 +243,17 @@ fn kind(verdict: &Verdict) -> &'static str {
 }
 
 fn add(sum: &mut Evidence, step: Evidence) {
+    let is_first = sum.launches + sum.discarded == 0;
+    sum.exhausted_bits = step.exhausted_bits.filter(|_| is_first || sum.exhausted_bits.is_some());
+    sum.ran_out_of_steps |= step.ran_out_of_steps;
     sum.launches += step.launches;
     sum.discarded += step.discarded;
     sum.excused += step.excused;
-    for (sum, step) in
-        [(&mut sum.blocks, step.blocks), (&mut sum.changed_blocks, step.changed_blocks)]
-    {
+    for (sum, step) in [
+        (&mut sum.blocks, step.blocks),
+        (&mut sum.changed_blocks, step.changed_blocks),
+        (&mut sum.changed_instructions, step.changed_instructions),
+    ] {
         sum.reached += step.reached;
         sum.total += step.total;
     }

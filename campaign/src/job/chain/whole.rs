@@ -33,6 +33,14 @@ impl Chain<'_> {
                 Verdict::Equivalent => {
                     track.checked.answer = Answer::Equivalent;
                     add(&mut track.checked.evidence, result.evidence);
+                    // These speak of the long search alone.
+                    track.checked.evidence.exhausted_bits = result.evidence.exhausted_bits;
+                    track.checked.evidence.ran_out_of_steps = result.evidence.ran_out_of_steps;
+                    let is_new = |note: &&String| !track.checked.notes.contains(note);
+                    track
+                        .checked
+                        .notes
+                        .extend(Vec::from_iter(result.notes.iter().filter(is_new).cloned()));
                     track.counted = result.traffic.map(|it| it.launch).or(track.counted.take());
                 }
                 Verdict::Miscompile(found) => {

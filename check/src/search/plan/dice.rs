@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::corpus::Corpus;
 use crate::search::build::Factory;
-use crate::search::recipe::{Aim, Lds, Recipe};
+use crate::search::recipe::{Aim, Lds, Links, Recipe};
 use crate::search::shape::{Grid, Group, Shape, Shapes};
 use crate::search::values::{Pattern, Source, Style, pick};
 
@@ -17,7 +17,7 @@ pub(super) struct Dice<'a> {
     pub(super) factory: &'a Factory<'a>,
     pub(super) shapes: Shapes,
     pub(super) rng: Xoshiro256PlusPlus,
-    /// The number of the recipe that is being made, from 1. A retry keeps that of its first try.
+    /// How many recipes the opening and the walk have been asked for.
     pub(super) round: usize,
 }
 
@@ -50,6 +50,12 @@ impl<'a> Dice<'a> {
             shape,
             sources: signature.is_scalar.iter().map(source).collect(),
             aims: vec![Aim::Own(0); signature.slots.len()],
+            pins: Vec::new(),
+            floats: None,
+            links: Links::Apart,
+            far_group: None,
+            is_sparse: false,
+            steps: None,
             lds: Lds::Modest,
             order: WaveOrder::Forward,
             global_offset: [0; 3],
@@ -61,7 +67,7 @@ impl<'a> Dice<'a> {
 
     /// A recipe of the sort that keeps most kernels defined.
     pub(super) fn tame(&mut self, corpus: &Corpus) -> Recipe {
-        let shape = self.shape();
+        let shape = self.shape(corpus);
         let shared = pick(&mut self.rng, &Style::TAME);
         let mut recipe = self.fresh(shape, |_, rng| match rng.random_range(0..6) {
             0 => Style::Hinted,
@@ -74,7 +80,39 @@ impl<'a> Dice<'a> {
         recipe
     }
 
-    pub(super) fn shape(&mut self) -> Shape {
+    /// A number that a size, a stride or a count could be on a launch of `shape`.
+    pub(super) fn size(&mut self, shape: Shape) -> u64 {
+        let [x, y, _] = shape.grid.map(u64::from);
+        let group = u64::from(shape.workgroup[0]);
+        let constant = pick(&mut self.rng, self.factory.hints.ints()).unsigned_abs() % 2048;
+        let sizes = [
+            x,
+            x,
+            x,
+            y,
+            shape.items(),
+            group,
+            2 * x,
+            4 * x,
+            x + 1,
+            x - 1,
+            x / 2,
+            constant,
+            2 * constant,
+        ];
+        if self.rng.random_ratio(2, 3) {
+            pick(&mut self.rng, &sizes)
+        } else {
+            pick(&mut self.rng, &[0, 0, 1, 1, 1, 2, 3, 4, 8])
+        }
+    }
+
+    pub(super) fn shape(&mut self, corpus: &Corpus) -> Shape {
+        if let Some(shape) = corpus.needed_shape()
+            && self.rng.random_ratio(3, 4)
+        {
+            return shape;
+        }
         let hints = &self.factory.hints;
         let solid = if hints.is_spatial { 16 } else { 2 };
         let least = if hints.has_ids { 6 } else { 60 };

@@ -45,7 +45,7 @@ const OPENING: [(Group, Grid, Style, Style); 26] = [
 pub(super) struct Opening;
 
 impl Strategy for Opening {
-    fn propose(&mut self, dice: &mut Dice<'_>, _: &Corpus) -> Option<Recipe> {
+    fn propose(&mut self, dice: &mut Dice<'_>, corpus: &Corpus) -> Option<Recipe> {
         let round = dice.round;
         let &(group, grid, scalars, memory) = OPENING.get(round - 1)?;
         let hints = &dice.factory.hints;
@@ -54,6 +54,16 @@ impl Strategy for Opening {
         let group = if needs_one_item { Group::Least } else { group };
         let shape = dice.shapes.make(group, grid, &mut dice.rng);
         let mut recipe = dice.fresh(shape, |is_scalar, _| if is_scalar { scalars } else { memory });
+        // Other values tell more on a launch that suits the kernel than on one whose results are hidden.
+        if let (Some(shape), Some(best), Group::Wave | Group::TwoWaves) =
+            (corpus.needed_shape(), &corpus.best, group)
+        {
+            recipe.shape = shape;
+            for &(source, _) in &dice.factory.signature.integers {
+                recipe.sources[source] = best.recipe.sources[source];
+            }
+            return Some(Recipe { lds: best.recipe.lds, ..recipe });
+        }
         let random = WaveOrder::Random(dice.rng.random::<u32>().into());
         recipe.order = [WaveOrder::Reverse, random, WaveOrder::Forward][(round + 1) % 3];
         recipe.lds = if matches!(round, 2 | 4 | 7) { Lds::Most } else { Lds::Modest };

@@ -4,9 +4,9 @@ use amdsim_sim::FaultKind;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use super::Grade;
 use super::corpus::Corpus;
 use super::dice::Dice;
-use super::{Feedback, Strategy};
 use crate::search::recipe::Recipe;
 use crate::search::shape::{Grid, Group};
 
@@ -21,40 +21,39 @@ pub(super) struct Retry {
     retries: u32,
 }
 
-impl Strategy for Retry {
-    fn propose(&mut self, dice: &mut Dice<'_>, _: &Corpus) -> Option<Recipe> {
-        if self.pending.is_some() {
-            self.retries += 1;
-            dice.round -= 1;
-        } else {
-            self.retries = 0;
-        }
+impl Retry {
+    /// The recipe to try again, if there is one.
+    pub(super) fn take(&mut self) -> Option<Recipe> {
+        self.retries = if self.pending.is_some() { self.retries + 1 } else { 0 };
         self.pending.take()
     }
 
-    fn hear(&mut self, dice: &mut Dice<'_>, corpus: &Corpus, recipe: &Recipe, feedback: Feedback) {
-        if matches!(feedback, Feedback::Undefined(_) | Feedback::Endless) && self.retries < RETRIES
-        {
-            self.pending = self.tamed(dice, corpus, recipe.clone(), feedback);
+    pub(super) fn hear(
+        &mut self,
+        dice: &mut Dice<'_>,
+        corpus: &Corpus,
+        recipe: &Recipe,
+        grade: Grade,
+    ) {
+        if matches!(grade, Grade::Undefined(_) | Grade::Endless) && self.retries < RETRIES {
+            self.pending = self.tamed(dice, corpus, recipe.clone(), grade);
         }
     }
-}
 
-impl Retry {
     fn tamed(
         &self,
         dice: &mut Dice<'_>,
         corpus: &Corpus,
         mut recipe: Recipe,
-        feedback: Feedback,
+        grade: Grade,
     ) -> Option<Recipe> {
         let rng = &mut dice.rng;
         let least = dice.shapes.make(Group::Least, Grid::OneGroup, rng);
         let smallest = corpus.smallest_shape.unwrap_or(least);
-        if feedback == Feedback::Undefined(FaultKind::BadDivision) && !recipe.avoids_zero {
+        if grade == Grade::Undefined(FaultKind::BadDivision) && !recipe.avoids_zero {
             return Some(Recipe { avoids_zero: true, ..recipe });
         }
-        if feedback != Feedback::Endless && recipe.shape != smallest && rng.random_ratio(1, 3) {
+        if grade != Grade::Endless && recipe.shape != smallest && rng.random_ratio(1, 3) {
             return Some(Recipe { shape: smallest, ..recipe });
         }
 

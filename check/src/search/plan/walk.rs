@@ -13,6 +13,8 @@ use crate::search::values::{CORNERS, Pattern, Source, Style, pick};
 
 /// How many pointer arguments are made to point elsewhere.
 const POINTERS: usize = 16;
+/// How many variables they are made to point into.
+const TARGETS: usize = 4;
 
 /// Proposes a recipe of the corpus with one step of change.
 pub(super) struct Walk {
@@ -34,15 +36,22 @@ impl Strategy for Walk {
         if dice.rng.random_ratio(3, 4) {
             recipe.lds = corpus.least_lds.unwrap_or(Lds::Most);
         }
-        if recipe.shape.items() > 256 {
-            recipe.shape = dice.shape();
+        if recipe.shape.items() > 256 && corpus.needed_shape().is_none() {
+            recipe.shape = dice.shape(corpus);
         }
+        if dice.rng.random() {
+            recipe.floats = None;
+            recipe.pins.clear();
+        }
+        let is_fussy =
+            corpus.needed_shape().is_some() && !dice.factory.signature.integers.is_empty();
         match dice.rng.random_range(0..10) {
             _ if dice.round.is_multiple_of(3) && self.redirected < self.aims.len() => {
                 self.redirect(dice, corpus, &mut recipe)
             }
+            _ if is_fussy && dice.rng.random() => Self::resize(dice, &mut recipe),
             0 => return None,
-            1 | 2 => Self::restyle(dice, &mut recipe),
+            1 | 2 => Self::restyle(dice, corpus, &mut recipe),
             3 if dice.factory.hints.has_votes => Self::single_out(dice, &mut recipe),
             3..=5 => self.cross_corners(dice, corpus, &mut recipe),
             6 if dice.rng.random() => self.turn_keys(dice, &mut recipe),
@@ -61,8 +70,17 @@ impl Walk {
         Self { crossed: 0, keyed: 0, redirected: 0, aims: aims(signature) }
     }
 
+    /// Makes a scalar or two into other sizes.
+    fn resize(dice: &mut Dice<'_>, recipe: &mut Recipe) {
+        for _ in 0..dice.rng.random_range(1..=2) {
+            if let Some(&(source, _)) = dice.factory.signature.integers.choose(&mut dice.rng) {
+                recipe.set(source, dice.size(recipe.shape));
+            }
+        }
+    }
+
     /// Gives all memory one style, and perhaps the scalars too.
-    fn restyle(dice: &mut Dice<'_>, recipe: &mut Recipe) {
+    fn restyle(dice: &mut Dice<'_>, corpus: &Corpus, recipe: &mut Recipe) {
         let like = dice.source();
         let keeps_scalars = dice.rng.random();
         // One corner everywhere is what the identity of a reduction gets wrong.
@@ -76,7 +94,7 @@ impl Walk {
             }
         }
         recipe.aims.fill(Aim::Own(0));
-        recipe.shape = dice.shape();
+        recipe.shape = dice.shape(corpus);
         recipe.order = dice.order();
     }
 
@@ -147,7 +165,7 @@ impl Walk {
         let at = dice.rng.random_range(first..count);
         let other = dice.rng.random_range(first..count);
         match dice.rng.random_range(0..16) {
-            0 | 1 => recipe.shape = dice.shape(),
+            0 | 1 => recipe.shape = dice.shape(corpus),
             2 => recipe.order = dice.order(),
             3 => {
                 recipe.sources[at] = dice.source();
@@ -158,6 +176,7 @@ impl Walk {
                 recipe.global_offset = [0; 3].map(|_| dice.rng.random_range(0..5))
             }
             6 => recipe.sets_variables ^= true,
+            9 => Self::resize(dice, recipe),
             7 | 8 => self.redirect(dice, corpus, recipe),
             _ => recipe.sources[at] = dice.source(),
         }
@@ -171,7 +190,7 @@ impl Walk {
         self.redirected += 1;
         recipe.aims.fill(Aim::Own(0));
         recipe.aims[index] = aim;
-        if matches!(aim, Aim::Into(..)) && dice.rng.random_ratio(3, 4) {
+        if matches!(aim, Aim::Into(..) | Aim::Variable(..)) && dice.rng.random_ratio(3, 4) {
             // Neighbouring work-items would race, and few values would often be equal.
             recipe.shape = corpus.smallest_shape.unwrap_or(recipe.shape);
             let style = pick(&mut dice.rng, &[Style::Moderate, Style::Signed, Style::Index]);
@@ -204,6 +223,10 @@ fn aims(signature: &Signature) -> Vec<(usize, Aim)> {
             });
             aims.extend(others.map(|other| (index, Aim::Into(other.0, shift))));
             aims.extend((shift > 0).then_some((index, Aim::Own(shift))));
+            if shift <= 8 && !promises.is_exclusive && !promises.is_sized {
+                let targets = 0..signature.targets.len().min(TARGETS);
+                aims.extend(targets.map(|target| (index, Aim::Variable(target, shift))));
+            }
         }
     }
     aims

@@ -11,10 +11,10 @@ use super::claims::{Claims, claim};
 use super::control::{Branch, Edge, Move};
 use super::float_mode::float_mode;
 use super::order::{Place, closed_by, order};
-use super::types::{scalars_of, stride_of};
-use super::{Shared, Source, Tracing, control};
+use super::types::scalars_of;
+use super::{Shared, Source, control};
 use crate::emit::{Emitter, Lowered, Regs, TermsId, Unsupported};
-use crate::machine::code::{Block, Prototype, Reg, Routine};
+use crate::machine::code::{Block, Prototype, Routine};
 use crate::machine::dispatch::function_address;
 use crate::outcome::{FaultKind, Site};
 
@@ -213,7 +213,7 @@ impl Body<'_, '_> {
     fn lower_inst(&mut self, inst: InstId) -> Lowered {
         let is_last = self.function[inst].op.is_terminator();
         if is_last {
-            self.probe(inst, &[]);
+            self.probe(inst, &[])?;
             return self.terminator(inst).map(|()| Regs::new());
         }
         let regs = match &self.function[inst].op {
@@ -224,16 +224,8 @@ impl Body<'_, '_> {
             _ if self.whole_wave.contains(&inst) => self.in_whole_wave(inst)?,
             _ => self.instruction(inst)?,
         };
-        self.probe(inst, &regs);
+        self.probe(inst, &regs)?;
         Ok(regs)
-    }
-
-    fn probe(&mut self, inst: InstId, regs: &[Reg]) {
-        if self.source.tracing == Tracing::On {
-            let stride = stride_of(self.module, self.function[inst].ty).unwrap_or(1);
-            let is_integer = self.module.types.int_bits(self.function[inst].ty).is_some();
-            self.e.probe(regs, if is_integer { stride } else { 1 });
-        }
     }
 
     fn keep(&mut self, inst: InstId, regs: &Regs) {

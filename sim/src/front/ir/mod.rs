@@ -24,6 +24,7 @@ mod intrinsics;
 mod moved_lds;
 mod order;
 mod parameter;
+mod probe;
 mod routine;
 mod stack;
 mod struct_copy;
@@ -45,16 +46,19 @@ pub use terms::UNCHECKED_CLAIMS;
 use crate::emit::Emitter;
 use crate::launch::LaunchError;
 use crate::machine::code::{Code, Simd};
+use crate::outcome::Probing;
 
 /// The inputs that a kernel has even if it gives them up: see [`Concession::KernelIds`](crate::Concession).
 const KERNEL_IDS: ImplicitInputs =
     ImplicitInputs::ALWAYS_IN_KERNELS.union(ImplicitInputs::CLUSTER_ID_X);
 
-/// Whether each IR instruction is followed by a probe for [`Options::trace`](crate::Options::trace).
+/// What watches the instructions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tracing {
     Off,
+    /// Each is recorded for [`Options::trace`](crate::Options::trace).
     On,
+    Probes(Probing),
 }
 
 /// What is lowered, and how.

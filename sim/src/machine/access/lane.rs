@@ -196,7 +196,7 @@ impl Machine<'_> {
         let name = self.device.objects[resolved.provenance.index()].name;
         self.device.wrote |= matches!(name, Name::Buffer(_) | Name::Variable(_));
         if let (Some(explorer), Name::Buffer(buffer)) = (&mut self.explorer, name) {
-            explorer.overwrite(buffer, resolved.start..resolved.start + access.size as usize);
+            explorer.overwrite(buffer, resolved.provenance, resolved.span(access.size as usize));
         }
         let Some((place, offset)) = &self.options.watch else { return };
         let is_watched = match (place, name) {
@@ -238,7 +238,8 @@ impl Machine<'_> {
         for (&(mut cell), part) in cells.iter().zip(parts) {
             if !part.scalar.is_pointer() {
                 cell.provenance = Provenance::NONE;
-            } else if self.is_implied(cell.provenance.bare(), part.scalar) {
+            } else if self.is_implied(cell.provenance.bare(), part.scalar, [cell.bits].into_iter())
+            {
                 cell.provenance = Provenance::NONE.with_loans(cell.provenance.loans);
             }
             Byte::encode(cell, &mut bytes[part.range()]);
@@ -253,15 +254,24 @@ impl Machine<'_> {
         bytes
     }
 
-    /// Whether a stored scalar needs no tag to keep its provenance.
+    /// Whether a scalar that is stored with these `addresses` needs no tag to keep its provenance.
+    /// A pointer that has strayed as far as another buffer does.
     #[inline(always)]
-    pub(crate) fn is_implied(&self, provenance: Provenance, scalar: Scalar) -> bool {
+    pub(crate) fn is_implied(
+        &self,
+        provenance: Provenance,
+        scalar: Scalar,
+        mut addresses: impl Iterator<Item = u64>,
+    ) -> bool {
+        let spacing = self.device.spacing;
+        let home = || spacing.buffer_at(self.device.objects[provenance.index()].base);
         !scalar.is_pointer()
             || provenance == Provenance::NONE
             || provenance.loans.is_empty()
                 && provenance.region() == Some(Region::Global)
                 && scalar.bits() == 64
                 && self.device.objects[provenance.index()].fixed
+                && addresses.all(|address| spacing.buffer_at(address) == home())
     }
 
     /// Makes what is undef in an alloca or LDS variable something that an unknown function left.

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::resolve::ResolvedLane;
 use super::whole_wave::Transfer;
-use crate::launch::{Arg, Contents, Inputs, Launch, Pointer, Supplied, Wanted};
+use crate::launch::{Arg, Contents, FarPart, Inputs, Launch, Pointer, Supplied, Wanted};
 use crate::machine::Machine;
 use crate::machine::code::Reg;
-use crate::machine::memory::{
-    Access, Device, MAX_BUFFERS, Name, Part, Provenance, Region, Storage, buffer_address,
-};
+use crate::machine::memory::{Access, Device, Name, Object, Part, Provenance, Region, Storage};
 use crate::machine::wave::lanes;
 use crate::number::{Scalar, mix};
 
@@ -18,10 +16,15 @@ const TOTAL: usize = 64 << 20;
 /// The alignment of a buffer, which growing downwards must keep.
 const ALIGN: i64 = 256;
 
-/// What is known of one open buffer. Its lists run beside the storage.
+/// The most far parts of all open buffers together.
+const MAX_FAR_PARTS: usize = 256;
+/// The bytes that lie at least between two parts of a buffer, so that no pass joins their accesses.
+const GAP: i64 = 4096;
+
+/// What is known of one open buffer, or of a far part of one. Its lists run beside the storage.
 #[derive(Default)]
 struct Open {
-    /// The offset of the storage's first byte from the buffer's address; not positive.
+    /// The offset of the storage's first byte from the buffer's address.
     start: i64,
     /// The offsets that the kernel needs.
     needed: Range<i64>,
@@ -32,11 +35,60 @@ struct Open {
     pointers: Vec<(i64, Pointer)>,
 }
 
+impl Open {
+    /// The offset at which its bytes start once it is closed.
+    fn low(&self) -> i64 {
+        self.needed.start.div_euclid(ALIGN) * ALIGN
+    }
+
+    /// Grows to hold `offsets`, and returns by how many bytes.
+    fn grow(&mut self, offsets: Range<i64>, object: &mut Object, storage: &mut Storage) -> usize {
+        self.needed = self.needed.start.min(offsets.start)..self.needed.end.max(offsets.end);
+        // Growing by at least the present size keeps the copying linear.
+        let len = self.touched.len();
+        let extra = |missing: i64| if missing > 0 { (missing as usize).max(len) } else { 0 };
+        let ahead = extra(self.start - offsets.start).next_multiple_of(ALIGN as usize);
+        let behind = extra(offsets.end - (self.start + len as i64));
+        if ahead + behind > 0 {
+            self.start -= ahead as i64;
+            self.initial.splice(0..0, std::iter::repeat_n(None, ahead));
+            self.touched.splice(0..0, std::iter::repeat_n(false, ahead));
+            self.initial.resize(ahead + len + behind, None);
+            self.touched.resize(ahead + len + behind, false);
+            storage.pad(ahead, behind);
+            object.base -= ahead as u64;
+            object.size += (ahead + behind) as u64;
+        }
+        ahead + behind
+    }
+
+    /// Its bytes as the kernel first found them. `key` decides those that it never read.
+    fn contents(&self, key: u64) -> Contents {
+        let low = self.low();
+        // As tight as a dword, to which the backend may widen a load.
+        let size = ((self.needed.end - low).max(1) as u64).next_multiple_of(4);
+        let mut bytes = (key as u32 | 0x8080_8080).to_le_bytes().repeat(size as usize / 4);
+        let known = self.initial.iter().skip((low - self.start) as usize);
+        bytes.iter_mut().zip(known).for_each(|(byte, known)| *byte = known.unwrap_or(*byte));
+        let pointers = self.pointers.iter().map(|&(at, to)| ((at - low) as u64, to));
+        Contents { bytes, pointers: pointers.collect() }
+    }
+}
+
+/// A far part of an open buffer. The buffer's offsets are cut into tiles, each with at most one.
+struct OpenPart {
+    buffer: usize,
+    tile: i64,
+    provenance: Provenance,
+    open: Open,
+}
+
 /// The open buffers of one run.
 pub(crate) struct Explorer<'a> {
     inputs: &'a mut dyn Inputs,
     first: usize,
     open: Vec<Open>,
+    far_parts: Vec<OpenPart>,
     bytes: usize,
 }
 
@@ -59,44 +111,73 @@ impl<'a> Explorer<'a> {
         for provenance in &device.buffers[first..] {
             device.objects[provenance.index()].lane_by_lane = true;
         }
-        Self { inputs, first, open: open.collect(), bytes: 0 }
+        Self { inputs, first, open: open.collect(), far_parts: Vec::new(), bytes: 0 }
     }
 
-    fn get(&mut self, buffer: usize) -> Option<&mut Open> {
-        self.open.get_mut(buffer.checked_sub(self.first)?)
+    /// The object of `provenance`, which is `buffer` or a part of it, if that is open.
+    fn get(&mut self, buffer: usize, provenance: Provenance) -> Option<&mut Open> {
+        match self.far_parts.iter_mut().find(|part| part.provenance == provenance.bare()) {
+            Some(part) => Some(&mut part.open),
+            None => self.open.get_mut(buffer.checked_sub(self.first)?),
+        }
+    }
+
+    /// The far part of `buffer` for these `offsets`, which is added if it is new.
+    fn far_part(
+        &mut self,
+        buffer: usize,
+        offsets: &Range<i64>,
+        device: &mut Device,
+    ) -> Option<Provenance> {
+        let reach = i64::from(self.inputs.reach());
+        let tile = |offset: i64| (offset + reach) / (2 * reach);
+        let is_allowed = self.inputs.is_sparse()
+            && buffer >= self.first
+            && offsets.start > reach
+            && offsets.end < FarPart::REACH as i64 - 2 * reach;
+        if !is_allowed || tile(offsets.start - GAP) != tile(offsets.end + GAP) {
+            return None;
+        }
+        let tile = tile(offsets.start);
+        if let Some(known) = self.far_parts.iter().find(|it| (it.buffer, it.tile) == (buffer, tile))
+        {
+            return Some(known.provenance);
+        }
+        if self.far_parts.len() == MAX_FAR_PARTS {
+            return None;
+        }
+        let start = offsets.start / ALIGN * ALIGN;
+        let address = device.spacing.address(buffer) + start as u64;
+        let provenance =
+            device.add(Object::fixed(Name::Buffer(buffer), address, 0), Storage::default());
+        let open = Open { start, needed: start..start, ..Open::default() };
+        self.far_parts.push(OpenPart { buffer, tile, provenance, open });
+        Some(provenance)
     }
 
     /// Notes that the kernel has written these bytes of a buffer's storage.
-    pub(crate) fn overwrite(&mut self, buffer: usize, range: Range<usize>) {
-        if let Some(open) = self.get(buffer) {
+    pub(crate) fn overwrite(&mut self, buffer: usize, provenance: Provenance, range: Range<usize>) {
+        if let Some(open) = self.get(buffer, provenance) {
             open.touched[range].fill(true);
         }
     }
 
     /// `launch`, with the buffers that the kernel turned out to need.
     pub(crate) fn close(self, launch: &Launch) -> Launch {
-        let low = |open: &Open| open.needed.start.div_euclid(ALIGN) * ALIGN;
         let rebase = |pointer: &mut Pointer| {
             let open = pointer.buffer.checked_sub(self.first).and_then(|at| self.open.get(at));
-            pointer.offset += open.map_or(0, |open| low(open).unsigned_abs());
+            pointer.offset += open.map_or(0, |open| open.low().unsigned_abs());
         };
         let mut launch = launch.clone();
         launch.buffers.truncate(self.first);
-        for (open, buffer) in self.open.iter().zip(self.first as u64..) {
-            // As tight as a dword, to which the backend may widen a load.
-            let size = ((open.needed.end - low(open)).max(1) as u64).next_multiple_of(4);
-            let filler = (mix([launch.seed, buffer]) as u32 | 0x8080_8080).to_le_bytes();
-            let mut bytes = filler.repeat(size as usize / 4);
-            let known = open.initial.iter().skip((low(open) - open.start) as usize);
-            bytes.iter_mut().zip(known).for_each(|(byte, known)| *byte = known.unwrap_or(*byte));
-            launch.buffers.push(Contents {
-                bytes,
-                pointers: open
-                    .pointers
-                    .iter()
-                    .map(|&(at, to)| ((at - low(open)) as u64, to))
-                    .collect(),
-            });
+        for open in self.open.iter().chain(self.far_parts.iter().map(|part| &part.open)) {
+            let key = mix([launch.seed, launch.buffers.len() as u64]);
+            launch.buffers.push(open.contents(key));
+        }
+        for (part, buffer) in self.far_parts.iter().zip(self.first + self.open.len()..) {
+            let mut start = Pointer { buffer: part.buffer, offset: part.open.low() as u64 };
+            rebase(&mut start);
+            launch.far_parts.push(FarPart { buffer, start });
         }
         let mut blocks: Vec<_> = launch.buffers.iter_mut().collect();
         blocks.extend(launch.variables.iter_mut().map(|(_, contents)| contents));
@@ -104,7 +185,7 @@ impl<'a> Explorer<'a> {
             match arg {
                 Arg::Value(contents) => blocks.push(contents),
                 Arg::Pointer(pointer) => rebase(pointer),
-                Arg::Lds(_) => {}
+                Arg::Lds(_) | Arg::Variable { .. } => {}
             }
         }
         blocks.into_iter().flat_map(|block| &mut block.pointers).for_each(|(_, to)| rebase(to));
@@ -113,39 +194,41 @@ impl<'a> Explorer<'a> {
 }
 
 impl Machine<'_> {
-    /// If the object is an open buffer, grows it to hold `size` bytes at `address`.
-    pub(crate) fn open_up(&mut self, provenance: Provenance, address: u64, size: u64) {
+    /// The object that holds `size` bytes at `address` for a pointer of `provenance`: its own, or a
+    /// far part of it. An open buffer grows to hold them.
+    pub(crate) fn open_up(
+        &mut self,
+        provenance: Provenance,
+        address: u64,
+        size: u64,
+    ) -> Provenance {
+        self.grow(provenance, address, size)
+            .unwrap_or_else(|| self.device.part_at(provenance, address))
+    }
+
+    fn grow(&mut self, provenance: Provenance, address: u64, size: u64) -> Option<Provenance> {
         let (Some(explorer), Some(Region::Global)) = (&mut self.explorer, provenance.region())
         else {
-            return;
+            return None;
         };
-        let object = &mut self.device.objects[provenance.index()];
-        let Name::Buffer(buffer) = object.name else { return };
-        let low = address.wrapping_sub(buffer_address(buffer)) as i64;
-        let high = low.saturating_add_unsigned(size);
-        let is_full = explorer.bytes > TOTAL;
+        let Name::Buffer(buffer) = self.device.objects[provenance.index()].name else {
+            return None;
+        };
+        let low = address.wrapping_sub(self.device.spacing.address(buffer)) as i64;
+        let offsets = low..low.saturating_add_unsigned(size);
         let reach = i64::from(explorer.inputs.reach());
-        if low < -reach || high > reach || is_full {
-            return;
-        }
-        let Some(open) = explorer.get(buffer) else { return };
-        open.needed = open.needed.start.min(low)..open.needed.end.max(high);
-        // Growing by at least the present size keeps the copying linear.
-        let len = open.touched.len();
-        let extra = |missing: i64| if missing > 0 { (missing as usize).max(len) } else { 0 };
-        let ahead = extra(open.start - low).next_multiple_of(ALIGN as usize);
-        let behind = extra(high - (open.start + len as i64));
-        if ahead + behind > 0 {
-            open.start -= ahead as i64;
-            open.initial.splice(0..0, std::iter::repeat_n(None, ahead));
-            open.touched.splice(0..0, std::iter::repeat_n(false, ahead));
-            open.initial.resize(ahead + len + behind, None);
-            open.touched.resize(ahead + len + behind, false);
-            self.device.storages[provenance.index()].pad(ahead, behind);
-            object.base -= ahead as u64;
-            object.size += (ahead + behind) as u64;
-            explorer.bytes += ahead + behind;
-        }
+        let holder = if explorer.bytes > TOTAL {
+            return None;
+        } else if -reach <= offsets.start && offsets.end <= reach {
+            provenance
+        } else {
+            explorer.far_part(buffer, &offsets, &mut self.device)?.with_loans(provenance.loans)
+        };
+        let Device { objects, storages, .. } = &mut self.device;
+        let open = explorer.get(buffer, holder)?;
+        explorer.bytes +=
+            open.grow(offsets, &mut objects[holder.index()], &mut storages[holder.index()]);
+        Some(holder)
     }
 
     /// If the active lanes of `pointer` all point near one open buffer, grows it to hold `size`
@@ -166,7 +249,7 @@ impl Machine<'_> {
         let addresses = lanes(exec).map(|lane| regs.bits(pointer, lane));
         let (low, high) =
             addresses.fold((u64::MAX, 0), |(low, high), each| (each.min(low), each.max(high)));
-        let start = buffer_address(buffer);
+        let start = self.device.spacing.address(buffer);
         let reach = u64::from(explorer.inputs.reach());
         (start - reach <= low && high.saturating_add(size) <= start + reach).then(|| {
             self.open_up(provenance, low, high - low + size);
@@ -201,7 +284,7 @@ impl Machine<'_> {
                     parts,
                 );
             } else if let Some(explorer) = &mut self.explorer {
-                explorer.overwrite(buffer, start..start + access.size as usize);
+                explorer.overwrite(buffer, provenance, start..start + access.size as usize);
             }
         }
         true
@@ -233,7 +316,7 @@ impl Machine<'_> {
         access: &Access,
     ) -> Option<()> {
         let explorer = self.explorer.as_mut()?;
-        let open = explorer.get(buffer)?;
+        let open = explorer.get(buffer, resolved.provenance)?;
         let range = resolved.start + part.offset..resolved.start + part.range().end;
         let fresh = open.touched[range.clone()].iter().filter(|&&touched| !touched).count();
         let offset = open.start + range.start as i64;
@@ -252,7 +335,9 @@ impl Machine<'_> {
                 Supplied::Pointer(to) if can_point && to.buffer < self.device.buffers.len() => {
                     (0, Some(to))
                 }
-                Supplied::NewBuffer if can_point && self.device.buffers.len() < MAX_BUFFERS => {
+                Supplied::NewBuffer
+                    if can_point && self.device.buffers.len() < self.device.spacing.capacity() =>
+                {
                     let provenance = self.device.add_buffer(Storage::default());
                     self.device.objects[provenance.index()].lane_by_lane = true;
                     explorer.open.push(Open::default());
@@ -260,9 +345,10 @@ impl Machine<'_> {
                 }
                 _ => (0, None),
             };
-        let open = explorer.get(buffer)?;
+        let open = explorer.get(buffer, resolved.provenance)?;
         open.pointers.extend(target.map(|to| (offset, to)));
-        let stored = target.map_or(bits, |to| buffer_address(to.buffer).wrapping_add(to.offset));
+        let stored = target
+            .map_or(bits, |to| self.device.spacing.address(to.buffer).wrapping_add(to.offset));
         if fresh == range.len() {
             open.touched[range.clone()].fill(true);
             open.initial[range.clone()]

@@ -121,6 +121,13 @@ impl Machine<'_> {
     /// An object as a message names it.
     pub(crate) fn describe(&self, provenance: Provenance) -> String {
         match self.object(provenance).map(|object| object.name) {
+            Some(Name::Buffer(index))
+                if let Some(part) =
+                    self.grid.launch.far_parts.iter().find(|part| part.buffer == index) =>
+            {
+                let whole = self.describe(self.device.buffers[part.start.buffer]);
+                format!("the part from byte {} of {whole}", part.start.offset)
+            }
             Some(Name::Buffer(index)) => match self.grid.argument_of(index) {
                 Some(argument) => format!("the buffer of argument {argument}"),
                 None => format!("buffer {index}"),
@@ -191,7 +198,7 @@ impl Machine<'_> {
             };
             return wrong(FaultKind::OutOfBounds, what);
         };
-        self.open_up(provenance, address, access.size);
+        let provenance = self.open_up(provenance, address, access.size);
         // A load from an alloca outside its lifetime only gives poison.
         let may_be_dead = region == Region::Private && !access.writes;
         let Some(object) =
@@ -221,7 +228,12 @@ impl Machine<'_> {
             let offset = if base >> 32 == 0 { offset as i32 as i64 } else { offset as i64 };
             let name = self.describe(provenance);
             let size = object.size;
-            let what = format!("at offset {offset} of {name}, which has {size} bytes");
+            let what = match self.device.sparse_size(provenance) {
+                Some(_) => {
+                    format!("at offset {offset} of {name}, which is sparse and has no memory there")
+                }
+                None => format!("at offset {offset} of {name}, which has {size} bytes"),
+            };
             return wrong(FaultKind::OutOfBounds, what);
         }
         let start = if region == Region::Global { offset } else { object.base + offset } as usize;

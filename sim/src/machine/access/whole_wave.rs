@@ -158,8 +158,12 @@ impl Machine<'_> {
         }
         at.place(object.base, &span);
         if access.writes {
-            self.device.wrote |= at.provenance.region() == Some(Region::Global)
-                && matches!(object.name, Name::Buffer(_) | Name::Variable(_));
+            let name = object.name;
+            if region == Region::Global && matches!(name, Name::Buffer(_) | Name::Variable(_)) {
+                self.device.wrote = true;
+                self.device.storages[provenance.index()]
+                    .touch(span.start as usize..span.end as usize);
+            }
             self.device.version += 1;
         }
         if let (Some(worker), Region::Global) = (&mut self.worker, region) {
@@ -264,7 +268,11 @@ impl Machine<'_> {
             let regs = &self.wave.regs;
             if regs.shadow(reg).unclean() & exec != 0
                 || reg.scalar.is_pointer()
-                    && !self.is_implied(regs.common_provenance(reg, exec)?, reg.scalar)
+                    && !self.is_implied(
+                        regs.common_provenance(reg, exec)?,
+                        reg.scalar,
+                        lanes(exec).map(|lane| regs.bits(reg, lane)),
+                    )
             {
                 return None;
             }

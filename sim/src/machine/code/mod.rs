@@ -17,7 +17,7 @@ use super::contract::Terms;
 use super::detect::AliasClass;
 use crate::machine::{Machine, Step};
 use crate::number::Scalar;
-use crate::outcome::Site;
+use crate::outcome::{Probe, Site};
 
 /// The address of an instruction.
 pub(crate) type Pc = u32;
@@ -86,6 +86,8 @@ pub(crate) struct Code {
     pub(crate) terms: Vec<Terms>,
     /// The names of the allocas that have one.
     pub(crate) alloca_names: FxHashMap<SiteId, String>,
+    /// The probes, as a run starts.
+    pub(crate) probes: Vec<Probe>,
     /// The size of a register file.
     pub(crate) slots: usize,
     pub(crate) simd: Simd,

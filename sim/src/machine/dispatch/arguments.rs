@@ -173,7 +173,23 @@ impl Grid<'_> {
                     _ => segment.write(start, &address.to_le_bytes()),
                 }
             }
-            (Arg::Pointer(_), _) => return wrong("is no pointer to global memory"),
+            (Arg::Variable { name, offset }, Some(AddrSpace(0 | 1 | 4))) => {
+                let mut variables = self.image.variables.iter();
+                let named =
+                    variables.find(|(_, each)| each.name == *name && each.definition.is_some());
+                let Some((&id, _)) = named else {
+                    return wrong(&format!("points into @{name}, which the kernel does not use"));
+                };
+                let cell = self.variable(id);
+                segment.write_cell(
+                    start,
+                    8,
+                    Cell { bits: cell.bits.wrapping_add(*offset), ..cell },
+                );
+            }
+            (Arg::Pointer(_) | Arg::Variable { .. }, _) => {
+                return wrong("is no pointer to global memory");
+            }
         }
         Ok(())
     }

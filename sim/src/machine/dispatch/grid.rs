@@ -1,13 +1,14 @@
 //! What stays the same throughout a launch: its shape, and where everything lies.
 
 use amdsim_gcn::Dispatch;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 use super::lds::Lds;
 use super::run::Run;
-use crate::launch::{Arg, Contents, Launch, LaunchError, Pointer};
+use crate::launch::{Arg, Contents, FarPart, Launch, LaunchError, Pointer};
 use crate::machine::image::{Image, VariableId};
-use crate::machine::memory::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, Storage, buffer_address};
+use crate::machine::memory::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, Spacing, Storage};
 use crate::machine::wave::{Cell, ItemId};
 use crate::outcome::WorkItem;
 
@@ -18,8 +19,11 @@ pub(crate) struct Grid<'a> {
     pub(crate) dispatch: Dispatch,
     /// The first buffer that grows as the kernel touches it.
     pub(crate) first_open: usize,
-    /// The number of groups.
+    /// The number of groups that run.
     pub(crate) count: u32,
+    /// Their numbers in rising order, unless all do.
+    chosen: Vec<u32>,
+    spacing: Spacing,
     pub(crate) wave_size: u32,
     /// The addresses of the kernarg segment, the dispatch packet and the queue.
     pub(crate) kernarg: Cell,
@@ -32,7 +36,11 @@ pub(crate) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// Checks a launch, and sets up its memory.
-    pub(crate) fn new(run: Run<'a>, first_open: usize) -> Result<(Self, Device), LaunchError> {
+    pub(crate) fn new(
+        run: Run<'a>,
+        first_open: usize,
+        spacing: Spacing,
+    ) -> Result<(Self, Device), LaunchError> {
         let Run { image, launch, options, .. } = run;
         let mut dispatch = Dispatch::new(launch.grid, launch.workgroup);
         image.bounds.check(&dispatch).map_err(|error| LaunchError::Shape(error.to_string()))?;
@@ -43,6 +51,9 @@ impl<'a> Grid<'a> {
         let count = count.ok_or_else(|| {
             LaunchError::Unsupported(format!("more than {} work-groups", u32::MAX))
         })?;
+        let chosen = group_numbers(&launch.groups, dispatch.groups())?;
+        let count = if chosen.is_empty() { count } else { chosen.len() as u32 };
+        let spacing = if launch.far_parts.is_empty() { spacing } else { Spacing::Sparse };
         let wave_size = image.target.wave_size;
         let none = Cell::default();
         let mut grid = Self {
@@ -51,6 +62,8 @@ impl<'a> Grid<'a> {
             dispatch,
             first_open,
             count,
+            chosen,
+            spacing,
             wave_size,
             kernarg: none,
             packet: none,
@@ -65,10 +78,11 @@ impl<'a> Grid<'a> {
                 "more than {MAX_BUFFERS} buffers, or one of more than {MAX_OBJECT_BYTES} bytes"
             )));
         }
-        let mut device = Device::default();
+        let mut device = Device::new(spacing);
         for contents in &launch.buffers {
             device.add_buffer(Storage::from(grid.bytes_of(contents)?));
         }
+        grid.place_far_parts(&mut device)?;
         grid.place_lds(options)?;
         grid.place_variables(&mut device)?;
         grid.place_arguments(options, &mut device)?;
@@ -76,14 +90,55 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) fn address_of(&self, pointer: Pointer) -> Result<u64, LaunchError> {
-        if pointer.buffer < self.launch.buffers.len() {
-            Ok(buffer_address(pointer.buffer).wrapping_add(pointer.offset))
+        let Pointer { buffer, offset } = pointer;
+        let wrong = |what: &str| {
+            Err(LaunchError::Arguments(format!("a pointer to buffer {buffer}, which {what}")))
+        };
+        if buffer >= self.launch.buffers.len() {
+            wrong("does not exist")
+        } else if self.launch.far_parts.iter().any(|part| part.buffer == buffer) {
+            wrong("is part of another")
+        } else if buffer >= self.spacing.capacity() {
+            let most = self.spacing.capacity();
+            Err(LaunchError::Unsupported(format!("more than {most} buffers beside sparse ones")))
         } else {
-            Err(LaunchError::Arguments(format!(
-                "a pointer to buffer {}, which does not exist",
-                pointer.buffer
-            )))
+            Ok(self.spacing.address(buffer).wrapping_add(offset))
         }
+    }
+
+    /// Puts the far parts of sparse buffers in their places.
+    fn place_far_parts(&self, device: &mut Device) -> Result<(), LaunchError> {
+        let mut far_parts = self.launch.far_parts.clone();
+        far_parts.sort_by_key(|part| (part.start.buffer, part.start.offset));
+        let size = |buffer: usize| self.launch.buffers.get(buffer).map(|it| it.bytes.len() as u64);
+        let mut placed = FxHashSet::default();
+        let mut last_end = 0;
+        for FarPart { buffer, start } in far_parts {
+            let address = self.address_of(start)?;
+            let wrong = |what: &str| {
+                Err(LaunchError::Arguments(format!(
+                    "the far part at offset {} {what}",
+                    start.offset
+                )))
+            };
+            let Some(own) = size(buffer).filter(|_| placed.insert(buffer)) else {
+                return wrong("has no buffer of its own");
+            };
+            if start.offset.saturating_add(own) > FarPart::REACH {
+                return wrong(&format!("ends beyond {} GiB", FarPart::REACH >> 30));
+            }
+            if address < last_end || start.offset < size(start.buffer).unwrap_or(0).max(1) {
+                return wrong("overlaps another part of its buffer");
+            }
+            last_end = address + own;
+            device.make_far_part(buffer, address);
+        }
+        Ok(())
+    }
+
+    /// The number of the group that is the `index`th to run.
+    pub(crate) fn group_number(&self, index: u32) -> u32 {
+        self.chosen.get(index as usize).copied().unwrap_or(index)
     }
 
     /// The bytes of `contents` with its pointers in place.
@@ -132,6 +187,20 @@ impl<'a> Grid<'a> {
         let lane = u32::from(item.lane);
         WorkItem { group, local: unflatten(wave * self.wave_size + lane, size), wave, lane }
     }
+}
+
+/// The numbers of the groups with these `ids`, in a grid of so many groups, in rising order.
+fn group_numbers(ids: &[[u32; 3]], counts: [u32; 3]) -> Result<Vec<u32>, LaunchError> {
+    let number = |&id: &[u32; 3]| {
+        if (0..3).any(|axis| id[axis] >= counts[axis]) {
+            return Err(LaunchError::Shape(format!(
+                "group {id:?} is outside the grid, which has {counts:?} groups"
+            )));
+        }
+        Ok(id[0] + counts[0] * (id[1] + counts[1] * id[2]))
+    };
+    let numbers = ids.iter().map(number).collect::<Result<BTreeSet<_>, _>>()?;
+    Ok(numbers.into_iter().collect())
 }
 
 /// The coordinates of the `number`th of `size` things, of which x varies fastest.

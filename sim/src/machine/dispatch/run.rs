@@ -10,7 +10,7 @@ use crate::machine::access::Explorer;
 use crate::machine::code::Code;
 use crate::machine::detect::{Detectors, RerunHints};
 use crate::machine::image::Image;
-use crate::machine::memory::{Device, Name};
+use crate::machine::memory::{Device, Name, Spacing};
 use crate::machine::record::Record;
 use crate::machine::wave::Wave;
 use crate::machine::{Machine, Stop};
@@ -46,7 +46,7 @@ impl<'a> Run<'a> {
     pub(crate) fn finish(self) -> Result<Outcome, LaunchError> {
         let mut known = RerunHints::default();
         let (mut outcome, mut found) = self.once(&known)?;
-        while known.learn(found) {
+        while (!self.options.stop_at_race || outcome.races.is_empty()) && known.learn(found) {
             let elapsed = outcome.elapsed;
             let work = outcome.work;
             let races = std::mem::take(&mut outcome.races);
@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
 
     /// Runs the launch with what earlier runs of it found, and returns what this one finds.
     fn once(self, known: &RerunHints) -> Result<(Outcome, RerunHints), LaunchError> {
-        let (mut grid, mut device) = Grid::new(self, usize::MAX)?;
+        let (mut grid, mut device) = Grid::new(self, usize::MAX, Spacing::Dense)?;
         let detectors = Detectors::new(self.options, known, self.shortcuts);
         for object in device.objects.iter_mut().chain(&mut grid.lds.objects) {
             object.lane_by_lane |= detectors.suspects(object.name);
@@ -87,7 +87,8 @@ impl<'a> Run<'a> {
         inputs: &mut dyn Inputs,
     ) -> Result<(Launch, Outcome), LaunchError> {
         let known = RerunHints::default();
-        let (grid, mut device) = Grid::new(self, first_open)?;
+        let spacing = if inputs.is_sparse() { Spacing::Sparse } else { Spacing::Dense };
+        let (grid, mut device) = Grid::new(self, first_open, spacing)?;
         let explorer = Explorer::new(self.launch, first_open, inputs, &mut device);
         let detectors = Detectors::new(self.options, &known, self.shortcuts).for_exploring();
         let mut machine = self.machine(&grid, device, detectors);
@@ -125,7 +126,7 @@ impl<'a> Run<'a> {
             explorer: None,
             worker: None,
             detectors,
-            record: Record::new(self.code.blocks.len()),
+            record: Record::new(self.code),
             image: self.image,
             code: self.code,
             grid,
@@ -150,7 +151,12 @@ impl Machine<'_> {
         let code = self.code;
         let variables = self.initial_variables();
         let start = Instant::now();
-        let result = if self.run_on_threads() { Ok(()) } else { self.run_groups() };
+        let result = if self.run_on_threads() {
+            self.device.storages.iter_mut().for_each(|storage| storage.live = None);
+            Ok(())
+        } else {
+            self.run_groups()
+        };
         let ending = match result {
             Err(Stop::End(ending)) => *ending,
             _ => Ending::Finished,
@@ -162,8 +168,8 @@ impl Machine<'_> {
         let variables =
             variables.into_iter().map(|InitialVariable { object, name, memory }| Variable {
                 name,
-                last: device.storages[object].snapshot(
-                    0..memory.bytes.len(),
+                last: std::mem::take(&mut device.storages[object]).into_variable(
+                    memory.bytes.len(),
                     code,
                     record.ranges.as_slice(),
                 ),
@@ -197,6 +203,8 @@ impl Machine<'_> {
             concessions: record.concessions,
             unchecked_claims: record.unchecked_claims,
             synchronised: record.synchronised,
+            probes: record.probes,
+            results: record.results,
             counters: record.counters,
             watched: record.watched,
             trace: record.trace,
@@ -210,11 +218,10 @@ impl Machine<'_> {
             if let Name::Variable(id) = object.name
                 && object.writable
             {
-                let bytes = 0..object.size as usize;
                 variables.push(InitialVariable {
                     object: index,
                     name: self.image.variables[&id].name.clone(),
-                    memory: self.device.storages[index].snapshot(bytes, self.code, &[]),
+                    memory: self.device.storages[index].variable(object.size as usize, self.code),
                 });
             }
         }

@@ -139,10 +139,10 @@ impl Scheduler {
         if self.started == grid.count || waves >= MAX_WAVES || waves * m.code.slots >= MAX_SLOTS {
             return false;
         }
-        let Some(number) = self.next_group(m) else { return false };
+        let Some(index) = self.next_group(m) else { return false };
         self.started += 1;
         let mut next = self.spare.pop().unwrap_or_default();
-        next.group.restart(grid, number);
+        next.group.restart(grid, grid.group_number(index));
         let items = next.group.item_count();
         let kernel = &m.code.routines[0];
         let fresh = || Wave { regs: self.template.clone(), ..Wave::default() };

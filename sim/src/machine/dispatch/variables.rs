@@ -29,7 +29,7 @@ impl Grid<'_> {
                     "global variables of more than {MAX_BYTES} bytes"
                 )));
             }
-            let storage = Storage::from(vec![0; definition.size.next_multiple_of(4) as usize]);
+            let storage = Storage::zeros(definition.size.next_multiple_of(4) as usize);
             let provenance = device.allocate(Name::Variable(id), storage, definition.align);
             let object = &mut device.objects[provenance.index()];
             object.size = definition.size;
@@ -59,6 +59,7 @@ impl Grid<'_> {
                 }
             } else {
                 let key = mix([self.launch.seed, mix_name(name)]);
+                storage.live = None;
                 for (byte, dword) in storage.bytes.iter_mut().step_by(4).zip(0..) {
                     *byte = mix([key, dword]) as u8 % 8;
                 }

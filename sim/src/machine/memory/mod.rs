@@ -13,7 +13,7 @@ mod sync;
 mod thread_view;
 
 use amdsim_ir::{AddrSpace, Ordering};
-pub(crate) use device::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, buffer_address};
+pub(crate) use device::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, Spacing};
 pub(crate) use object::{Loans, Name, Object, Provenance, Region};
 pub(crate) use pattern::{CHUNK, Pattern, ResolvedWave, read, write};
 pub(crate) use resource::{Element, Resource, ResourceFormat};

@@ -7,7 +7,7 @@ use crate::machine::code::{Code, SiteId};
 use crate::machine::detect::History;
 use crate::machine::wave::{Cell, Latitude};
 use crate::number::Scalar;
-use crate::outcome::{Cause, FloatRange, Memory, Shade};
+use crate::outcome::{Cause, FloatRange, Memory, Shade, hull};
 
 /// What a byte holds besides bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,9 @@ impl Byte {
                 (_, Latitude::Any(cause)) => Tag::Any(cause),
                 (_, Latitude::Address(provenance)) => Tag::Address(provenance),
                 (_, Latitude::Float(range)) => Tag::Float(range, index as u8),
+                (_, Latitude::Halves(first)) if index < 4 => {
+                    Tag::Float(first + index as u32 / 2, index as u8 % 2)
+                }
                 _ if cell.provenance != Provenance::NONE => Tag::Pointer(cell.provenance),
                 _ => Tag::None,
             };
@@ -83,7 +86,7 @@ impl Byte {
             Cell { undef: gather(|byte| byte.undef), ..Cell::exact(gather(|b| b.value)) };
         let lead = bytes[0].tag;
         let same = bytes.iter().all(|byte| byte.tag == lead);
-        for (index, byte) in bytes.iter().enumerate() {
+        for byte in bytes {
             match (byte.tag, ranges) {
                 (Tag::None, _) => {}
                 (Tag::Poison(site), _) => cell.poison = Some(site),
@@ -107,10 +110,10 @@ impl Byte {
                             .iter()
                             .zip(0..)
                             .all(|(byte, at)| byte.tag == Tag::Float(range, at));
-                    if !whole {
-                        cell.latitude = Latitude::Any(Cause::Float);
-                    } else if index == 0 {
+                    if whole {
                         cell.latitude = Latitude::Float(range);
+                    } else if !ranges[range as usize].is_point() {
+                        cell.latitude = Latitude::Any(Cause::Float);
                     }
                 }
             }
@@ -143,6 +146,9 @@ pub(crate) struct Storage {
     pub(crate) marks: Vec<u8>,
     /// Only read where the mark is full. May be shorter than the rest.
     tags: Vec<Tag>,
+    /// If present, all bytes outside this range are clean zeros. Only variables keep it, so that a
+    /// large one costs no more than the part of it that is used.
+    pub(crate) live: Option<Range<usize>>,
     pub(crate) history: History,
 }
 
@@ -160,6 +166,19 @@ impl Storage {
         storage
     }
 
+    /// `len` zeros that keep track of the part that may have changed.
+    pub(crate) fn zeros(len: usize) -> Self {
+        Self { live: Some(0..0), ..Self::from(vec![0; len]) }
+    }
+
+    /// Notes that the bytes of `range` may change.
+    #[inline(always)]
+    pub(crate) fn touch(&mut self, range: Range<usize>) {
+        if let Some(live) = &mut self.live {
+            *live = hull(live, &range);
+        }
+    }
+
     /// The bytes and their marks.
     #[inline(always)]
     pub(crate) fn contents(&self) -> (&[u8], &[u8]) {
@@ -168,6 +187,7 @@ impl Storage {
 
     /// Makes the bytes of `range` undef, growing if need be.
     pub(crate) fn reset(&mut self, range: Range<usize>) {
+        self.touch(range.clone());
         let len = self.bytes.len().max(range.end);
         self.bytes.resize(len, 0);
         self.marks.resize(len, 0);
@@ -210,6 +230,7 @@ impl Storage {
 
     #[inline]
     pub(crate) fn set(&mut self, index: usize, byte: Byte) {
+        self.touch(index..index + 1);
         self.bytes[index] = byte.value;
         let mark = if byte.tag == Tag::None { byte.undef } else { u8::MAX };
         if mark != 0 && self.marks.is_empty() {
@@ -246,6 +267,7 @@ impl Storage {
     /// Writes clean bytes from `start` on.
     pub(crate) fn write(&mut self, start: usize, bytes: &[u8]) {
         let range = start..start + bytes.len();
+        self.touch(range.clone());
         self.bytes[range.clone()].copy_from_slice(bytes);
         if let Some(marks) = self.marks.get_mut(range) {
             marks.fill(0);
@@ -271,10 +293,49 @@ impl Storage {
         Memory::of(range.map(|index| self.get(index)), code, ranges)
     }
 
+    /// A copy of the first `len` bytes, which are a variable's.
+    pub(crate) fn variable(&self, len: usize, code: &Code) -> Memory {
+        let live = self.live_part(len);
+        let mut bytes = vec![0; len];
+        bytes[live.clone()].copy_from_slice(&self.bytes[live.clone()]);
+        Memory { bytes, shades: self.shades(live.clone(), code, &[]), live: Some(live) }
+    }
+
+    /// The first `len` bytes, which are a variable's.
+    pub(crate) fn into_variable(
+        mut self,
+        len: usize,
+        code: &Code,
+        ranges: &[FloatRange],
+    ) -> Memory {
+        let live = self.live_part(len);
+        let shades = self.shades(live.clone(), code, ranges);
+        self.bytes.truncate(len);
+        Memory { bytes: self.bytes, shades, live: Some(live) }
+    }
+
+    fn live_part(&self, len: usize) -> Range<usize> {
+        self.live.as_ref().map_or(0..len, |live| live.start.min(len)..live.end.min(len))
+    }
+
+    /// The runs of one shade in `range`.
+    fn shades(
+        &self,
+        range: Range<usize>,
+        code: &Code,
+        ranges: &[FloatRange],
+    ) -> Vec<(usize, usize, Shade)> {
+        if self.marks.is_empty() {
+            return Vec::new();
+        }
+        let runs = self.snapshot(range.clone(), code, ranges).shades.into_iter();
+        runs.map(|(start, end, shade)| (range.start + start, range.start + end, shade)).collect()
+    }
+
     /// All the bytes, as an outcome shows them.
     pub(crate) fn into_memory(self, code: &Code, ranges: &[FloatRange]) -> Memory {
         if self.marks.iter().all(|&mark| mark == 0) {
-            return Memory { bytes: self.bytes, shades: Vec::new() };
+            return Memory { bytes: self.bytes, ..Memory::default() };
         }
         self.snapshot(0..self.bytes.len(), code, ranges)
     }

@@ -16,6 +16,8 @@ pub(crate) enum Latitude {
     Address(Provenance),
     /// The float range at this index of the run's table.
     Float(u32),
+    /// A dword of two 16-bit floats, whose ranges are at this index and the next.
+    Halves(u32),
 }
 
 impl Latitude {
@@ -25,7 +27,7 @@ impl Latitude {
             Self::None => None,
             Self::Any(cause) => Some(cause),
             Self::Address(_) => Some(Cause::Address),
-            Self::Float(_) => Some(Cause::Float),
+            Self::Float(_) | Self::Halves(_) => Some(Cause::Float),
         }
     }
 

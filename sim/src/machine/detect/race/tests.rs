@@ -364,7 +364,7 @@ impl<'a> Naive<'a> {
                 let both_atomic = old.access.synchronises() && new.access.synchronises();
                 let in_scope = distance(old.wave, new.wave)
                     <= old.access.scope.extent.min(new.access.scope.extent);
-                !is_before(earlier, old) && !(both_atomic && in_scope)
+                !(is_before(earlier, old) || both_atomic && in_scope)
             };
             for byte in new.bytes.clone() {
                 let others: Vec<_> = self

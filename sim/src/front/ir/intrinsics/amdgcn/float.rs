@@ -6,7 +6,7 @@
 use amdsim_gcn::Generation;
 use amdsim_ir::{Flags, FloatKind};
 
-use crate::emit::{Dependence, Emitter, Lowered, Tolerance};
+use crate::emit::{Algebra, Dependence, Emitter, Lowered, Tolerance};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::generic::float::exponent;
 use crate::front::ir::intrinsics::{Row, row};
@@ -101,7 +101,7 @@ fn value_of(reg: Reg, cell: Cell) -> f64 {
 
 /// The latitude of an instruction for which no error is published.
 fn unbounded(flags: Flags) -> Tolerance {
-    Tolerance::exact(flags | Flags::REASSOC)
+    Tolerance { is_unbounded: true, ..Tolerance::exact(flags) }
 }
 
 /// The published error of `rcp`, `rsq`, `sqrt`, `exp2` and `log`.
@@ -110,6 +110,7 @@ fn error(call: &CallSite) -> Tolerance {
     let ulps = if format == FloatKind::Double { f64::from(1 << 29) } else { 1.0 };
     let flushes = matches!(format, FloatKind::Float | FloatKind::Bfloat);
     Tolerance { flushes, ..Tolerance::contractible(call.flags, call.ulps.max(ulps)) }
+        .regrouping(Algebra::Elementary)
 }
 
 fn real<const N: usize>(

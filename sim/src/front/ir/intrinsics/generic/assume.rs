@@ -7,7 +7,7 @@ use crate::emit::{Emitter, Lowered, Regs, Unsupported};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::claims::{Claims, claim};
 use crate::machine::code::Reg;
-use crate::machine::wave::{first, lanes};
+use crate::machine::wave::lanes;
 use crate::number::{Scalar, Signedness};
 use crate::outcome::FaultKind;
 
@@ -15,15 +15,10 @@ pub(super) fn assume(e: &mut Emitter, call: &CallSite) -> Lowered {
     let role = "the condition of llvm.assume";
     require_defined(e, &call.args[0].regs, role.to_owned());
     e.emit_plain(&[], &[call.arg(0)], move |m, instr| {
-        match m.wave.exec & !m.wave.regs.truth(instr.regs[0]) {
-            0 => Ok(()),
-            wrong => m.fault(
-                FaultKind::FalseAssume,
-                instr.site,
-                first(wrong),
-                format!("{role} is false"),
-            ),
+        for lane in lanes(m.wave.exec & !m.wave.regs.truth(instr.regs[0])) {
+            m.fault(FaultKind::FalseAssume, instr.site, lane, format!("{role} is false"))?;
         }
+        Ok(())
     });
     for ((tag, _), operands) in call.call.bundles.iter().zip(&call.bundles) {
         bundle(e, call.module, tag, operands)

@@ -6,7 +6,7 @@
 use amdsim_ir::Flags;
 
 use super::float::{apply, format_of};
-use crate::emit::{Emitter, Lowered, Regs, Tolerance};
+use crate::emit::{Algebra, Emitter, Lowered, Regs, Tolerance};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Lower, Row, row};
 use crate::number::float::{fraction_bits, to_f64};
@@ -81,6 +81,7 @@ pub(crate) fn tolerance(e: &Emitter, call: &CallSite, ulps: f64, curve: Curve) -
         ulps: ulps.max(call.ulps),
         monotone,
         signals: true,
+        algebra: Algebra::Elementary,
         ..Tolerance::exact(call.flags)
     };
     if (call.flags | e.floats.flags).contains(Flags::AFN) {
@@ -134,7 +135,7 @@ fn repeated_product(e: &mut Emitter, call: &CallSite) -> Lowered {
                 tolerance.absolute = to_f64(format, 1 << fraction_bits(format));
             }
         }
-        _ => tolerance.flags |= Flags::REASSOC,
+        _ => tolerance.is_unbounded = true,
     }
     apply(e, call, &tolerance, |[a, n]| libm::pow(a, n))
 }

@@ -6,7 +6,7 @@ use amdsim_ir::{CastOp, Flags, FloatKind};
 use num_bigint::BigInt;
 
 use super::{strings, unspecified};
-use crate::emit::{Emitter, Lowered, Regs, Tolerance, Unsupported, real_op};
+use crate::emit::{Algebra, Emitter, Lowered, Regs, Tolerance, Unsupported, real_op};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Lower, Row, row};
 use crate::machine::code::{Reg, by_word};
@@ -201,7 +201,8 @@ fn tie(x: &[f64], pick: fn(f64, f64) -> f64) -> f64 {
 
 /// A square root that is off by `ulps`, or by what the call allows.
 pub(crate) fn square_root(e: &mut Emitter, call: &CallSite, ulps: f64) -> Lowered {
-    let mut tolerance = Tolerance::contractible(call.flags, call.ulps.max(ulps));
+    let mut tolerance =
+        Tolerance::contractible(call.flags, call.ulps.max(ulps)).regrouping(Algebra::Elementary);
     if (call.flags | e.floats.flags).contains(Flags::AFN) {
         // The bare instruction, which takes a denormal as zero.
         tolerance.ulps = tolerance.ulps.max(1.0);
@@ -212,11 +213,15 @@ pub(crate) fn square_root(e: &mut Emitter, call: &CallSite, ulps: f64) -> Lowere
 
 /// `a * b + c`, rounded once.
 pub(crate) fn fused(e: &mut Emitter, ins: [Reg; 3], tolerance: Tolerance) -> Reg {
-    e.float_op(ins, tolerance, |e, ins, dependence| match format_of(ins[0]) {
-        FloatKind::Float => e.map_real::<f32, _>(ins, dependence, |[a, b, c]| a.mul_add(b, c)),
-        FloatKind::Double => e.map_real::<f64, _>(ins, dependence, |[a, b, c]| a.mul_add(b, c)),
-        _ => e.map_f64(ins[0].scalar, ins, dependence, |[a, b, c]| float::sum_to_odd(a * b, c)),
-    })
+    e.float_op(
+        ins,
+        tolerance.regrouping(Algebra::MultiplyAdd),
+        |e, ins, dependence| match format_of(ins[0]) {
+            FloatKind::Float => e.map_real::<f32, _>(ins, dependence, |[a, b, c]| a.mul_add(b, c)),
+            FloatKind::Double => e.map_real::<f64, _>(ins, dependence, |[a, b, c]| a.mul_add(b, c)),
+            _ => e.map_f64(ins[0].scalar, ins, dependence, |[a, b, c]| float::sum_to_odd(a * b, c)),
+        },
+    )
 }
 
 /// `a * b + c`, fused or not.

@@ -1,0 +1,157 @@
+//! How much of the code, and of what changed in it, could have shown a fault.
+//!
+//! An instruction could if it ran and its result was used: by something with an effect, through
+//! instructions that ran, arms that a `select` gave, and edges from blocks that ran.
+
+use amdsim_ir::{BlockId, FuncId, Function, InstId, Op, Value};
+use amdsim_sim::{Effects, Outcome, Site, Ways, effects_of};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Share;
+use crate::diff::{Block, Diff};
+use crate::ir_function::IrFunction;
+use crate::side::{Side, Sides};
+
+/// What has run on one side.
+#[derive(Default)]
+struct Ran {
+    blocks: FxHashSet<(FuncId, BlockId)>,
+    arms: FxHashMap<Site, Ways>,
+}
+
+/// What the launches that count have run.
+pub(super) struct Coverage<'a> {
+    sides: Sides<'a>,
+    diff: &'a Diff,
+    ran: [Ran; 2],
+}
+
+/// The changed instructions of one side.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shown {
+    pub(super) share: Share,
+    /// The first that could not have shown a fault.
+    pub(super) first_missing: Option<Site>,
+}
+
+impl Shown {
+    pub(super) fn missing(&self) -> u32 {
+        self.share.total - self.share.reached
+    }
+}
+
+impl<'a> Coverage<'a> {
+    pub(super) fn new(sides: Sides<'a>, diff: &'a Diff) -> Self {
+        Self { sides, diff, ran: Default::default() }
+    }
+
+    /// Takes in the runs of one launch, and says whether they got anywhere new.
+    pub(super) fn add(&mut self, outcomes: &[Outcome]) -> bool {
+        let mut is_new = false;
+        for (ran, outcome) in self.ran.iter_mut().zip(outcomes) {
+            for visits in outcome.visits.iter().filter(|visits| visits.waves > 0) {
+                is_new |= ran.blocks.insert((visits.function, visits.block));
+            }
+            for probe in outcome.probes.iter().filter(|probe| probe.compared.is_none()) {
+                let known = ran.arms.entry(probe.site).or_default();
+                is_new |= !known.contains(probe.seen);
+                *known |= probe.seen;
+            }
+        }
+        is_new
+    }
+
+    /// The blocks that a legal run can get through, with their sides and whether they ran.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = (Side, &Block, bool)> {
+        let of = |side: Side| {
+            let ran = &self.ran[side].blocks;
+            let blocks = self.diff.blocks[side].iter().filter(|block| !block.dead_end);
+            blocks.map(move |block| (side, block, ran.contains(&(block.function, block.block))))
+        };
+        of(Side::After).chain(of(Side::Before))
+    }
+
+    /// How many of a side's changed instructions could have shown a fault.
+    pub(super) fn changed_instructions(&self, side: Side) -> Shown {
+        let mut shown = Shown::default();
+        let Some(code) = self.sides.get(side).ir() else { return shown };
+        let ran = &self.ran[side];
+        for blocks in self.diff.blocks[side].chunk_by(|a, b| a.function == b.function) {
+            let id = blocks[0].function;
+            let function = &code.module().functions[id];
+            let site = |inst| Site { function: id, inst };
+            let arms = |inst| ran.arms.get(&site(inst)).copied().unwrap_or_default();
+            let usable = used(code, function, |_| true, |_| Ways::ARMS);
+            let used = used(code, function, |block| ran.blocks.contains(&(id, block)), arms);
+            let insts =
+                blocks.iter().filter(|it| !it.dead_end).flat_map(|it| function.insts(it.block));
+            let is_counted = |inst: &InstId| {
+                usable.contains(inst) && self.diff.changed[side].contains(&site(*inst))
+            };
+            for inst in insts.filter(is_counted) {
+                let (reached, total) = match function[inst].op {
+                    Op::Select { .. } => (arms(inst).bits().count_ones(), 2),
+                    _ => (1, 1),
+                };
+                let reached = if used.contains(&inst) { reached } else { 0 };
+                shown.share.reached += reached;
+                shown.share.total += total;
+                if reached < total {
+                    shown.first_missing.get_or_insert(site(inst));
+                }
+            }
+        }
+        shown
+    }
+}
+
+/// The instructions of `function` that have an effect, or whose results lead to one.
+fn used(
+    code: &IrFunction<'_>,
+    function: &Function,
+    has_run: impl Fn(BlockId) -> bool,
+    arms: impl Fn(InstId) -> Ways,
+) -> FxHashSet<InstId> {
+    let has_effect = |&inst: &InstId| match &function[inst].op {
+        Op::Call(_) => code.callee(&function[inst]).and_then(effects_of).is_none_or(|effects| {
+            effects.intersects(
+                Effects::WRITES
+                    | Effects::BARRIER
+                    | Effects::EVENT
+                    | Effects::CONTROL
+                    | Effects::MARKER,
+            )
+        }),
+        Op::Load { .. }
+        | Op::Store { .. }
+        | Op::AtomicRmw { .. }
+        | Op::CmpXchg { .. }
+        | Op::Fence(_) => true,
+        op => op.is_terminator(),
+    };
+    let ran = function
+        .blocks
+        .keys()
+        .filter(|&block| has_run(block))
+        .flat_map(|block| function.insts(block));
+    let mut work: Vec<Value> = ran.filter(has_effect).map(Value::from).collect();
+    let mut used = FxHashSet::default();
+    while let Some(value) = work.pop() {
+        let Value::Inst(inst) = value else { continue };
+        if !used.insert(inst) {
+            continue;
+        }
+        match &function[inst].op {
+            &Op::Select { condition, if_true, if_false, .. } => {
+                work.push(condition);
+                work.extend(arms(inst).contains(Ways::TRUE).then_some(if_true));
+                work.extend(arms(inst).contains(Ways::FALSE).then_some(if_false));
+            }
+            Op::Phi { incoming, .. } => {
+                work.extend(incoming.iter().filter(|edge| has_run(edge.0)).map(|edge| edge.1));
+            }
+            op => work.extend(op.operands()),
+        }
+    }
+    used
+}
