@@ -1,6 +1,6 @@
 //! Makes a witness smaller and plainer, as long as it gives the same kind of finding.
 
-use amdsim_sim::{Arg, Launch, PartialLaunch, Schedule};
+use amdsim_sim::{Arg, Contents, Launch, PartialLaunch, Schedule};
 use std::ops::Range;
 
 use crate::CheckOptions;
@@ -42,6 +42,7 @@ pub(crate) fn shrink(
         .filter(|&index| given.args.get(index).is_none_or(Option::is_none))
     {
         shrinker.argument(index);
+        shrinker.point_at_start(index, given.buffers.len());
     }
     for index in given.buffers.len()..shrinker.launch.buffers.len() {
         shrinker.buffer(index);
@@ -194,6 +195,19 @@ impl Shrinker<'_> {
         if !is_plain && contents.pointers.is_empty() && !self.try_with(set(0)) && is_int {
             self.try_with(set(1));
         }
+    }
+
+    /// Drops the bytes ahead of a pointer argument, unless its buffer is one of the `given` first.
+    fn point_at_start(&mut self, index: usize, given: usize) {
+        self.try_with(|launch| {
+            if let Arg::Pointer(pointer) = &mut launch.args[index]
+                && pointer.buffer >= given
+                && let Contents { bytes, pointers } = &mut launch.buffers[pointer.buffer]
+                && pointers.is_empty()
+            {
+                bytes.drain(..bytes.len().min(std::mem::take(&mut pointer.offset) as usize));
+            }
+        });
     }
 
     fn buffer(&mut self, index: usize) {
