@@ -52,6 +52,7 @@ pub(crate) fn generate(module: &mut Module, plan: &mut Plan, dice: &mut Dice<'_>
     body.finish();
 
     describe_launches(module, id, plan);
+    set_modes(module, id, plan);
     if plan.traits.contains(Traits::SANITIZER) {
         ask_for_sanitizer(module, id);
     }
@@ -102,6 +103,20 @@ fn describe_launches(module: &mut Module, id: FuncId, plan: &Plan) {
     ];
     for (key, value) in attributes {
         module.functions[id].attributes.set(Attribute::String(key.to_owned(), value));
+    }
+}
+
+/// Gives the plan's modes to the kernel and its callees, which are the definitions that follow it.
+fn set_modes(module: &mut Module, id: FuncId, plan: &Plan) {
+    let later: Vec<_> = module.functions.iter().map(|(id, _)| id).filter(|&at| at >= id).collect();
+    for id in later {
+        let function = &mut module.functions[id];
+        if function.is_declaration() {
+            continue;
+        }
+        for (key, value) in &plan.modes {
+            function.attributes.set(Attribute::String((*key).to_owned(), value.clone()));
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! What is decided once for a kernel and shared with its callees.
 
-use amdsim_gcn::{Features, Processor, Target};
+use amdsim_gcn::{Features, Generation, Processor, Target};
 
 use crate::Generator;
 use crate::dice::Dice;
-use crate::profile::Traits;
+use crate::profile::{BACKEND, Traits};
 
 /// One processor of each family, with the first version of LLVM that has it.
 const PROCESSORS: [(&str, u32); 8] = [
@@ -20,8 +20,11 @@ const PROCESSORS: [(&str, u32); 8] = [
 
 /// Small groups run faster, and suffice where no bug needs rare values or whole waves.
 const SMALL_SHAPES: [[u32; 3]; 5] = [[8, 1, 1], [8, 1, 1], [12, 1, 1], [4, 2, 1], [2, 3, 2]];
-const NEED_MANY_LANES: Traits =
-    Traits::DIVISION.union(Traits::FLOATS).union(Traits::CROSS_LANE).union(Traits::TABLES);
+const NEED_MANY_LANES: Traits = Traits::DIVISION
+    .union(Traits::FLOATS)
+    .union(Traits::CROSS_LANE)
+    .union(Traits::TABLES)
+    .union(BACKEND.difference(Traits::ADDRESSES).difference(Traits::STACK));
 
 const SHAPES: [[u32; 3]; 10] = [
     [64, 1, 1],
@@ -77,6 +80,10 @@ pub(crate) struct Plan {
     pub llvm: u32,
     /// Whether its machine code is to be checked.
     pub is_for_machine_code: bool,
+    /// Whether its profile is one of those for the backend.
+    pub is_for_backend: bool,
+    /// The string attributes that the kernel and all its callees have.
+    pub modes: Vec<(&'static str, String)>,
     /// How many more statements may be written.
     pub budget: u64,
     /// A work-item's row of `%in`.
@@ -97,11 +104,18 @@ impl Plan {
         let known = PROCESSORS.iter().filter(|(_, since)| *since <= llvm);
         let drawn = dice.among(known).map_or("gfx900", |(name, _)| name);
         let drawn = || Processor::named(drawn).expect("a listed processor");
-        let target = Target::new(generator.processor.unwrap_or_else(drawn));
+        let mut target = Target::new(generator.processor.unwrap_or_else(drawn));
+        let is_for_backend = generator.profile.is_for_backend();
+        let is_for_machine_code = generator.is_for_machine_code || is_for_backend;
+        let mut modes = Vec::new();
+        if is_for_backend {
+            modes.extend(draw_features(&mut target, llvm, dice));
+            modes.extend(draw_denormal_mode(focus, dice));
+        }
         if !target.has(Features::FLAT) {
             traits -= Traits::FLAT;
         }
-        if generator.is_for_machine_code {
+        if is_for_machine_code {
             traits -= Traits::SANITIZER;
         }
         if llvm < 22 && traits.contains(Traits::BUFFER) {
@@ -112,7 +126,10 @@ impl Plan {
             traits -= Traits::EARLY_EXITS;
         }
 
-        let size = if traits.contains(Traits::BARRIERS) && dice.one_in(2) {
+        let needs_full_waves = focus.intersects(Traits::WAVES | Traits::REGISTERS);
+        let size = if needs_full_waves {
+            [target.wave_size * dice.pick(&[1, 1, 1, 2]), 1, 1]
+        } else if traits.contains(Traits::BARRIERS) && dice.one_in(2) {
             [target.wave_size + dice.pick(&[8, target.wave_size]), 1, 1]
         } else if focus.intersects(NEED_MANY_LANES) || dice.one_in(6) {
             dice.pick(&SHAPES)
@@ -120,12 +137,12 @@ impl Plan {
             dice.pick(&SMALL_SHAPES)
         };
         let shape = Shape {
-            fixed: (!dice.one_in(5)).then_some(size),
+            fixed: (needs_full_waves || !dice.one_in(5)).then_some(size),
             items: size.iter().product(),
             groups: dice.pick(&[1, 1, 1, 2]),
-            whole: !dice.one_in(6),
+            whole: needs_full_waves || !dice.one_in(6),
         };
-        let budget = dice.between(2, 8);
+        let budget = dice.between(2, if focus.intersects(BACKEND) { 4 } else { 8 });
         let empty = Extent::default();
         let [input_row, output_row, shared, lds] = [empty; 4];
         Self {
@@ -135,7 +152,9 @@ impl Plan {
             focus,
             shape,
             llvm,
-            is_for_machine_code: generator.is_for_machine_code,
+            is_for_machine_code,
+            is_for_backend,
+            modes,
             budget,
             input_row,
             output_row,
@@ -156,4 +175,30 @@ impl Plan {
         let Shape { fixed, items, whole, .. } = self.shape;
         fixed.is_some() && whole && items.is_multiple_of(self.target.wave_size)
     }
+}
+
+/// The `"target-features"` of a kernel, if it has any. `target` gets their wave size.
+fn draw_features(
+    target: &mut Target,
+    llvm: u32,
+    dice: &mut Dice<'_>,
+) -> Option<(&'static str, String)> {
+    let mut features = Vec::new();
+    if target.wave_size == 32 && target.has(Features::WAVE64) && dice.one_in(4) {
+        target.wave_size = 64;
+        features.push("+wavefrontsize64");
+    }
+    if target.processor.generation >= Generation::Gfx11 && llvm >= 21 && dice.one_in(2) {
+        features.push(dice.pick(&["+real-true16", "-real-true16"]));
+    }
+    (!features.is_empty()).then(|| ("target-features", features.join(",")))
+}
+
+/// An attribute that flushes denormals, for some of the kernels that are about floats.
+fn draw_denormal_mode(focus: Traits, dice: &mut Dice<'_>) -> Option<(&'static str, String)> {
+    if !focus.contains(Traits::MODIFIERS) || !dice.one_in(3) {
+        return None;
+    }
+    let key = dice.pick(&["denormal-fp-math-f32", "denormal-fp-math"]);
+    Some((key, "preserve-sign,preserve-sign".to_owned()))
 }

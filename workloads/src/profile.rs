@@ -9,7 +9,7 @@ bitflags::bitflags! {
     /// Constructs that are switched on or off for a whole kernel. A kernel with few of them
     /// reaches transformations that one use of another would block.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Traits: u32 {
+    pub(crate) struct Traits: u64 {
         const PRIVATE = 1 << 0;
         const LDS = 1 << 1;
         const DYNAMIC_LDS = 1 << 2;
@@ -56,6 +56,26 @@ bitflags::bitflags! {
         const SIBLING = 1 << 30;
         /// Helpers with true attributes and metadata, and messages that fences order.
         const CLAIMS = 1 << 31;
+        /// Expression trees of masks, shifts and logic.
+        const BITS = 1 << 32;
+        /// Trees of bytes and narrow products.
+        const BYTES = 1 << 33;
+        /// Trees of sums, carries and comparisons.
+        const CARRIES = 1 << 34;
+        /// Trees of 16-bit values and short vectors.
+        const PACKED = 1 << 35;
+        /// Trees of floats, and denormal modes.
+        const MODIFIERS = 1 << 36;
+        /// Constant offsets that barely fit an instruction, or barely do not.
+        const ADDRESSES = 1 << 37;
+        /// Whole-wave mode, moves between lanes and loads into LDS.
+        const WAVES = 1 << 38;
+        /// Arguments and objects on the stack.
+        const STACK = 1 << 39;
+        /// Phis of conditions and of narrow values.
+        const MASKS = 1 << 40;
+        /// Many live values, few registers, and matrix instructions.
+        const REGISTERS = 1 << 41;
     }
 }
 
@@ -72,13 +92,23 @@ struct Row {
     always: Traits,
     /// On in half of the kernels.
     often: Traits,
+    /// Its weight among the profiles for the backend; 0 if it is none of them.
+    share: u64,
 }
+
+/// The traits that any kernel may get. Claims are not among them: they need callees, which keep
+/// the built-in passes from much of their work.
+const STRAY: Traits = Traits::from_bits_truncate(Traits::CLAIMS.bits() - 1);
+
+/// The traits that are about instruction selection and what follows it.
+pub(crate) const BACKEND: Traits =
+    traits!(BITS BYTES CARRIES PACKED MODIFIERS ADDRESSES WAVES STACK MASKS REGISTERS);
 
 /// The ways to vary an access to memory.
 const ACCESSES: Traits =
     traits!(AGGREGATES PUNNING MEMORY_INTRINSICS POINTER_CHOICE ODD_INDICES VECTORS);
 
-/// The first row stands for all the others.
+/// `mixed` stands for the rows between it and `backend`, and `backend` for all the others.
 static PROFILES: &[Row] = &[
     Row {
         name: "mixed",
@@ -86,6 +116,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(),
         often: traits!(),
+        share: 0,
     },
     Row {
         name: "private",
@@ -93,6 +124,7 @@ static PROFILES: &[Row] = &[
         passes: &["promote-alloca"],
         always: traits!(PRIVATE),
         often: ACCESSES.union(traits!(BRANCHES DENIALS)),
+        share: 0,
     },
     Row {
         name: "lds",
@@ -100,6 +132,7 @@ static PROFILES: &[Row] = &[
         passes: &["lower-module-lds", "sw-lower-lds"],
         always: traits!(LDS),
         often: ACCESSES.union(traits!(DYNAMIC_LDS CALLS FLAT BARRIERS SANITIZER SIBLING DENIALS)),
+        share: 0,
     },
     Row {
         name: "flat",
@@ -107,6 +140,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(FLAT POINTER_CHOICE),
         often: traits!(PRIVATE LDS GLOBAL CALLS INDIRECT_CALLS MEMORY_INTRINSICS BRANCHES ATOMICS),
+        share: 0,
     },
     Row {
         name: "global",
@@ -114,6 +148,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(TABLES),
         often: ACCESSES.union(traits!(GLOBAL BRANCHES LOOPS)),
+        share: 0,
     },
     Row {
         name: "buffers",
@@ -121,6 +156,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(BUFFER),
         often: ACCESSES.union(traits!(ATOMICS BRANCHES)),
+        share: 0,
     },
     Row {
         name: "signature",
@@ -128,6 +164,7 @@ static PROFILES: &[Row] = &[
         passes: &["lower-kernel-arguments", "preload-kernel-arguments"],
         always: traits!(SIGNATURE),
         often: traits!(IMPLICIT DENIALS VECTORS AGGREGATES FLOATS),
+        share: 0,
     },
     Row {
         name: "implicit",
@@ -135,6 +172,7 @@ static PROFILES: &[Row] = &[
         passes: &["attributor", "strengthen-preloads"],
         always: traits!(IMPLICIT),
         often: traits!(CALLS INDIRECT_CALLS DENIALS FLAT PRIVATE CROSS_LANE),
+        share: 0,
     },
     Row {
         name: "atomics",
@@ -142,6 +180,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(ATOMICS BARRIERS),
         often: traits!(LDS GLOBAL BRANCHES LOOPS FLOATS CALLS),
+        share: 0,
     },
     Row {
         name: "cross-lane",
@@ -149,6 +188,7 @@ static PROFILES: &[Row] = &[
         passes: &["annotate-uniform"],
         always: traits!(CROSS_LANE TABLES),
         often: traits!(BRANCHES LOOPS IMPLICIT GLOBAL BARRIERS ATOMICS),
+        share: 0,
     },
     Row {
         name: "control-flow",
@@ -156,6 +196,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(BRANCHES),
         often: traits!(LOOPS IRREDUCIBLE EARLY_EXITS VECTORS),
+        share: 0,
     },
     Row {
         name: "division",
@@ -163,6 +204,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(DIVISION),
         often: traits!(VECTORS),
+        share: 0,
     },
     Row {
         name: "floats",
@@ -170,6 +212,7 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(FLOATS),
         often: traits!(FAST_MATH LIBRARY VECTORS),
+        share: 0,
     },
     Row {
         name: "claims",
@@ -177,6 +220,95 @@ static PROFILES: &[Row] = &[
         passes: &[],
         always: traits!(CLAIMS),
         often: traits!(CALLS PRIVATE LDS FLAT BARRIERS BRANCHES LOOPS),
+        share: 0,
+    },
+    Row {
+        name: "backend",
+        description: "for llc: mostly one of the profiles below, else one of those above",
+        passes: &[],
+        always: traits!(),
+        often: traits!(),
+        share: 0,
+    },
+    Row {
+        name: "bits",
+        description: "known bits, masks, shifts, bit fields and three-input logic",
+        passes: &[],
+        always: traits!(BITS),
+        often: traits!(),
+        share: 8,
+    },
+    Row {
+        name: "bytes",
+        description: "bytes and 24-bit values: permutations, products and dot products",
+        passes: &[],
+        always: traits!(BYTES),
+        often: traits!(),
+        share: 7,
+    },
+    Row {
+        name: "carries",
+        description: "carries, overflow, saturation and extended comparisons, up to 128 bits",
+        passes: &[],
+        always: traits!(CARRIES),
+        often: traits!(),
+        share: 6,
+    },
+    Row {
+        name: "packed",
+        description: "16-bit values, halves of words and short vectors",
+        passes: &[],
+        always: traits!(PACKED),
+        often: traits!(),
+        share: 7,
+    },
+    Row {
+        name: "modifiers",
+        description: "float negation, clamps, minima, conversions and denormal modes",
+        passes: &[],
+        always: traits!(MODIFIERS),
+        often: traits!(),
+        share: 7,
+    },
+    Row {
+        name: "addresses",
+        description: "offsets at the limits of each addressing mode",
+        passes: &[],
+        always: traits!(ADDRESSES),
+        often: traits!(),
+        share: 3,
+    },
+    Row {
+        name: "waves",
+        description: "whole-wave mode, DPP, permlane and loads into LDS",
+        passes: &[],
+        always: traits!(WAVES),
+        often: traits!(CROSS_LANE BRANCHES LOOPS BITS),
+        share: 3,
+    },
+    Row {
+        name: "stack",
+        description: "calls with many, inreg and byval arguments, tail calls and dynamic stacks",
+        passes: &[],
+        always: traits!(STACK),
+        often: traits!(BRANCHES),
+        share: 2,
+    },
+    Row {
+        name: "masks",
+        description: "conditions and narrow values that live across branches and loops",
+        passes: &[],
+        always: traits!(MASKS BRANCHES),
+        often: traits!(LOOPS CARRIES PACKED),
+        share: 3,
+    },
+    Row {
+        name: "registers",
+        description: "register pressure, spills and matrix instructions",
+        passes: &[],
+        always: traits!(REGISTERS),
+        often: traits!(BRANCHES WAVES),
+        share: 1,
     },
 ];
 
@@ -205,18 +337,35 @@ impl Profile {
         self.0.description
     }
 
+    /// Whether its kernels are made for a check of their machine code.
+    pub(crate) fn is_for_backend(self) -> bool {
+        self.0.share > 0 || self.name() == "backend"
+    }
+
     /// The traits of one kernel, and those of them that it is about.
     pub(crate) fn draw(self, dice: &mut Dice<'_>) -> (Traits, Traits) {
-        let row = if self == Self::default() {
-            &PROFILES[dice.between(1, PROFILES.len() as u64 - 1) as usize]
-        } else {
-            self.0
+        let row = self.row(dice);
+        let (possible, rare) = match row.share {
+            0 => (STRAY, 20),
+            // A stray construct would often cost more than all the rest of the kernel.
+            _ => ((STRAY | BACKEND) - traits!(SIBLING LIBRARY INDIRECT_CALLS REGISTERS), 80),
         };
-        let odds = |one: Traits| if row.often.contains(one) { 2 } else { 20 };
-        // Claims need callees, which keep the built-in passes from much of their work.
-        let drawn: Traits =
-            (Traits::all() - Traits::CLAIMS).iter().filter(|&one| dice.one_in(odds(one))).collect();
+        let odds = |one: Traits| if row.often.contains(one) { 2 } else { rare };
+        let drawn: Traits = possible.iter().filter(|&one| dice.one_in(odds(one))).collect();
         (row.always | drawn, row.always)
+    }
+
+    /// Its own row, or one of those that it stands for.
+    fn row(self, dice: &mut Dice<'_>) -> &'static Row {
+        if !self.0.always.is_empty() {
+            return self.0;
+        }
+        let row = if self.is_for_backend() && !dice.one_in(4) {
+            dice.among(PROFILES.iter().flat_map(|row| (0..row.share).map(move |_| row)))
+        } else {
+            dice.among(PROFILES.iter().filter(|row| row.share == 0 && !row.always.is_empty()))
+        };
+        row.expect("a profile of each sort")
     }
 }
 

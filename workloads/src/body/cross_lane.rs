@@ -52,7 +52,7 @@ impl Body<'_, '_> {
         }
     }
 
-    fn lane_read(&mut self, name: &str, args: &[Value]) -> Value {
+    pub(super) fn lane_read(&mut self, name: &str, args: &[Value]) -> Value {
         if self.plan.llvm >= 19 {
             return self.overloaded(name, args);
         }

@@ -170,6 +170,9 @@ impl Body<'_, '_> {
             }
             _ => {
                 let name = self.dice.pick(&["exp2", "log2"]);
+                // llc has no code for these on `double`, and would fail the whole batch.
+                let is_double = self.b.module.types.scalar(ty) == self.float(FloatKind::Double);
+                let name = if is_double && self.plan.is_for_backend { "sqrt" } else { name };
                 let result = self.flagged_call(name, flags, rhs);
                 return self.emit(result);
             }
@@ -189,7 +192,7 @@ impl Body<'_, '_> {
         result
     }
 
-    fn set_call_flags(&mut self, call: Value, flags: Flags) {
+    pub(super) fn set_call_flags(&mut self, call: Value, flags: Flags) {
         if let Value::Inst(inst) = call
             && let Op::Call(call) = &mut self.b.function_mut()[inst].op
         {

@@ -12,7 +12,7 @@ const TWO_OPERANDS: [&str; 8] =
 const WIDTHS: [u32; 12] = [8, 8, 16, 16, 24, 23, 25, 32, 31, 33, 12, 5];
 
 impl Body<'_, '_> {
-    fn width(&self, ty: TypeId) -> u32 {
+    pub(super) fn width(&self, ty: TypeId) -> u32 {
         self.b.module.types.int_bits(ty).expect("an integer type")
     }
 

@@ -1,6 +1,7 @@
 //! Writes one function, statement by statement. To add a construct, add a row to `STATEMENTS`.
 
 mod arguments;
+mod backend;
 mod calls;
 mod claims;
 mod control;
@@ -18,11 +19,12 @@ use amdsim_ir::analysis::Uses;
 use amdsim_ir::{Attribute, Builder, CastOp, FuncId, Keyword, Module, Op, TypeId, Value};
 
 pub(crate) use self::arguments::SHARED;
+use self::backend::{Family, Tree};
 use self::memory::Region;
 pub(crate) use self::values::ROW_ALIGN;
 use crate::dice::Dice;
 use crate::plan::Plan;
-use crate::profile::Traits;
+use crate::profile::{BACKEND, Traits};
 
 /// How the work-items of a group arrive at the code that is being written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +73,8 @@ pub(crate) struct Body<'a, 'd> {
     uniform: Vec<bool>,
     /// What the function needs beyond what its instructions show.
     needs: ImplicitInputs,
+    /// The expression tree that is being written.
+    tree: Tree,
 }
 
 /// The traits of which one enables a statement, its weight, and what writes it.
@@ -109,6 +113,11 @@ const STATEMENTS: &[Statement] = &[
     (Traits::BRANCHES, 3, |body| body.branches()),
     (Traits::LOOPS.union(Traits::IRREDUCIBLE), 5, |body| body.cycle()),
     (Traits::EARLY_EXITS, 2, |body| body.early_exit()),
+    (Traits::BITS, 6, |body| body.expression(Family::Bits)),
+    (Traits::BYTES, 6, |body| body.expression(Family::Bytes)),
+    (Traits::CARRIES, 6, |body| body.expression(Family::Carries)),
+    (Traits::PACKED, 6, |body| body.expression(Family::Packed)),
+    (Traits::MODIFIERS, 6, |body| body.expression(Family::Floats)),
 ];
 
 impl<'a, 'd> Body<'a, 'd> {
@@ -138,6 +147,7 @@ impl<'a, 'd> Body<'a, 'd> {
             depth: 0,
             uniform: Vec::new(),
             needs: ImplicitInputs::empty(),
+            tree: Tree::default(),
         }
     }
 
@@ -229,7 +239,7 @@ impl<'a, 'd> Body<'a, 'd> {
             let some = if self.dice.one_in(2) { self.dice.bits() as u32 } else { u32::MAX };
             denied = ImplicitInputs::from_bits_truncate(some) - self.needs;
         }
-        let convergent = self.has(Traits::BARRIERS | Traits::CROSS_LANE);
+        let convergent = self.has(Traits::BARRIERS | Traits::CROSS_LANE | BACKEND);
         let attributes = &mut self.b.function_mut().attributes;
         attributes.0.extend(convergent.then_some(Attribute::Keyword(Keyword::Convergent)));
         let string = |key: &str, value: &str| Attribute::String(key.to_owned(), value.to_owned());

@@ -138,6 +138,7 @@ impl Body<'_, '_> {
         let scalar = self.b.module.types.scalar(ty);
         let bits = match self.b.module.types[scalar] {
             Type::Float(FloatKind::Half) => half::f16::from_f64(value).to_bits().into(),
+            Type::Float(FloatKind::Bfloat) => half::bf16::from_f64(value).to_bits().into(),
             Type::Float(FloatKind::Float) => (value as f32).to_bits().into(),
             _ => value.to_bits(),
         };
