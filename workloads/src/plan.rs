@@ -142,7 +142,12 @@ impl Plan {
             groups: dice.pick(&[1, 1, 1, 2]),
             whole: needs_full_waves || !dice.one_in(6),
         };
-        let budget = dice.between(2, if focus.intersects(BACKEND) { 4 } else { 8 });
+        let most_statements = match focus {
+            _ if focus.intersects(Traits::STACK | Traits::REGISTERS | Traits::MASKS) => 3,
+            _ if focus.intersects(BACKEND) => 5,
+            _ => 8,
+        };
+        let budget = dice.between(2, most_statements);
         let empty = Extent::default();
         let [input_row, output_row, shared, lds] = [empty; 4];
         Self {

@@ -298,8 +298,8 @@ static PROFILES: &[Row] = &[
         name: "masks",
         description: "conditions and narrow values that live across branches and loops",
         passes: &[],
-        always: traits!(MASKS BRANCHES),
-        often: traits!(LOOPS CARRIES PACKED),
+        always: traits!(MASKS),
+        often: traits!(BRANCHES LOOPS CARRIES),
         share: 3,
     },
     Row {

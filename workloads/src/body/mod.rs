@@ -118,6 +118,15 @@ const STATEMENTS: &[Statement] = &[
     (Traits::CARRIES, 6, |body| body.expression(Family::Carries)),
     (Traits::PACKED, 6, |body| body.expression(Family::Packed)),
     (Traits::MODIFIERS, 6, |body| body.expression(Family::Floats)),
+    (Traits::ADDRESSES, 6, |body| body.far_accesses()),
+    (Traits::WAVES, 2, |body| body.whole_wave()),
+    (Traits::WAVES, 5, |body| body.lane_move()),
+    (Traits::WAVES, 1, |body| body.load_into_lds()),
+    (Traits::STACK, 3, |body| body.wide_call()),
+    (Traits::STACK, 2, |body| body.dynamic_stack()),
+    (Traits::MASKS, 6, |body| body.carried_values()),
+    (Traits::REGISTERS, 2, |body| body.live_values()),
+    (Traits::REGISTERS, 3, |body| body.matrix_products()),
 ];
 
 impl<'a, 'd> Body<'a, 'd> {

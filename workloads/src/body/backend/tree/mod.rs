@@ -10,7 +10,7 @@ mod forms;
 mod integers;
 mod vectors;
 
-use amdsim_ir::{AddrSpace, BinaryOp, CastOp, Flags, IntPredicate, Type, TypeId, Value};
+use amdsim_ir::{AddrSpace, BinaryOp, CastOp, Flags, IntPredicate, TypeId, Value};
 
 use crate::body::{Body, ROW_ALIGN};
 
@@ -109,7 +109,7 @@ impl Body<'_, '_> {
     }
 
     fn root(&mut self, family: Family, leaves: Leaves) -> Value {
-        let room = self.dice.between(3, 9);
+        let room = self.dice.between(3, 12);
         self.start_tree(family, leaves, room);
         let (bits, len) = self.dice.pick(forms::root_types(family));
         let ty = self.ints(bits, len);
@@ -136,16 +136,6 @@ impl Body<'_, '_> {
             Some(1) => self.b.resize(CastOp::SExt, value, 32),
             _ => value,
         }
-    }
-
-    /// The type of `len` integers, which is a scalar if there is one.
-    pub(super) fn ints(&mut self, bits: u32, len: u32) -> TypeId {
-        let scalar = self.int(bits);
-        self.several(scalar, len)
-    }
-
-    pub(super) fn several(&mut self, scalar: TypeId, len: u32) -> TypeId {
-        if len == 1 { scalar } else { self.intern(Type::Vector(scalar, len)) }
     }
 
     fn len(&self, ty: TypeId) -> u32 {
@@ -229,9 +219,5 @@ impl Body<'_, '_> {
             Leaves::Mixed if self.dice.one_in(3) => self.value(ty),
             _ => self.fresh(ty),
         }
-    }
-
-    fn extension(&mut self) -> CastOp {
-        self.dice.pick(&[CastOp::ZExt, CastOp::SExt])
     }
 }
