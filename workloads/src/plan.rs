@@ -111,6 +111,11 @@ impl Plan {
         if is_for_backend {
             modes.extend(draw_features(&mut target, llvm, dice));
             modes.extend(draw_denormal_mode(focus, dice));
+            // Output modifiers need IEEE mode to be off, and gfx12 has no such mode.
+            let has_ieee_mode = target.processor.generation < Generation::Gfx12;
+            if focus.contains(Traits::MODIFIERS) && has_ieee_mode && dice.one_in(6) {
+                modes.push(("amdgpu-ieee", "false".to_owned()));
+            }
         }
         if !target.has(Features::FLAT) {
             traits -= Traits::FLAT;

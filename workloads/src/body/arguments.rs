@@ -70,7 +70,10 @@ impl Body<'_, '_> {
     fn by_value(&mut self, choose_type: fn(&mut Self) -> TypeId) {
         let ty = choose_type(self);
         let mut claims = self.common_claims();
-        if let Type::Int(bits @ 2..=32) = self.b.module.types[ty] {
+        // llc fails on a narrow argument's range, and machine code with an extension is not judged.
+        if let Type::Int(bits @ 2..=32) = self.b.module.types[ty]
+            && (bits == 32 || !self.plan.is_for_backend)
+        {
             match self.dice.below(6) {
                 3 => claims.push(Attribute::Keyword(Keyword::ZeroExt)),
                 4 => claims.push(Attribute::Keyword(Keyword::SignExt)),

@@ -118,7 +118,8 @@ impl Body<'_, '_> {
         let ty = self.floats();
         let value = self.value(ty);
         let zero = self.float_constant(ty, 0.0);
-        let result = if self.dice.one_in(2) {
+        // An IR pass matches the second idiom, so it never reaches the backend.
+        let result = if self.dice.one_in(2) || self.plan.is_for_backend {
             let high = self.operand(ty);
             let raised = self.overloaded("maxnum", &[value, zero]);
             self.overloaded("minnum", &[raised, high])

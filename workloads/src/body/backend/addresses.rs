@@ -7,7 +7,9 @@
 
 use amdsim_gcn::{Features, Generation};
 use amdsim_ir::BinaryOp::*;
-use amdsim_ir::{AddrSpace, Builder, CastOp, Flags, Type, TypeId, Value};
+use amdsim_ir::{
+    AddrSpace, Atomicity, Builder, CastOp, Flags, Ordering, RmwOp, Type, TypeId, Value,
+};
 
 use crate::body::{Body, Flow};
 
@@ -57,7 +59,7 @@ impl Body<'_, '_> {
             return self.b.ptr_add(Flags::empty(), pointer, ahead);
         }
         if self.dice.one_in(3) {
-            // The sum wraps as an unsigned word, and is then sign-extended.
+            // A 32-bit sum that is then sign-extended, of which a part is constant.
             let part = self.hidden_word(-distance - 64, is_uniform);
             let back = self.b.binary_imm(Add, part, 64);
             return self.b.ptr_add(Flags::empty(), pointer, back);
@@ -129,7 +131,14 @@ impl Body<'_, '_> {
             self.pointer_route(start, distance - padding)
         };
         for _ in 0..self.dice.between(2, 4) {
-            self.far_access(route, distance);
+            match route {
+                Route::Pointer { base, flags }
+                    if space != AddrSpace::PRIVATE && self.dice.one_in(5) =>
+                {
+                    self.far_atomic(base, flags, distance)
+                }
+                _ => self.far_access(route, distance),
+            }
         }
         let contents = self.b.load(whole, cell, 16);
         self.emit(contents);
@@ -146,7 +155,7 @@ impl Body<'_, '_> {
 
     /// A resource that starts `distance` ahead of the first lane's cell.
     fn buffer_route(&mut self, cell: Value, distance: i64) -> Route {
-        // Each lane's resource is another, which takes a loop; or they share one.
+        // A resource for each lane takes a loop, so mostly they share one.
         let start = match self.dice.one_in(4) {
             true => self.b.int(32, 0),
             false => self.b.binary_imm(Mul, self.item, CELL),
@@ -248,6 +257,24 @@ impl Body<'_, '_> {
             let pointer = self.b.ptr_add(Flags::empty(), base, offset);
             let loaded = self.b.load(ty, pointer, align);
             self.use_loaded(loaded);
+        }
+    }
+
+    /// An atomic on the work-item's own cell, of any width. Nothing need use its result.
+    fn far_atomic(&mut self, base: Value, flags: Flags, distance: i64) {
+        use RmwOp::*;
+        let bits = self.dice.pick(&[32, 32, 64, 16, 8]);
+        let ty = self.int(bits);
+        let size = u64::from(bits / 8);
+        let at = size * self.dice.below(CELL as u64 / size);
+        let offset = self.b.int(32, distance + at as i64);
+        let pointer = self.b.ptr_add(flags, base, offset);
+        let value = if self.dice.one_in(3) { self.boundary(ty) } else { self.any_value(ty) };
+        let op = self.dice.pick(&[Add, Sub, And, Or, Xor, Max, Min, UMax, UMin, Xchg, Nand]);
+        let atomic = Atomicity { ordering: Ordering::Monotonic, scope: Some("workgroup".into()) };
+        let old = self.b.atomic_rmw(op, pointer, value, atomic);
+        if !self.dice.one_in(3) {
+            self.use_loaded(old);
         }
     }
 }

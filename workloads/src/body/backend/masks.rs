@@ -14,7 +14,7 @@ impl Body<'_, '_> {
     /// A value of type `ty` for an edge: a constant, or one that is uniform, or any.
     fn incoming(&mut self, ty: TypeId) -> Value {
         let is_condition = self.width(ty) == 1;
-        match self.dice.below(4) {
+        match self.dice.below(if is_condition { 4 } else { 10 }) {
             0 if is_condition => self.b.int(1, self.dice.below(2) as i64),
             0 => self.boundary(ty),
             1 if is_condition => self.condition(true),

@@ -236,8 +236,9 @@ impl Body<'_, '_> {
         // Up to this much can be added without wrapping.
         let first = self.dice.below(10) as i64;
         let mut room = 0;
-        if self.dice.one_in(2) {
-            room = first + self.dice.below(2) as i64;
+        // IR passes are what a wrapping index tests, so a kernel for the backend has none.
+        if self.dice.one_in(2) || self.plan.is_for_backend {
+            room = first + if self.plan.is_for_backend { 2 } else { self.dice.below(2) as i64 };
             let most = self.b.int(8, largest - room);
             index = self.overloaded(limit, &[index, most]);
         }

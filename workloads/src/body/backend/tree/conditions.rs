@@ -112,4 +112,26 @@ impl Body<'_, '_> {
         let [if_true, if_false] = [self.node_or_constant(ty), self.node_or_constant(ty)];
         self.b.select(condition, if_true, if_false)
     }
+
+    /// The conditions on a vector's elements, as the bits of one integer.
+    pub(super) fn joined_tests(&mut self, ty: TypeId) -> Value {
+        if self.len(ty) > 1 {
+            return self.extended_test(ty);
+        }
+        let (bits, len) = self.dice.pick(&[(32, 2), (16, 2), (8, 4), (16, 4), (32, 3)]);
+        let [tested, joined] = [self.ints(bits, len), self.int(len)];
+        let conditions = self.test(tested);
+        let joined = self.b.cast(CastOp::BitCast, conditions, joined);
+        let extend = self.extension();
+        self.b.resize(extend, joined, self.width(ty))
+    }
+
+    /// -1, 0 or 1, as one value is less than, equal to or greater than another.
+    pub(super) fn three_way(&mut self, ty: TypeId) -> Value {
+        if self.plan.llvm < 20 {
+            return self.extended_test(ty);
+        }
+        let args = [self.node(ty), self.node_or_constant(ty)];
+        self.b.intrinsic(self.dice.pick(&["ucmp", "scmp"]), &[ty, ty], ty, &args)
+    }
 }

@@ -331,4 +331,17 @@ impl Body<'_, '_> {
             }
         }
     }
+
+    /// A correctly rounded quotient or root. Its code is long, so half of these are plain sums.
+    pub(super) fn quotient(&mut self, ty: TypeId) -> Value {
+        if self.len(ty) > 1 || self.plan.llvm < 18 || self.dice.one_in(2) {
+            return self.float_arithmetic(ty);
+        }
+        let value = self.source(ty);
+        if self.dice.one_in(3) {
+            return self.overloaded("sqrt", &[value]);
+        }
+        let dividend = self.source_or_constant(ty);
+        self.b.binary(FDiv, dividend, value)
+    }
 }

@@ -15,6 +15,7 @@ macro_rules! forms {
 const BITS: &[Form] = forms!(
     logic logic logic logic_of_three masked masked constant_shift constant_shift variable_shift
     bit_field bit_insert funnel_shift bit_count sum resized choice word_intrinsic promised
+    indexed joined_tests
 );
 
 const BYTES: &[Form] = forms!(
@@ -26,12 +27,13 @@ const BYTES: &[Form] = forms!(
 const CARRIES: &[Form] = forms!(
     sum sum with_carry with_carry extended_test overflowing saturating choice choice resized
     high_product product extremum clamped difference joined_halves constant_shift promised
+    three_way
 );
 
 const PACKED: &[Form] = forms!(
     rearranged rearranged rearranged reinterpreted reinterpreted joined_halves resized resized sum
     product saturating extremum clamped constant_shift variable_shift logic masked choice
-    float_bits
+    float_bits indexed packed_words
 );
 
 pub(super) const INTEGERS: [&[Form]; 4] = [BITS, BYTES, CARRIES, PACKED];
@@ -40,6 +42,7 @@ pub(super) const FLOATS: &[Form] = forms!(
     signed signed signed float_arithmetic float_arithmetic scaled multiply_add multiply_add
     float_extremum float_extremum float_clamped float_choice float_choice rounded converted
     converted integer_as_float float_intrinsic rearranged bits_as_float
+    quotient
 );
 
 /// The forms of a family's integers.

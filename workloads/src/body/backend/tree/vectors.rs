@@ -1,6 +1,6 @@
 //! Nodes that build vectors, take them apart, or see the same bits as another type.
 
-use amdsim_ir::{CastOp, TypeId, Value};
+use amdsim_ir::{BinaryOp, CastOp, TypeId, Value};
 
 use crate::body::Body;
 
@@ -76,5 +76,46 @@ impl Body<'_, '_> {
         let source = self.ints(bits, size / bits);
         let value = self.node(source);
         self.b.cast(CastOp::BitCast, value, ty)
+    }
+
+    /// An element of a long vector at a variable index, often after another has been replaced.
+    pub(super) fn indexed(&mut self, ty: TypeId) -> Value {
+        let bits = self.width(ty);
+        if self.len(ty) > 1 || !matches!(bits, 8 | 16 | 32 | 64) {
+            return self.rearranged(ty);
+        }
+        let len = self.dice.pick(&[4, 8, 8, 16]).min(512 / bits);
+        let long = self.ints(bits, len);
+        let mut vector = self.leaf(long);
+        if self.dice.one_in(2) {
+            let [element, index] = [self.node_or_constant(ty), self.offset_index(len)];
+            vector = self.b.insert_element(vector, element, index);
+        }
+        let index = self.offset_index(len);
+        self.b.extract_element(vector, index)
+    }
+
+    /// A variable index below `len`, a power of two, which often has a constant part.
+    fn offset_index(&mut self, len: u32) -> Value {
+        let word = self.int(32);
+        let value = self.leaf(word);
+        if self.dice.one_in(2) {
+            return self.below(value, len.into());
+        }
+        let half = u64::from(len / 2);
+        let low = self.below(value, half);
+        self.b.binary_imm(BinaryOp::Add, low, self.dice.between(1, half) as i64)
+    }
+
+    /// Two words, each clamped into half of one.
+    pub(super) fn packed_words(&mut self, ty: TypeId) -> Value {
+        if self.b.module.size_in_bits(ty) != 32 {
+            return self.rearranged(ty);
+        }
+        let [word, pair] = [self.int(32), self.ints(16, 2)];
+        let args = [self.node(word), self.node_or_constant(word)];
+        let name = self.dice.pick(&["amdgcn.cvt.pk.i16", "amdgcn.cvt.pk.u16"]);
+        let packed = self.b.intrinsic(name, &[], pair, &args);
+        self.b.cast(CastOp::BitCast, packed, ty)
     }
 }
