@@ -112,7 +112,7 @@ const ACCESSES: Traits =
 static PROFILES: &[Row] = &[
     Row {
         name: "mixed",
-        description: "one of the other profiles, chosen for each kernel",
+        description: "one of the profiles from private to claims, chosen for each kernel",
         passes: &[],
         always: traits!(),
         often: traits!(),

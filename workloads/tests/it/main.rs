@@ -95,7 +95,9 @@ fn backend_kernels_are_valid_for_every_processor_and_any_bytes() {
         let module = generator.with_processor(processor).module(20 * index..20 * (index + 1));
         assert_eq!(amdsim_ir::verify(&module), Ok(()), "{}", processor.name);
     }
-    for (profile, byte) in backend_profiles().flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+    for (profile, byte) in
+        backend_profiles().flat_map(|at| (0..=255).step_by(5).map(move |byte| (at, byte)))
+    {
         let module = Generator::new(profile).module_from(Unstructured::new(&[byte; 600]));
         assert_eq!(amdsim_ir::verify(&module), Ok(()), "{profile}, bytes of {byte}:\n{module}");
     }

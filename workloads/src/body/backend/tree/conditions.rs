@@ -128,7 +128,7 @@ impl Body<'_, '_> {
 
     /// -1, 0 or 1, as one value is less than, equal to or greater than another.
     pub(super) fn three_way(&mut self, ty: TypeId) -> Value {
-        if self.plan.llvm < 20 {
+        if self.plan.llvm < 20 || self.width(ty) > 64 {
             return self.extended_test(ty);
         }
         let args = [self.node(ty), self.node_or_constant(ty)];

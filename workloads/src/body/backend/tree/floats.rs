@@ -14,7 +14,11 @@ const PREDICATES: [FloatPredicate; 14] = {
 };
 
 /// The kinds of minimum and maximum, with the first version of LLVM that selects them everywhere.
-const EXTREMA: [([&str; 2], u32); 4] = [
+const EXTREMA: [([&str; 2], u32); 8] = [
+    (["minnum", "maxnum"], 15),
+    (["minnum", "maxnum"], 15),
+    (["minnum", "maxnum"], 15),
+    (["minimum", "maximum"], 19),
     (["minnum", "maxnum"], 15),
     (["minnum", "maxnum"], 15),
     (["minimum", "maximum"], 19),
@@ -24,7 +28,9 @@ const EXTREMA: [([&str; 2], u32); 4] = [
 impl Body<'_, '_> {
     fn float_kind(&mut self) -> TypeId {
         use FloatKind::{Bfloat, Double, Float, Half};
-        let has_bfloat = self.plan.llvm >= 19 && self.dice.one_in(14);
+        // The hardware computes `bfloat` as `float`, so it cannot have a denormal mode of its own.
+        let flushes = self.plan.modes.iter().any(|mode| mode.0.starts_with("denormal"));
+        let has_bfloat = self.plan.llvm >= 19 && !flushes && self.dice.one_in(14);
         let usual = self.dice.pick(&[Float, Half, Float, Half, Float, Half, Double]);
         self.float(if has_bfloat { Bfloat } else { usual })
     }
