@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use amdsim_asm::Assembly;
-use amdsim_check::{CheckOptions, FunctionResult, Reason, with_entry_points};
+use amdsim_check::{CheckOptions, Reason, with_entry_points};
 use amdsim_gcn::CompiledKernel;
 use amdsim_ir::Module;
-use amdsim_passes::{Error as PassError, Input, Llc, MachineCode, Remark};
+use amdsim_passes::{Error as PassError, Input, Llc, MachineCode, Remark, Transform};
 
-use crate::Source;
+use crate::{Depth, Source};
 
 /// What `llc` made of a module.
 pub(crate) struct Compiled {
@@ -82,17 +82,20 @@ impl Compiled {
         };
         Ok(Self { code, fallbacks, remarks, unread })
     }
+}
 
-    /// The results of `before` against this code. `llc` is the one that emitted it.
-    pub fn check(
-        &self,
-        llc: &Llc,
-        before: &Module,
-        options: &CheckOptions,
-    ) -> Result<Vec<FunctionResult>, &Reason> {
-        let code = self.code.as_ref()?;
-        Ok(code.check_against(before, &options_for(llc, options)))
-    }
+/// What `transform` makes of `input` at `depth`, if that can be checked. `functions` are as for
+/// [`Compiled::of`].
+pub(crate) fn output_at(
+    depth: Depth,
+    transform: &Transform,
+    input: Input<'_>,
+    functions: &[String],
+) -> Result<Result<Source, Reason>, PassError> {
+    Ok(match transform.backend() {
+        Some(llc) if depth == Depth::Machine => Compiled::of(llc, input, functions)?.code,
+        _ => Ok(Source::without_text(transform.transformed(input.module, input.target)?)),
+    })
 }
 
 /// `options`, with the latitude that the flags of `llc` give.

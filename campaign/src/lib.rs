@@ -18,7 +18,9 @@ mod reduce;
 mod source;
 mod work;
 
-pub use bug::{Bug, Symptom};
+pub use bug::{Bug, KnownCause, Symptom};
+#[doc(hidden)]
+pub use bug::{Filing, Lane, LaneStep, Presence, Release};
 pub use cost::Cost;
 pub use diff::{Diff, DiffLine};
 pub use error::{Error, InputError};

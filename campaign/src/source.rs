@@ -8,6 +8,7 @@ use amdsim_asm::Assembly;
 use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::{FuncId, Module, Position};
 use amdsim_passes::{Input, RunLine, Step};
+use amdsim_sim::Site;
 
 use crate::Error;
 use crate::reduce::keep_reached;
@@ -150,6 +151,16 @@ impl Source {
     /// The line of this number, from 1, without its end.
     pub fn line(&self, number: u32) -> Option<&str> {
         line_of(&self.text, number)
+    }
+
+    /// The number of the line of an instruction that has run. The kernel that is added to call a
+    /// function has none.
+    #[doc(hidden)]
+    pub fn line_of_site(&self, Site { function, inst }: Site) -> Option<u32> {
+        Some(match &self.assembly {
+            Some(assembly) => assembly.instruction(function, inst)?.1.position.line,
+            None => self.module.functions.get(function)?[inst].position?.line,
+        })
     }
 
     /// The defined function of this name, which may be spelled as in the IR: with `@`, quotes

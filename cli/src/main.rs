@@ -5,6 +5,7 @@ mod compiler;
 mod exit;
 mod generated;
 mod input;
+mod interruption;
 mod output;
 mod plan;
 mod progress;

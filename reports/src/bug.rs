@@ -1,12 +1,18 @@
-//! A reduced bug as a Markdown report that can be pasted into an issue.
+//! A reduced bug as a Markdown report that can be pasted into an issue, and followed without amdsim.
 
 use std::path::Path;
 
-use amdsim_campaign::{Bug, Symptom};
+use amdsim_campaign::{Bug, Depth, Filing, Lane, LaneStep, Presence, Release, Symptom, Witness};
 
 use crate::markdown::{code, fenced};
 use crate::text::{self, Terminal};
-use crate::words::{command_line, count, depth};
+use crate::words::{self, command_line, count, depth};
+
+/// The most operations that a title names.
+const MOST_OPERATIONS: usize = 4;
+
+/// The column in which the values of a lane start, unless an instruction is longer.
+const VALUE_COLUMN: usize = 56;
 
 /// How a bug was found.
 #[derive(Clone, Debug, Default)]
@@ -23,45 +29,38 @@ pub struct Origin {
 /// The report for a folder that holds [`Bug::files`]: what goes wrong, the commands that show it
 /// from inside that folder, and the files.
 pub fn bug_report(bug: &Bug, origin: &Origin) -> String {
-    let words = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
-    let pass = bug.pass().map_or_else(|| "The change".to_owned(), code);
-    let mut parts = Vec::new();
-    let mut commands = Vec::new();
-    let mut again = [words(&["amdsim", "check"]), origin.passes.clone()].concat();
-    again.push(bug.input_file().to_owned());
+    let unfiled = Filing::default();
+    let filing = bug.filing().unwrap_or(&unfiled);
+    let mut parts = vec![format!("# {}", title(bug, filing))];
+    parts.extend(facts(filing));
+    if !filing.command.is_empty() {
+        parts.extend(["## To reproduce".to_owned(), fenced(&command_line(&filing.command))]);
+    }
+    if let Some(test) = &filing.test {
+        parts.extend([format!("{} is a test for lit:", code(Filing::TEST_FILE)), fenced(test)]);
+    }
+    parts.push("## What goes wrong".to_owned());
     match bug.symptom() {
-        Symptom::Miscompile(checked, stage, witness) => {
-            let function = code(&format!("@{}", checked.function));
-            let kind = witness.finding.kind;
-            parts.push(format!("# {pass} miscompiles {function}: {kind}"));
+        Symptom::Miscompile(checked, _, witness) => {
             parts.push(fenced(&text::saved_miscompile(
                 checked,
                 Path::new(""),
                 Terminal::default(),
             )));
-            let replay = [
-                "amdsim",
-                "check",
-                "before.ll",
-                stage.after.saved_name(),
-                "--launch",
-                "launch.toml",
-            ];
-            commands.push(("Replay it, with no compiler:", words(&replay)));
-            again.extend(words(&["--launch", "launch.toml"]));
+            parts.extend(filing.lane.iter().flat_map(|lane| one_lane(lane, witness, bug.depth())));
         }
-        Symptom::Failure(failure) => {
-            parts.push(format!("# {pass} {}", failure.kind));
-            parts.extend((!failure.message.is_empty()).then(|| fenced(&failure.message)));
-        }
+        Symptom::Failure(failure) => parts.push(fenced(&failure.to_string())),
     }
-    if !origin.passes.is_empty() || bug.pass().is_some() {
-        commands.push(("Run the compiler again:", [again, origin.options.clone()].concat()));
-    }
-    for (purpose, words) in commands {
+    parts.push("## With amdsim".to_owned());
+    for (purpose, words) in commands(bug, origin) {
         parts.extend([purpose.to_owned(), fenced(&command_line(&words))]);
     }
-    for (name, text) in bug.files() {
+    // The test has the input, and the lane has the machine code that matters.
+    let is_shown = |name: &str| {
+        filing.test.is_some() && [Filing::TEST_FILE, bug.input_file()].contains(&name)
+            || filing.lane.is_some() && name == "after.s"
+    };
+    for (name, text) in bug.files().into_iter().filter(|file| !is_shown(file.0)) {
         let lines = count(text.lines().filter(|line| !line.trim().is_empty()).count(), "line");
         parts.extend([format!("## {name} ({lines})"), fenced(text)]);
     }
@@ -72,4 +71,120 @@ pub fn bug_report(bug: &Bug, origin: &Origin) -> String {
         depth(bug.depth())
     ));
     parts.join("\n\n") + "\n"
+}
+
+fn title(bug: &Bug, filing: &Filing) -> String {
+    let pass = bug.pass().map_or_else(|| "The change".to_owned(), code);
+    let operations: Vec<_> = filing.operations.iter().map(|name| code(name)).collect();
+    let operations =
+        (1..=MOST_OPERATIONS).contains(&operations.len()).then(|| operations.join(", "));
+    let flags = match bug.varied_flags() {
+        [] => String::new(),
+        flags => format!(" with {}", code(&flags.join(" "))),
+    };
+    match bug.symptom() {
+        Symptom::Miscompile(checked, _, witness) => {
+            let what = operations.unwrap_or_else(|| code(&format!("@{}", checked.function)));
+            format!(
+                "[AMDGPU] {pass} miscompiles {what} for {}{flags}: {}",
+                checked.target.processor.name, witness.finding.kind
+            )
+        }
+        Symptom::Failure(failure) => {
+            let on = operations.map_or_else(String::new, |operations| format!(" on {operations}"));
+            format!("[AMDGPU] {pass} {}{on}{flags}", failure.kind)
+        }
+    }
+}
+
+/// Whether it is known, and which versions have it.
+fn facts(filing: &Filing) -> Option<String> {
+    let own = filing.releases.last()?;
+    let name = |release: &Release| {
+        let processor = release.processor.map_or_else(String::new, |name| format!(" (for {name})"));
+        code(&release.program) + &processor
+    };
+    let with =
+        |presence| filing.releases.iter().filter(move |release| release.presence == presence);
+    let oldest = with(Presence::Present).next().unwrap_or(own);
+    let mut lines = vec![
+        match &filing.known {
+            Some(known) => {
+                format!("**Probably known:** {}. {}.", words::upstream(known), known.what)
+            }
+            None => "**Not among the causes that amdsim knows.** Search the tracker before filing."
+                .to_owned(),
+        },
+        format!("Version: {}, {}", code(&own.program), code(&own.version)),
+        format!(
+            "Oldest installed version with the fault: {}, {}",
+            name(oldest),
+            code(&oldest.version)
+        ),
+    ];
+    for (presence, label) in
+        [(Presence::Absent, "Not in"), (Presence::Unknown, "Cannot be tried with")]
+    {
+        let names: Vec<_> = with(presence).map(name).collect();
+        lines.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join(", "))));
+    }
+    Some(lines.iter().map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n"))
+}
+
+/// The inputs and both results of one work-item, and its way through both sides.
+fn one_lane(lane: &Lane, witness: &Witness, depth: Depth) -> Vec<String> {
+    let mut facts = format!(
+        "Work-item {} is lane {} of its wave. The launch is {}.",
+        words::work_item(lane.item),
+        lane.item.lane,
+        code(&witness.summary)
+    );
+    if let Some(difference) = &witness.finding.difference {
+        facts += &format!(
+            " At byte {} of {}, it should leave {} and leaves {}.",
+            difference.offset,
+            code(&difference.place),
+            code(&difference.before),
+            code(&difference.after)
+        );
+    }
+    let listing = |steps: &[LaneStep]| {
+        let line = |LaneStep { text, value }: &LaneStep| match value {
+            Some(value) => format!("{text:VALUE_COLUMN$} ; = {value}\n"),
+            None => format!("{text}\n"),
+        };
+        fenced(&steps.iter().map(line).collect::<String>())
+    };
+    vec![
+        "## One lane".to_owned(),
+        facts,
+        "The IR that went in, with the values that this lane gets:".to_owned(),
+        listing(&lane.sides[0]),
+        format!("The wrong {}:", words::depth(depth)),
+        listing(&lane.sides[1]),
+    ]
+}
+
+/// The commands of amdsim that show `bug`, each with its purpose.
+fn commands(bug: &Bug, origin: &Origin) -> Vec<(&'static str, Vec<String>)> {
+    let words = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
+    let mut commands = Vec::new();
+    let mut again = [words(&["amdsim", "check"]), origin.passes.clone()].concat();
+    again.push(bug.input_file().to_owned());
+    if let Symptom::Miscompile(_, stage, _) = bug.symptom() {
+        let launch = ["--launch", "launch.toml"];
+        let replay =
+            [&["amdsim", "check", "before.ll", stage.after.saved_name()], &launch[..]].concat();
+        commands.push(("Replay it, with no compiler:", words(&replay)));
+        again.extend(words(&launch));
+    }
+    again.extend(origin.options.iter().cloned());
+    if !bug.varied_flags().is_empty() && !origin.options.iter().any(|word| word == "--") {
+        again.push("--".to_owned());
+    }
+    again.extend(bug.varied_flags().iter().cloned());
+    if !origin.passes.is_empty() || bug.pass().is_some() {
+        commands.push(("Run the compiler again:", again));
+    }
+    commands
 }

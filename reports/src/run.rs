@@ -2,7 +2,7 @@
 
 use amdsim_campaign::Source;
 use amdsim_check::RunResult;
-use amdsim_sim::{Site, TraceStep};
+use amdsim_sim::TraceStep;
 
 /// One launch of one function.
 #[derive(Clone, Copy, Debug)]
@@ -27,12 +27,7 @@ impl Run<'_> {
     pub(crate) fn trace(&self) -> impl Iterator<Item = (&TraceStep, u32, &str)> {
         let lines: Vec<_> = self.source.text.lines().collect();
         self.result.outcome.trace.iter().filter_map(move |step| {
-            let Site { function, inst } = step.site;
-            let line = match &self.source.assembly {
-                Some(assembly) => assembly.instruction(function, inst)?.1.position.line,
-                // The kernel that is added to call a function is no part of the file.
-                None => self.source.module.functions.get(function)?[inst].position?.line,
-            };
+            let line = self.source.line_of_site(step.site)?;
             Some((step, line, lines.get(line as usize - 1)?.trim()))
         })
     }

@@ -217,3 +217,11 @@ mod tests {
         assert_eq!(shlex::split(&line).unwrap(), words);
     }
 }
+
+/// Where a known fault of LLVM is reported.
+pub(crate) fn upstream(known: &amdsim_campaign::KnownCause) -> String {
+    match known.report {
+        Some(number) => format!("llvm/llvm-project#{number}"),
+        None => format!("amdsim's {}, for which no report is known", known.name),
+    }
+}

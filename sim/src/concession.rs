@@ -28,6 +28,8 @@ pub enum Concession {
     WidenedLoad,
     /// Passes that add stores to a kernel leave its `memory(...)` as it was.
     KernelMemory,
+    /// `instcombine` folds `ds.bpermute` as if its source lane were on.
+    InactiveSource,
 }
 
 impl Concession {
@@ -48,6 +50,7 @@ impl Concession {
             Self::WaveSum => "an atomic sum of floats rounds in another way",
             Self::WidenedLoad => "a load runs past the end of a variable, within its last dword",
             Self::KernelMemory => "a store in a kernel that claims to write no memory",
+            Self::InactiveSource => "a read of a lane that is off may give anything",
         }
     }
 }

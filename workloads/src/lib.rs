@@ -23,7 +23,7 @@ mod tidy;
 use amdsim_gcn::Processor;
 use amdsim_ir::Module;
 use arbitrary::Unstructured;
-use rand::{RngCore, SeedableRng};
+use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::dice::Dice;
@@ -32,6 +32,12 @@ pub use crate::profile::{Profile, UnknownProfile};
 
 /// More random bytes than the largest kernel takes.
 const BYTES_PER_KERNEL: usize = 2048;
+
+/// The bytes that decide the first statements of a kernel. Those ahead of them decide what it is about.
+const STATEMENT_BYTES: std::ops::Range<usize> = 48..200;
+
+/// How many of them a variant changes.
+const CHANGES: std::ops::Range<u32> = 3..12;
 
 /// Makes kernels of one [`Profile`]. Within a release, the same settings and seed give the same
 /// kernel on every machine.
@@ -74,10 +80,32 @@ impl Generator {
     /// A module with the kernel `@kN` for each of the distinct seeds N. The names of its callees,
     /// variables and sibling kernel start with `kN.`, and it is the same in any company.
     pub fn module(&self, seeds: impl IntoIterator<Item = u64>) -> Module {
-        let (mut module, mut bytes) = (empty_module(), [0; BYTES_PER_KERNEL]);
-        for seed in seeds {
-            Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
-            self.add(&mut module, format!("k{seed}"), Unstructured::new(&bytes));
+        self.module_of_lineages(seeds.into_iter().map(|seed| [seed]))
+    }
+
+    /// The same for variants of kernels. The first seed of a lineage gives a kernel, each further one
+    /// changes a few of its choices, and the last names it.
+    #[doc(hidden)]
+    pub fn module_of_lineages(
+        &self,
+        lineages: impl IntoIterator<Item = impl AsRef<[u64]>>,
+    ) -> Module {
+        let mut module = empty_module();
+        let mut bytes = [0; BYTES_PER_KERNEL];
+        for lineage in lineages {
+            let [first, changes @ ..] = lineage.as_ref() else { continue };
+            Xoshiro256PlusPlus::seed_from_u64(*first).fill_bytes(&mut bytes);
+            for &seed in changes {
+                let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+                for _ in 0..random.random_range(CHANGES) {
+                    bytes[random.random_range(STATEMENT_BYTES)] = random.random();
+                }
+            }
+            self.add(
+                &mut module,
+                format!("k{}", changes.last().unwrap_or(first)),
+                Unstructured::new(&bytes),
+            );
         }
         module
     }

@@ -3,16 +3,18 @@
 //! Everything is written under another name and then renamed, so a kill leaves nothing half
 //! written. No two shards write the same file, so folders merge by copying.
 
-use std::collections::BTreeMap;
-use std::fs;
+use std::collections::{BTreeMap, VecDeque};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::corpus::Corpus;
+use super::trigger::Trigger;
 use super::{Cause, Tally};
-use crate::Error;
+use crate::{Error, KnownCause};
 
 const FINDING_FILE: &str = "finding.json";
 const PROGRESS_PREFIX: &str = "progress-";
@@ -37,6 +39,9 @@ pub struct Saved {
     pub lines: usize,
     /// False if the campaign was stopped while it reduced this one.
     pub reduced: bool,
+    /// The fault of LLVM that it probably is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known: Option<KnownCause>,
     /// How many kernels, over all shards, probably have this cause.
     #[serde(skip)]
     pub hits: u64,
@@ -50,6 +55,23 @@ pub(super) struct Progress {
     pub tally: Tally,
     /// The kernels of each cause, by the name of its folder.
     pub hits: BTreeMap<String, u64>,
+    /// The places of the miscompiled kernels that wait to be reduced, the most urgent first.
+    pub waiting: VecDeque<u64>,
+    /// The kernels that are not counted yet, and have made the compiler hang.
+    pub hung: BTreeMap<u64, Fate>,
+    /// What it has learnt to leave out.
+    pub triggers: Vec<Trigger>,
+    pub corpus: Corpus,
+}
+
+/// What became of a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Fate {
+    Stands,
+    InBaseline,
+    /// A closer look showed nothing.
+    Cleared,
 }
 
 pub(super) struct Folder<'a> {
@@ -58,6 +80,8 @@ pub(super) struct Folder<'a> {
     own: PathBuf,
     /// Where this shard prepares what it writes.
     staging: PathBuf,
+    /// Is locked while this shard may write.
+    lock: Option<File>,
 }
 
 fn at(path: &Path) -> impl Fn(io::Error) -> Error {
@@ -82,9 +106,22 @@ impl<'a> Folder<'a> {
     pub fn open(root: &'a Path, shard: &str) -> Result<Self, Error> {
         fs::create_dir_all(root).map_err(at(root))?;
         let own = root.join(format!("{PROGRESS_PREFIX}{shard}.json"));
-        let folder = Self { root, own, staging: root.join(format!(".staging-{shard}")) };
-        folder.clear_staging()?;
-        Ok(folder)
+        Ok(Self { root, own, staging: root.join(format!(".staging-{shard}")), lock: None })
+    }
+
+    /// Makes sure that no other process writes as this shard. The system frees the lock however we end.
+    pub fn lock(&mut self) -> Result<(), Error> {
+        let path = self.staging.with_extension("lock");
+        let file = File::create(&path).map_err(at(&path))?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                let why = "the same campaign is running in this folder; give each its own --shard, --seed or --out";
+                return Err(at(self.root)(io::Error::other(why)));
+            }
+            // Some network file systems have no locks.
+            Ok(()) | Err(TryLockError::Error(_)) => self.lock = Some(file),
+        }
+        self.clear_staging()
     }
 
     fn clear_staging(&self) -> Result<(), Error> {
@@ -133,8 +170,8 @@ impl<'a> Folder<'a> {
         self.clear_staging()
     }
 
-    /// The findings of all campaigns and shards, by name, and the sum of their tallies.
-    pub fn contents(&self) -> Result<(Vec<Saved>, Tally), Error> {
+    /// The findings of all campaigns and shards, by name, and the sum of their progress.
+    pub fn contents(&self) -> Result<(Vec<Saved>, Progress), Error> {
         let mut findings = BTreeMap::new();
         let mut total = Progress::default();
         for entry in fs::read_dir(self.root).map_err(at(self.root))? {
@@ -144,6 +181,9 @@ impl<'a> Folder<'a> {
             if name.starts_with(PROGRESS_PREFIX) {
                 let progress: Progress = read(&path)?.unwrap_or_default();
                 total.tally += progress.tally;
+                total.waiting.extend(progress.waiting);
+                total.triggers.extend(progress.triggers);
+                total.corpus.forms.extend(progress.corpus.forms);
                 for (cause, hits) in progress.hits {
                     *total.hits.entry(cause).or_default() += hits;
                 }
@@ -154,6 +194,7 @@ impl<'a> Folder<'a> {
             }
         }
         let counted = |(name, saved)| Saved { hits: *total.hits.get(&name).unwrap_or(&1), ..saved };
-        Ok((findings.into_iter().map(counted).collect(), total.tally))
+        let findings = findings.into_iter().map(counted).collect();
+        Ok((findings, total))
     }
 }

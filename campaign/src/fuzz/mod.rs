@@ -3,32 +3,38 @@
 //! Kernels are screened in parallel and their outcomes recorded in the order of their seeds, so
 //! a given number of kernels gives the same findings on any number of threads.
 
+mod batch;
+mod cabinet;
 mod cause;
+mod corpus;
 mod folder;
 mod screen;
+mod tally;
 mod triage;
+mod trigger;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use amdsim_check::CheckOptions;
 use amdsim_passes::Transform;
 use amdsim_workloads::Generator;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
+use self::batch::Batch;
+#[doc(hidden)]
+pub use self::batch::varied_flags;
+use self::cabinet::Cabinet;
 pub use self::cause::Cause;
 use self::folder::Folder;
 pub use self::folder::Saved;
 use self::screen::Outcome;
+pub use self::tally::Tally;
 use self::triage::Triage;
 use crate::{Bug, Error, Source};
-
-/// The kernels in one run of a real compiler, which takes as long to start as to do this many.
-const BATCH: u64 = 64;
 
 /// The launches of each kernel for a built-in pass, and for a real compiler, which is slower
 /// itself. Every work-item has inputs of its own, so a new kernel finds more than a further launch.
@@ -96,50 +102,6 @@ impl FromStr for Shard {
     }
 }
 
-/// How many kernels had each verdict.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Tally {
-    /// No difference on the launches tried.
-    pub equivalent: u64,
-    /// The transformation left it alone.
-    pub unchanged: u64,
-    /// It was miscompiled.
-    pub miscompile: u64,
-    /// The compiler failed on it.
-    pub compiler_failed: u64,
-    /// The rest, by reason.
-    pub inconclusive: BTreeMap<String, u64>,
-    /// Of all those, the kernels whose machine code was found right or wrong.
-    pub judged_in_machine_code: u64,
-}
-
-impl Tally {
-    /// All kernels.
-    pub fn kernels(&self) -> u64 {
-        let decided = self.equivalent + self.unchanged + self.miscompile + self.compiler_failed;
-        decided + self.inconclusive.values().sum::<u64>()
-    }
-
-    fn add_inconclusive(&mut self, reason: &str) {
-        *self.inconclusive.entry(reason.to_owned()).or_default() += 1;
-    }
-}
-
-impl std::ops::AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.equivalent += other.equivalent;
-        self.unchanged += other.unchanged;
-        self.miscompile += other.miscompile;
-        self.compiler_failed += other.compiler_failed;
-        self.judged_in_machine_code += other.judged_in_machine_code;
-        for (reason, count) in other.inconclusive {
-            *self.inconclusive.entry(reason).or_default() += count;
-        }
-    }
-}
-
 /// Something that a running campaign has to tell.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -169,14 +131,22 @@ pub trait Observer: Sync {
 pub struct Summary {
     /// The kernels of this run.
     pub kernels: u64,
+    /// Those of them that got a verdict.
+    pub judged: u64,
     /// How long this run took.
     pub seconds: f64,
+    /// How much of that went into reducing and saving findings.
+    pub seconds_on_findings: f64,
     /// The verdicts of all runs and shards in the folder.
     pub total: Tally,
     /// The miscompiles in the folder.
     pub findings: Vec<Saved>,
     /// The compiler failures in the folder.
     pub failures: Vec<Saved>,
+    /// The miscompiled kernels that no cause in the folder explains, and that a further run will reduce.
+    pub waiting: usize,
+    /// The mnemonics, and pairs of mnemonic and modifier, in the machine code that was found right.
+    pub instruction_forms: usize,
 }
 
 /// A fuzzing campaign.
@@ -185,6 +155,8 @@ pub struct Summary {
 pub struct Campaign {
     /// What is tested.
     pub transform: Arc<Transform>,
+    /// The same before a patch. Faults that it has too are only counted.
+    pub baseline: Option<Arc<Transform>>,
     /// What it is tested on.
     pub kernels: Kernels,
     /// How each kernel is checked.
@@ -196,7 +168,7 @@ pub struct Campaign {
     /// What else sets it apart, such as the compiler's path and flags. A run goes on where the
     /// last one with the same words, transformation, first seed and shard stopped.
     pub identity: Vec<String>,
-    /// Stop after this long. A reduction that has begun gets 15 seconds more.
+    /// Stop after this long. A reduction that has begun gets 15 seconds more. Zero only lists the folder.
     pub duration: Option<Duration>,
     /// Stop when the shard has done this many kernels, earlier runs included.
     pub limit: Option<u64>,
@@ -213,6 +185,7 @@ impl Campaign {
         let identity = Vec::new();
         Self {
             transform,
+            baseline: None,
             kernels,
             options,
             first_seed: 0,
@@ -228,57 +201,125 @@ impl Campaign {
         let start = Instant::now();
         let Shard { index, count } = self.shard;
         let digest = cause::digest(&(&self.identity, self.transform.name(), self.first_seed));
-        let folder = Folder::open(out, &format!("{digest}-{index}-of-{count}"))?;
-        let reduced = folder.contents()?.0.into_iter().filter(|saved| saved.reduced);
-        let known = reduced.map(|saved| saved.cause).collect();
-        let progress = folder.progress()?;
-        let deadline = Deadline(self.duration.and_then(|duration| start.checked_add(duration)));
-        let mut triage = Triage { campaign: self, observer, folder, progress, deadline, known };
+        let mut folder = Folder::open(out, &format!("{digest}-{index}-of-{count}"))?;
+        let only_lists = self.duration == Some(Duration::ZERO);
+        if !only_lists {
+            folder.lock()?;
+        }
+        let passes = self.transform.name();
+        let (saved, all) = folder.contents()?;
+        let mut triage = Triage {
+            campaign: self,
+            progress: folder.progress()?,
+            cabinet: Cabinet { folder, observer, passes },
+            start,
+            deadline: Deadline(self.duration.and_then(|duration| start.checked_add(duration))),
+            spent: Duration::ZERO,
+            known: saved
+                .into_iter()
+                .filter(|saved| saved.reduced)
+                .map(|saved| saved.cause)
+                .collect(),
+            triggers: all.triggers.into_iter().filter(|trigger| trigger.passes == passes).collect(),
+            is_patient: false,
+            is_done_screening: false,
+        };
 
-        let first = triage.progress.tally.kernels();
-        let mut done = first;
-        while self.limit.is_none_or(|limit| done < limit) && !deadline.is_past() {
-            for (seed, outcome) in self.round(done, deadline)? {
-                let is_slow = matches!(outcome, Outcome::Failed(..) | Outcome::Miscompile { .. });
-                if matches!(outcome, Outcome::NotTried) || is_slow && deadline.is_past() {
-                    break;
-                }
-                triage.record(seed, outcome)?;
-                done += 1;
+        let earlier = triage.progress.tally.clone();
+        while !triage.deadline.is_past() {
+            let done = triage.progress.tally.kernels();
+            let is_last = self.limit.is_some_and(|limit| done >= limit);
+            if is_last {
+                triage.is_done_screening = true;
+            } else {
+                self.round(&mut triage)?;
             }
-            triage.folder.save_progress(&triage.progress)?;
+            triage.catch_up()?;
+            triage.cabinet.folder.save_progress(&triage.progress)?;
             observer.event(Event::Checked(&triage.progress.tally));
+            if is_last {
+                break;
+            }
         }
 
-        let (saved, total) = triage.folder.contents()?;
+        let (saved, all) = triage.cabinet.folder.contents()?;
         let (failures, findings) = saved.into_iter().partition(|one| one.cause.kind == Bug::FAILED);
-        let seconds = start.elapsed().as_secs_f64();
-        Ok(Summary { kernels: done - first, seconds, total, findings, failures })
+        Ok(Summary {
+            kernels: triage.progress.tally.kernels() - earlier.kernels(),
+            judged: triage.progress.tally.judged() - earlier.judged(),
+            seconds: start.elapsed().as_secs_f64(),
+            seconds_on_findings: triage.spent.as_secs_f64(),
+            total: all.tally,
+            findings,
+            failures,
+            waiting: all.waiting.len(),
+            instruction_forms: all.corpus.forms.len(),
+        })
     }
 
-    /// The seeds and outcomes of some of the shard's kernels, after the first `done`.
-    fn round(&self, done: u64, deadline: Deadline) -> Result<Vec<(u64, Outcome)>, Error> {
+    /// The next batches, as many as keep the threads busy.
+    fn next_batches(&self, triage: &Triage<'_>) -> Vec<Batch<'_>> {
         let threads = rayon::current_num_threads() as u64;
-        let (batch, batches) = match self.kernels {
-            _ if self.transform.is_built_in() => (1, 256 * threads),
-            Kernels::Generated(_) => (BATCH, 2 * threads),
-            Kernels::Mutated(_) => (1, 8 * threads),
+        let size = self.batch_size();
+        let mut count = match self.kernels {
+            _ if self.transform.is_built_in() => 256 * threads,
+            Kernels::Generated(_) => 2 * threads - 1,
+            Kernels::Mutated(_) => 8 * threads,
         };
-        let end = (done + batch * batches).min(self.limit.unwrap_or(u64::MAX));
-        let Shard { index, count } = self.shard;
-        let seed =
-            |at: u64| at.wrapping_mul(count).wrapping_add(index).wrapping_add(self.first_seed);
-        let seeds: Vec<_> = (done..end).map(seed).collect();
-        let screened =
-            seeds.par_chunks(batch as usize).map(|seeds| self.screen_batch(seeds, deadline));
-        let mut outcomes: Vec<_> =
-            screened.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-        if done == 0
-            && outcomes.iter().all(|outcome| matches!(outcome, Outcome::Rejected(_)))
-            && let Some(Outcome::Rejected(error)) = outcomes.pop()
+        if self.transform.backend().is_some() {
+            count = count.min(corpus::DELAY);
+        }
+        let done = triage.progress.tally.kernels();
+        let limit = self.limit.unwrap_or(u64::MAX);
+        let places = (done / size..)
+            .take(count as usize)
+            .map(|index| (index * size).max(done)..((index + 1) * size).min(limit));
+        places
+            .filter(|places| !places.is_empty())
+            .map(|places| self.batch(places, &triage.progress.corpus))
+            .collect()
+    }
+
+    /// Screens some batches, and records their kernels in order, up to a hang or the end of the time.
+    fn round(&self, triage: &mut Triage<'_>) -> Result<(), Error> {
+        let batches = self.next_batches(triage);
+        let triggers = triage.triggers.len();
+        // What comes behind a hang is screened again, once the campaign knows what to avoid.
+        let first_hang = AtomicUsize::new(usize::MAX);
+        let screen = |(index, batch): (usize, &Batch<'_>)| {
+            let is_behind = index > first_hang.load(Ordering::Relaxed);
+            let deadline = if is_behind { Deadline(Some(Instant::now())) } else { triage.deadline };
+            let outcomes = triage.screen(batch, deadline).all()?;
+            if outcomes.iter().any(Outcome::is_hang) {
+                first_hang.fetch_min(index, Ordering::Relaxed);
+            }
+            Ok(outcomes)
+        };
+        let mut screened =
+            batches.par_iter().enumerate().map(screen).collect::<Result<Vec<_>, Error>>()?;
+        if triage.progress.tally.kernels() == 0
+            && screened.iter().flatten().all(|outcome| matches!(outcome, Outcome::Rejected(_)))
+            && let Some(Outcome::Rejected(error)) = screened[0].pop()
         {
             return Err(error.into());
         }
-        Ok(seeds.into_iter().zip(outcomes).collect())
+        for (batch, mut outcomes) in batches.iter().zip(screened) {
+            if let Some(at) = outcomes.iter().position(Outcome::is_hang)
+                && let Outcome::Failed(failure, company) = outcomes.swap_remove(at)
+            {
+                return triage.settle_hang(batch, &batch.kernels[at], failure, &company);
+            }
+            for (kernel, outcome) in batch.kernels.iter().zip(outcomes) {
+                let is_settled = triage.progress.hung.contains_key(&kernel.place);
+                let is_slow = matches!(outcome, Outcome::Failed(..) | Outcome::Miscompile(_));
+                if matches!(outcome, Outcome::NotTried) && !is_settled
+                    || is_slow && triage.deadline.is_past()
+                {
+                    return Ok(());
+                }
+                triage.record(batch, kernel, outcome, triggers)?;
+            }
+        }
+        Ok(())
     }
 }

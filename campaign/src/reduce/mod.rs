@@ -6,6 +6,7 @@
 
 mod control;
 mod decorations;
+mod hang;
 mod oracle;
 mod sweep;
 mod symbols;
@@ -19,12 +20,17 @@ use amdsim_sim::PartialLaunch;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+pub(crate) use self::hang::impatient;
 use self::oracle::{Oracle, Proof};
 pub(crate) use self::sweep::keep_reached;
+pub(crate) use self::values::around_store;
 use crate::{Bug, Change, Error, Source, Symptom};
 
 /// The most runs of the compiler in one reduction.
 const MOST_TRIES: usize = 5000;
+
+/// Is shown the smallest input so far, and says whether to go on.
+pub(crate) type GoesOn<'a> = &'a (dyn Fn(&Source) -> bool + Sync);
 
 /// A change to a copy of the module that it was listed for.
 type Edit = Box<dyn Fn(&mut Module) + Sync>;
@@ -77,7 +83,7 @@ struct Reducer<'a> {
     sweeps: bool,
     /// The hashes of the modules that did not show the bug.
     failed: FxHashSet<u64>,
-    goes_on: &'a (dyn Fn(usize) -> bool + Sync),
+    goes_on: GoesOn<'a>,
 }
 
 impl Bug {
@@ -86,23 +92,28 @@ impl Bug {
     /// its launch shrunk. Before each try, `goes_on` is
     /// told the number of lines so far; once it says no, that is the result.
     pub fn reduce(&self, goes_on: &(dyn Fn(usize) -> bool + Sync)) -> Result<Self, Error> {
-        let mut job = self.job.clone();
+        self.reduce_watched(&|smallest| goes_on(smallest.text.lines().count()))
+    }
+
+    /// The same, where `goes_on` is shown the smallest input so far.
+    #[doc(hidden)]
+    pub fn reduce_watched(
+        &self,
+        goes_on: &(dyn Fn(&Source) -> bool + Sync),
+    ) -> Result<Self, Error> {
+        if let Some(hang) = self.reduce_hang(goes_on)? {
+            return Ok(hang);
+        }
+        let mut bug = self.clone();
+        bug.drop_needless_flags();
+        let mut job = bug.job.clone();
         let mut witness = PartialLaunch::default();
         if let Symptom::Miscompile(checked, _, found) = self.symptom() {
             job.options.functions = vec![checked.function.clone()];
             witness = found.launch.clone().into();
         }
-        match &self.job.change {
-            Change::Passes(transform) => {
-                let (oracle, proof) = Oracle::new(self, transform)?;
-                let current = job.source.clone();
-                let failed = FxHashSet::default();
-                let mut reducer = Reducer { oracle, current, proof, sweeps: true, failed, goes_on };
-                reducer.run()?;
-                witness = reducer.proof.launch_of(&reducer.current, reducer.oracle.function());
-                // Even if no edit was kept, messages must name the file that is saved.
-                job.source = Arc::new(Source::parse("before.ll", reducer.current.text.clone())?);
-            }
+        match &bug.job.change {
+            Change::Passes(_) => (job.source, witness) = bug.smallest(goes_on)?,
             Change::Given(after) if after.assembly.is_some() => {}
             Change::Given(after) => {
                 let name = job.options.functions.first().map(String::as_str);
@@ -114,14 +125,28 @@ impl Bug {
         // A fresh search shrinks the launch as well.
         job.options.budget = amdsim_check::Budget::default();
         job.options.keep_witness = false;
-        let fresh = goes_on(job.source.text.lines().count()).then(PartialLaunch::default);
+        let fresh = goes_on(&job.source).then(PartialLaunch::default);
         for launch in fresh.into_iter().chain([witness]) {
             job.options.launch = launch;
-            if let Some(bug) = Self::find(job.clone())?.filter(|bug| bug.kind() == self.kind()) {
-                return Ok(bug);
+            let Some(mut found) = Self::find(job.clone())? else { continue };
+            found.setup = bug.setup.clone();
+            if found.kind() == self.kind() && !found.is_in_baseline() {
+                return Ok(found.with_filing(None));
             }
         }
-        Ok(self.clone())
+        Ok(self.clone().with_filing(None))
+    }
+
+    /// The smallest input with which its compiler shows it, and a launch of that.
+    fn smallest(&self, goes_on: GoesOn<'_>) -> Result<(Arc<Source>, PartialLaunch), Error> {
+        let (oracle, proof) = Oracle::new(self)?;
+        let current = self.job.source.clone();
+        let failed = FxHashSet::default();
+        let mut reducer = Reducer { oracle, current, proof, sweeps: true, failed, goes_on };
+        reducer.run()?;
+        let launch = reducer.proof.launch_of(&reducer.current, reducer.oracle.function());
+        // Even if no edit was kept, messages must name the file that is saved.
+        Ok((Arc::new(Source::parse("before.ll", reducer.current.text.clone())?), launch))
     }
 }
 
@@ -129,6 +154,12 @@ impl Reducer<'_> {
     fn run(&mut self) -> Result<(), Error> {
         let swept = self.candidate(&|_| {});
         self.sweeps = swept.is_none() || self.take_first(swept.into_iter().collect())?.is_some();
+        if let Symptom::Miscompile(_, _, witness) = self.oracle.bug.symptom()
+            && let Some(store) = &witness.finding.before
+            && let Some(slice) = self.candidate(&|module| around_store(module, store))
+        {
+            self.take_first(vec![slice])?;
+        }
         loop {
             let start = size(&self.current);
             STAGES.into_iter().try_for_each(|stage| self.stage(stage))?;
@@ -140,7 +171,7 @@ impl Reducer<'_> {
     }
 
     fn may_try(&self) -> bool {
-        self.failed.len() < MOST_TRIES && (self.goes_on)(self.current.text.lines().count())
+        self.failed.len() < MOST_TRIES && (self.goes_on)(&self.current)
     }
 
     fn stage(&mut self, stage: Stage) -> Result<(), Error> {
@@ -191,13 +222,19 @@ impl Reducer<'_> {
             return None;
         }
         let source = Source::read("before.ll", text).ok()?;
-        (size(&source) < size(&self.current)).then(|| Arc::new(source))
+        // A job needs a function, even if the compiler fails on any module.
+        let has_function = !amdsim_check::checked_functions(&source.module).is_empty();
+        (has_function && size(&source) < size(&self.current)).then(|| Arc::new(source))
     }
 
     /// Goes on from the first of `candidates` that shows the bug, and says which that is.
     fn take_first(&mut self, candidates: Vec<Arc<Source>>) -> Result<Option<usize>, Error> {
         let test = |candidate| self.oracle.test(candidate, &self.proof);
         let proofs: Vec<_> = candidates.par_iter().map(test).collect();
+        // The signal that stops a reduction may have ended the compiler, which is no crash.
+        if !self.may_try() {
+            return Ok(None);
+        }
         for (index, (candidate, proof)) in candidates.into_iter().zip(proofs).enumerate() {
             if let Some(proof) = proof? {
                 self.current = candidate;

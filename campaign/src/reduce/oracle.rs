@@ -6,7 +6,7 @@ use amdsim_check::{CheckOptions, FindingKind, Verdict};
 use amdsim_passes::{Error as PassError, FailureKind, Llc, Transform};
 use amdsim_sim::{Launch, PartialLaunch};
 
-use crate::backend::Compiled;
+use crate::backend::output_at;
 use crate::bug::gist;
 use crate::{Bug, Depth, Error, Source, Symptom};
 
@@ -19,8 +19,10 @@ enum Wanted {
 }
 
 pub(super) struct Oracle<'a> {
-    bug: &'a Bug,
+    pub bug: &'a Bug,
     transform: &'a Transform,
+    /// A compiler in which the bug must not show.
+    baseline: Option<Transform>,
     wanted: Wanted,
     /// Whether later passes hide the miscompile, so that each step has to be checked.
     by_steps: bool,
@@ -58,7 +60,8 @@ impl Proof {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(bug: &'a Bug, transform: &'a Transform) -> Result<(Self, Proof), Error> {
+    pub fn new(bug: &'a Bug) -> Result<(Self, Proof), Error> {
+        let transform = bug.transform().expect("only a compiler's input is reduced");
         let (wanted, proof) = match bug.symptom() {
             Symptom::Failure(failure) => {
                 (Wanted::Failure { kind: failure.kind, gist: gist(failure) }, Proof::default())
@@ -70,8 +73,8 @@ impl<'a> Oracle<'a> {
                 (Wanted::Miscompile { function, kind }, proof)
             }
         };
-        let mut oracle = Self { bug, transform, wanted, by_steps: false };
-        oracle.by_steps = oracle.test(&bug.job.source, &proof)?.is_none();
+        let mut oracle = Self { bug, transform, baseline: bug.baseline(), wanted, by_steps: false };
+        oracle.by_steps = !bug.is_hang() && oracle.shows(&bug.job.source, &proof)?.is_none();
         Ok((oracle, proof))
     }
 
@@ -83,7 +86,19 @@ impl<'a> Oracle<'a> {
         }
     }
 
+    /// A proof that `source` has the bug, and that the baseline does not.
     pub fn test(&self, source: &Arc<Source>, last: &Proof) -> Result<Option<Proof>, Error> {
+        let is_old = |proof: &Proof| {
+            self.baseline.as_ref().is_some_and(|baseline| {
+                let mut trial = self.bug.trial();
+                trial.options.launch = proof.launch_of(source, self.function());
+                trial.is_old(baseline, source)
+            })
+        };
+        Ok(self.shows(source, last)?.filter(|proof| !is_old(proof)))
+    }
+
+    fn shows(&self, source: &Arc<Source>, last: &Proof) -> Result<Option<Proof>, Error> {
         if self.by_steps {
             return self.test_steps(source, last);
         }
@@ -98,7 +113,8 @@ impl<'a> Oracle<'a> {
                 Ok(witness.map(|found| Proof::new(found.witness, source, function)))
             }
             (Wanted::Failure { kind, gist: said }, Err(PassError::Failed(failure))) => {
-                Ok((failure.kind == *kind && gist(&failure) == *said).then(Proof::default))
+                Ok((failure.kind.name() == kind.name() && gist(&failure) == *said)
+                    .then(Proof::default))
             }
             (_, Ok(_) | Err(PassError::Failed(_) | PassError::Rejected { .. })) => Ok(None),
             (_, Err(error)) => Err(error.into()),
@@ -107,18 +123,10 @@ impl<'a> Oracle<'a> {
 
     /// What the compiler makes of `source`, as far as the bug needs it, if that can be checked.
     fn compile(&self, source: &Source) -> Result<Option<Source>, PassError> {
-        let target = &self.bug.job.options.target;
-        let is_in_ir = matches!(self.bug.symptom(), Symptom::Miscompile(checked, ..) if checked.depth == Depth::Ir);
-        match self.transform.backend() {
-            Some(llc) if !is_in_ir => {
-                Ok(Compiled::of(llc, source.input(target), &self.bug.job.options.functions)?
-                    .code
-                    .ok())
-            }
-            _ => {
-                Ok(Some(Source::without_text(self.transform.transformed(&source.module, target)?)))
-            }
-        }
+        let options = &self.bug.job.options;
+        let depth = if self.function().is_some() { self.bug.depth() } else { Depth::Machine };
+        Ok(output_at(depth, self.transform, source.input(&options.target), &options.functions)?
+            .ok())
     }
 
     fn test_steps(&self, source: &Arc<Source>, last: &Proof) -> Result<Option<Proof>, Error> {

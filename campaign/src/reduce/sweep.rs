@@ -122,7 +122,7 @@ pub(super) fn has_effect(module: &Module, function: &Function, inst: InstId) -> 
     }
 }
 
-fn drop_dead(module: &mut Module, id: FuncId) {
+pub(super) fn drop_dead(module: &mut Module, id: FuncId) {
     let function = &module.functions[id];
     let effects = function.all_insts().filter(|&inst| has_effect(module, function, inst));
     let mut pending = effects.collect::<Vec<_>>();

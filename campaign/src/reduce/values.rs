@@ -1,8 +1,9 @@
 //! Edits of instructions and operands. None brings in `undef` or `poison`, whose latitude would
 //! let the bug turn into another.
 
+use amdsim_check::Location;
 use amdsim_ir::{Attributes, Constant, FuncId, Function, InstId, Module, Op, Param, Type, TypeId};
-use amdsim_ir::{Bits, Value};
+use amdsim_ir::{Bits, Printer, Value};
 
 use super::sweep::has_effect;
 use super::{Edit, definitions, in_chunks};
@@ -30,6 +31,30 @@ pub(super) fn drop_effects(module: &Module, _: Option<FuncId>) -> Vec<Edit> {
         let zero = module.zero(module.functions[id][inst].ty);
         replace(&mut module.functions[id], inst, zero.into());
     })
+}
+
+/// Drops the other stores that go through the same pointer as the store at `at`, in its function.
+pub(crate) fn around_store(module: &mut Module, at: &Location) {
+    let Some(id) = module.function_named(&at.function) else { return };
+    let function = &module.functions[id];
+    let base = |inst: InstId| {
+        let Op::Store { mut ptr, .. } = function[inst].op else { return None };
+        while let Value::Inst(from) = ptr
+            && let Op::Gep { base, .. } = function[from].op
+        {
+            ptr = base;
+        }
+        Some((inst, ptr))
+    };
+    let printer = Printer::new(module).function(function);
+    let (kept, others): (Vec<_>, Vec<_>) = function
+        .all_insts()
+        .filter_map(base)
+        .partition(|&(inst, _)| printer.inst(inst).trim() == at.text.trim());
+    for (inst, _) in others.into_iter().filter(|other| kept.iter().any(|own| own.1 == other.1)) {
+        module.functions[id].detach(inst);
+    }
+    super::sweep::drop_dead(module, id);
 }
 
 /// A parameter that stands for a value which the kernel no longer computes.

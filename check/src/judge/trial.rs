@@ -128,9 +128,10 @@ impl<'a> Trial<'a> {
         let added =
             after.iter().flat_map(|after| after.concessions.difference(&self.literal.concessions));
         let mut concessions: BTreeSet<_> = added.copied().collect();
-        concessions.extend(
-            latitude.and_then(|mut latitude| latitude.concessions.take(&Concession::WaveSum)),
-        );
+        let gives_latitude =
+            |it: &Concession| matches!(it, Concession::WaveSum | Concession::InactiveSource);
+        concessions
+            .extend(latitude.into_iter().flat_map(|run| run.concessions).filter(gives_latitude));
         let outcomes = [self.literal].into_iter().chain(after).collect();
         Judgement::Agreed(Box::new(Agreement { outcomes, clarity, tolerated, concessions }))
     }

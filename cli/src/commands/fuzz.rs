@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use amdsim_campaign::fuzz::{Campaign, Event, Kernels, Observer, Shard};
-use amdsim_campaign::{Bug, Change};
+use amdsim_campaign::{Bug, Change, Tools};
 use amdsim_check::{Budget, FindingKind};
 use amdsim_passes::Transform;
 use amdsim_reports::text::{self, Terminal};
@@ -18,6 +18,7 @@ use crate::compiler::CompilerArgs;
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output::{self, Format};
+use crate::plan::ReviewArgs;
 use crate::progress::Progress;
 use crate::settings::TargetArgs;
 use crate::words::{self, Words};
@@ -34,12 +35,13 @@ Examples:
   amdsim fuzz pass=promote-alloca --opt opt-22 --seconds 60 --out findings
   amdsim fuzz pipeline=codegen --kernels 200000 --out findings
   amdsim fuzz pipeline=llc --llc llc-22 --mcpu gfx942 --out findings
+  amdsim fuzz pipeline=llc --llc new/llc --baseline-llc old/llc    keeps what a patch brought
   amdsim fuzz pass=gvn kernels/ --opt opt-22 --out findings     mutates your own kernels
   amdsim fuzz pipeline=O3 --opt opt-22 --shard 3/8 --seconds 3600 --out findings
 
 The same command goes on where the last one stopped.
 Exit codes: 1 if the folder holds a miscompile, else 4 if it holds a compiler's failure, else 3 if \
-no changed kernel could be judged, else 0";
+the run judged no kernel, or none that changed, else 0";
 
 /// Run a pass on random kernels, and keep a reduced report for each cause of a miscompile
 #[derive(clap::Args)]
@@ -59,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     kernels: Option<u64>,
     /// What the kernels hold; `amdsim gen --list` has the names [default: the built-in pass's
-    /// own, or mixed]
+    /// own, backend for pipeline=llc, or mixed]
     #[arg(long, value_name = "NAME")]
     profile: Option<Profile>,
     /// The seed of the first kernel
@@ -75,6 +77,15 @@ pub struct Args {
     /// passes, else 8]
     #[arg(long, value_name = "FACTOR", value_parser = plan::effort)]
     effort: Option<f64>,
+    /// The opt of a patch's base. Faults that it has too are only counted
+    #[arg(long, value_name = "PATH", requires = "opt")]
+    baseline_opt: Option<PathBuf>,
+    /// The same for llc
+    #[arg(long, value_name = "PATH", requires = "llc")]
+    baseline_llc: Option<PathBuf>,
+    /// Changes nothing: a campaign with a baseline keeps only what is new
+    #[arg(long, hide = true)]
+    only_new: bool,
     /// How to print the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -121,15 +132,32 @@ impl Args {
         self.compiler.timeout.get_or_insert(COMPILER_TIMEOUT);
         let Words { passes, paths } = Words::read(&self.words)?;
         let tools = self.compiler.tools()?;
-        let transform = match self.compiler.change(passes.as_ref(), &tools)? {
-            Some(Change::Passes(transform)) => transform,
-            Some(Change::Backend(llc)) => Arc::new(Transform::llc_codegen(llc)),
-            _ => bail!("name a pass, as in: amdsim fuzz pass=promote-alloca"),
+        let transform_in = |tools: &Tools| {
+            Ok(match self.compiler.change(passes.as_ref(), tools)? {
+                Some(Change::Passes(transform)) => transform,
+                Some(Change::Backend(llc)) => Arc::new(Transform::llc_codegen(llc)),
+                _ => bail!("name a pass, as in: amdsim fuzz pass=promote-alloca"),
+            })
         };
+        let transform = transform_in(&tools)?;
+        let review = ReviewArgs::of_baseline(self.baseline_opt, self.baseline_llc, self.only_new);
+        let base = review.base(&self.compiler)?;
+        base.notes.iter().for_each(|note| output::log(&format!("note: {note}\n")));
+        let has_baseline = base.tools.opt.is_some() || base.tools.llc.is_some();
+        let baseline = has_baseline.then(|| transform_in(&base.tools)).transpose()?;
+        ensure!(
+            baseline.as_ref().is_none_or(|baseline| baseline.llvm_tool().is_some()),
+            "a baseline must be of the tool that runs the passes"
+        );
         let inputs = Input::all(&paths)?;
         let target = self.target.only()?;
-        let generator =
-            generated::generator(self.profile, passes.as_ref(), &tools, &self.target.mcpu)?;
+        let for_llc = transform.backend().map(|_| "backend".parse()).transpose()?;
+        let generator = generated::generator(
+            self.profile.or(for_llc),
+            passes.as_ref(),
+            &base.or_older(&tools),
+            &self.target.mcpu,
+        )?;
         let kernels = if inputs.is_empty() {
             Kernels::Generated(generator)
         } else {
@@ -150,6 +178,8 @@ impl Args {
         ]);
         campaign.identity.extend(self.allow.iter().map(ToString::to_string));
         campaign.identity.extend(inputs.iter().map(Input::name).chain(origin.options.clone()));
+        campaign.identity.extend(review.words().into_iter().filter(|word| word != "--only-new"));
+        campaign.baseline = baseline;
         campaign.first_seed = self.seed;
         campaign.shard = self.shard.unwrap_or_default();
         campaign.duration = self.seconds.or(self.kernels.is_none().then_some(DEFAULT_DURATION));
@@ -165,13 +195,19 @@ impl Args {
             Format::Text => text::fuzz(&summary, output::terminal(false)),
             Format::Json => json::fuzz(&summary),
         })?;
-        Ok(match () {
-            () if !summary.findings.is_empty() => Exit::Finding,
-            () if !summary.failures.is_empty() => Exit::CompilerFailed,
-            () if summary.total.equivalent == 0 && !summary.total.inconclusive.is_empty() => {
-                Exit::Inconclusive
-            }
-            () => Exit::Fine,
+        let total = &summary.total;
+        let had_work = campaign.duration != Some(Duration::ZERO)
+            && (summary.kernels > 0 || campaign.limit.is_none_or(|limit| total.kernels() < limit));
+        let judged_no_change =
+            total.equivalent + total.in_baseline == 0 && !total.inconclusive.is_empty();
+        Ok(if !summary.findings.is_empty() {
+            Exit::Finding
+        } else if !summary.failures.is_empty() {
+            Exit::CompilerFailed
+        } else if total.judged() == 0 || had_work && summary.judged == 0 || judged_no_change {
+            Exit::Inconclusive
+        } else {
+            Exit::Fine
         })
     }
 }

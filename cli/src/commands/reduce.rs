@@ -1,12 +1,14 @@
 //! `amdsim reduce`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use amdsim_campaign::{Bug, Symptom};
 use amdsim_reports::{bug_report, json, text};
 use anyhow::Result;
 
 use crate::exit::Exit;
+use crate::interruption::Interruption;
 use crate::output::{self, Format};
 use crate::plan::{Output, Plan, ReviewArgs, Subject};
 use crate::progress::Progress;
@@ -18,7 +20,7 @@ Examples:
   amdsim reduce pipeline=llc kernel.ll --llc llc-22
   amdsim reduce pass=sw-lower-lds --bytes fuzz/artifacts/sw-lower-lds/crash-5ba93c9d
 
-Exit codes are those of check: 1 if a miscompile was reduced, 4 if a compiler's failure was.";
+Ctrl-C saves the smallest so far. Exit codes are those of check: 1 if a miscompile was reduced, 4 if a compiler's failure was.";
 
 /// Shrink the first miscompile or compiler failure that check finds, and write a bug report
 #[derive(clap::Args)]
@@ -49,17 +51,12 @@ impl Args {
             return Ok(Exit::of(&batch));
         };
         output::create_folder(&self.out)?;
-        let progress = Progress::new(1, "files");
-        let bug = found.reduce(&|lines| {
-            progress.working_on(&format!("{lines} lines"));
-            true
-        })?;
-        drop(progress);
-
         let dir = match self.out.read_dir()?.next() {
             None => self.out,
-            Some(_) => witness::new_folder(&self.out, bug.kind())?,
+            Some(_) => witness::new_folder(&self.out, found.kind())?,
         };
+        let interruption = Interruption::catch()?;
+        let bug = reduce(&found, &dir, &interruption)?;
         let report = bug_report(&bug, &plan.origin());
         for (name, text) in bug.files().into_iter().chain([("report.md", report.as_str())]) {
             output::write(&dir.join(name), text)?;
@@ -71,11 +68,26 @@ impl Args {
             Format::Text => text::reduce(&found, &bug, &dir, output::terminal(false)),
             Format::Json => json::reduce(&found, &bug, &dir),
         })?;
+        interruption.deliver()?;
         Ok(match bug.symptom() {
             Symptom::Miscompile(..) => Exit::Finding,
             Symptom::Failure(_) => Exit::CompilerFailed,
         })
     }
+}
+
+/// Reduces `found` until that ends or is interrupted. `dir` has the smallest input all the while.
+fn reduce(found: &Bug, dir: &Path, interruption: &Interruption) -> Result<Bug> {
+    let progress = Progress::new(1, "files");
+    let saved_bytes = AtomicUsize::new(0);
+    Ok(found.reduce_watched(&|smallest| {
+        progress.working_on(&format!("{} lines", smallest.text.lines().count()));
+        if saved_bytes.swap(smallest.text.len(), Ordering::Relaxed) != smallest.text.len() {
+            // If the folder cannot be written, the files at the end will say so.
+            let _ = output::write(&dir.join("before.ll"), &smallest.text);
+        }
+        !interruption.has_come()
+    })?)
 }
 
 fn first_bug(plan: &Plan) -> Result<Option<Bug>> {

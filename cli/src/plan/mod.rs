@@ -109,21 +109,12 @@ impl Subject {
         let (tools, base) = rayon::join(|| self.compiler.tools(), || review.base(&self.compiler));
         let (tools, base) = (tools?, base?);
         let change = self.compiler.change(passes.as_ref(), &tools)?;
-        // Kernels are generated for the oldest tool.
-        let oldest = Tools {
-            opt: [&tools.opt, &base.tools.opt]
-                .into_iter()
-                .flatten()
-                .min_by_key(|it| it.version())
-                .cloned(),
-            llc: [&tools.llc, &base.tools.llc]
-                .into_iter()
-                .flatten()
-                .min_by_key(|it| it.version())
-                .cloned(),
-        };
         let mut inputs = Input::all(&paths)?;
-        inputs.extend(self.generated.inputs(passes.as_ref(), &oldest, &self.launch)?);
+        inputs.extend(self.generated.inputs(
+            passes.as_ref(),
+            &base.or_older(&tools),
+            &self.launch,
+        )?);
         ensure!(
             !inputs.is_empty(),
             "name a file, as in: amdsim check pass=promote-alloca kernel.ll"

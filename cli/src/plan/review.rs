@@ -39,7 +39,22 @@ pub struct Base {
     pub notes: Vec<String>,
 }
 
+impl Base {
+    /// Each of `tools`, or the base's if that is of an earlier version. Kernels are generated for these.
+    pub fn or_older(&self, tools: &Tools) -> Tools {
+        Tools {
+            opt: tools.opt.iter().chain(&self.tools.opt).min_by_key(|it| it.version()).cloned(),
+            llc: tools.llc.iter().chain(&self.tools.llc).min_by_key(|it| it.version()).cloned(),
+        }
+    }
+}
+
 impl ReviewArgs {
+    /// Only the options that name a baseline.
+    pub fn of_baseline(opt: Option<PathBuf>, llc: Option<PathBuf>, only_new: bool) -> Self {
+        Self { baseline_opt: opt, baseline_llc: llc, only_new, ..Self::default() }
+    }
+
     /// Whether only faults that the baseline does not have count.
     pub fn only_new(&self) -> bool {
         self.only_new || self.baseline_llc.is_some()

@@ -30,7 +30,7 @@ const SWITCHES: [(&str, &[&str]); 10] = [
 
 /// An `llc` of LLVM 13 or later.
 #[derive(Clone, Debug)]
-pub struct Llc(pub(super) Tool);
+pub struct Llc(pub(crate) Tool);
 
 impl Llc {
     /// The program of this name or path. It is an error if it cannot be started.
@@ -57,7 +57,7 @@ impl Llc {
     /// Whether it was built with assertions.
     #[doc(hidden)]
     pub fn has_assertions(&self) -> bool {
-        self.0.has_assertions
+        self.0.has_assertions()
     }
 
     /// Those of `flags` that it does not know.
@@ -97,13 +97,8 @@ impl Llc {
         Ok(self.machine_code(input)?.text)
     }
 
-    /// Runs on `text`, for the target of `input`.
-    pub(super) fn start(
-        &self,
-        args: &[&str],
-        input: Input<'_>,
-        text: &[u8],
-    ) -> Result<Finished, Error> {
+    /// The flags that every run on `input` has, besides the user's.
+    pub(crate) fn arguments(&self, input: Input<'_>) -> Vec<String> {
         let mut all = self.0.target_flags(input);
         // llc takes what applies to the whole module from the flag, not from the functions.
         if !all.iter().any(|flag| flag.starts_with("-mcpu=")) && !self.0.sets("-mcpu") {
@@ -113,6 +108,17 @@ impl Llc {
         if self.uses_global_isel() && !self.0.sets("-global-isel-abort") {
             all.push("-global-isel-abort=2".to_owned());
         }
+        all
+    }
+
+    /// Runs on `text`, for the target of `input`.
+    pub(super) fn start(
+        &self,
+        args: &[&str],
+        input: Input<'_>,
+        text: &[u8],
+    ) -> Result<Finished, Error> {
+        let mut all = self.arguments(input);
         all.extend(["-o", "-"].iter().chain(args).map(|&arg| arg.to_owned()));
         self.0.run(&all, text)
     }

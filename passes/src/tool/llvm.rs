@@ -32,26 +32,38 @@ const REFUSALS: [&str; 9] = [
 
 /// An LLVM tool that was found and answered `--version`.
 #[derive(Clone, Debug)]
-pub(super) struct Tool {
-    pub(super) program: PathBuf,
+pub(crate) struct Tool {
+    pub(crate) program: PathBuf,
     /// The major version, unless a local build hides it.
-    pub(super) version: Option<u32>,
-    pub(super) has_assertions: bool,
-    pub(super) flags: Vec<String>,
-    pub(super) timeout: Duration,
+    pub(crate) version: Option<u32>,
+    /// What it says of its version and build, on one line.
+    pub(crate) banner: String,
+    pub(crate) flags: Vec<String>,
+    pub(crate) timeout: Duration,
 }
 
 impl Tool {
-    pub(super) fn find(program: PathBuf) -> Result<Self, Error> {
+    pub(crate) fn find(program: PathBuf) -> Result<Self, Error> {
         let banner = process::run(&program, ["--version"], &[], DEFAULT_TIMEOUT)?.output()?;
         let version = banner.split_once("LLVM version ").and_then(|(_, rest)| {
             rest.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()
         });
-        let has_assertions = banner.contains("with assertions");
-        Ok(Self { program, version, has_assertions, flags: Vec::new(), timeout: DEFAULT_TIMEOUT })
+        let tells_build = |line: &&str| {
+            line.contains(" version ")
+                || line.contains(" build")
+                || line.contains("with assertions")
+        };
+        let lines =
+            banner.lines().filter(tells_build).map(|line| line.trim().trim_end_matches('.'));
+        let banner = lines.collect::<Vec<_>>().join(", ");
+        Ok(Self { program, version, banner, flags: Vec::new(), timeout: DEFAULT_TIMEOUT })
     }
 
-    pub(super) fn is_older_than(&self, version: u32) -> bool {
+    pub(super) fn has_assertions(&self) -> bool {
+        self.banner.contains("with assertions")
+    }
+
+    pub(crate) fn is_older_than(&self, version: u32) -> bool {
         self.version.is_some_and(|own| own < version)
     }
 

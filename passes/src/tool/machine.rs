@@ -68,16 +68,12 @@ impl Llc {
 
     /// This `llc`, with `flags` in place of those that set the same options.
     pub fn overriding(&self, flags: &[&str]) -> Self {
-        let option = |flag| match option_name(flag) {
-            "O0" | "O1" | "O2" | "O3" => "O",
-            other => other,
-        };
         let mut tool = self.0.clone();
         tool.flags = self
             .0
             .flags
             .iter()
-            .filter(|own| flags.iter().all(|flag| option(flag) != option(own)))
+            .filter(|own| flags.iter().all(|flag| option_of(flag) != option_of(own)))
             .cloned()
             .collect();
         Self(tool).with_flags(flags.iter().copied())
@@ -90,7 +86,12 @@ impl Llc {
         bare.overriding(&Vec::from_iter(own.iter().map(String::as_str)))
     }
 
-    pub(super) fn stop_before_selection(&self) -> String {
+    /// Whether one of its flags sets the option that `flag` sets. All levels are one option.
+    pub fn sets(&self, flag: &str) -> bool {
+        self.0.flags.iter().any(|own| option_of(own) == option_of(flag))
+    }
+
+    pub(crate) fn stop_before_selection(&self) -> String {
         format!(
             "-stop-before={}",
             if self.uses_global_isel() { "irtranslator" } else { "amdgpu-isel" }
@@ -150,6 +151,14 @@ impl Llc {
         let names =
             bisected(&whole).map(|name| flags.get(name).copied().unwrap_or(name).to_owned());
         Ok(OptionalPasses { names: names.collect(), on_ir })
+    }
+}
+
+/// The option that `flag` sets.
+fn option_of(flag: &str) -> &str {
+    match option_name(flag) {
+        "O0" | "O1" | "O2" | "O3" => "O",
+        other => other,
     }
 }
 

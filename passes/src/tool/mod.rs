@@ -11,10 +11,11 @@ mod program;
 mod spelling;
 
 pub use llc::Llc;
-pub(crate) use llvm::option_name;
+pub(crate) use llvm::{Tool, option_name};
 #[doc(hidden)]
 pub use machine::{MachineCode, OptionalPasses};
 pub use opt::Opt;
 pub use process::DEFAULT_TIMEOUT;
+pub(crate) use program::installed;
 pub use program::{Program, disassemble, disassemble_code_object, is_bitcode};
 pub(crate) use spelling::PassList;

@@ -12,7 +12,7 @@ use crate::{Error, Input, Step, Steps};
 
 /// An `opt` of LLVM 13 or later.
 #[derive(Clone, Debug)]
-pub struct Opt(pub(super) Tool);
+pub struct Opt(pub(crate) Tool);
 
 impl Opt {
     /// The program of this name or path. It is an error if it cannot be started.
@@ -39,7 +39,7 @@ impl Opt {
     /// Whether it was built with assertions.
     #[doc(hidden)]
     pub fn has_assertions(&self) -> bool {
-        self.0.has_assertions
+        self.0.has_assertions()
     }
 
     /// Those of `flags` that it does not know.
@@ -55,12 +55,17 @@ impl Opt {
         Ok(flags.iter().filter(|flag| lists_pass(&help, option_name(flag))).cloned().collect())
     }
 
-    pub(super) fn start(&self, args: &[String], input: Input<'_>) -> Result<Finished, Error> {
+    /// The flags of a run with `args` on `input`, besides the user's.
+    pub(crate) fn arguments(&self, args: &[String], input: Input<'_>) -> Vec<String> {
         let mut all = self.0.target_flags(input);
         all.extend(self.0.layout_flag(input));
         all.extend((!self.0.sets("-S")).then(|| "-S".to_owned()));
         all.extend_from_slice(args);
-        self.0.run(&all, input.bytes())
+        all
+    }
+
+    pub(super) fn start(&self, args: &[String], input: Input<'_>) -> Result<Finished, Error> {
+        self.0.run(&self.arguments(args, input), input.bytes())
     }
 
     pub(super) fn read(&self, pass: &str, finished: &Finished) -> Result<Step, Error> {

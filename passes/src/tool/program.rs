@@ -14,7 +14,7 @@ use crate::{Error, Failure, FailureKind, Input, Step};
 pub struct Program {
     program: PathBuf,
     args: Vec<String>,
-    timeout: Duration,
+    pub(crate) timeout: Duration,
 }
 
 impl Program {
@@ -118,7 +118,7 @@ fn sibling(tool: &Path) -> Option<PathBuf> {
 }
 
 /// Each `TOOL-N` on the `PATH`, newest first, then plain `TOOL`.
-fn installed(tool: &str) -> Vec<PathBuf> {
+pub(crate) fn installed(tool: &str) -> Vec<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let entries = std::env::split_paths(&path).flat_map(std::fs::read_dir).flatten().flatten();
     let version = |entry: std::fs::DirEntry| {

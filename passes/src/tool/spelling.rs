@@ -28,7 +28,7 @@ const SYNONYMS: [[&str; 2]; 8] = [
 ];
 
 /// A `-passes=` list for one `opt`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PassList {
     opt: Opt,
     elements: Vec<Element>,
@@ -36,7 +36,7 @@ pub(crate) struct PassList {
     pub(crate) prefers_flags: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Element {
     /// As the user wrote it, unless that is the name of another pass in LLVM.
     written: String,
@@ -86,6 +86,21 @@ impl PassList {
 
     pub(crate) fn opt(&self) -> &Opt {
         &self.opt
+    }
+
+    /// Runs the list in `tool` from now on, which may spell it in another way.
+    pub(crate) fn set_tool(&mut self, tool: Tool) {
+        if tool.program != self.opt.0.program {
+            self.elements.iter_mut().for_each(|element| element.respelled = OnceLock::new());
+        }
+        self.opt.0 = tool;
+    }
+
+    /// The flags that run the whole list, as far as a run has shown how to spell it.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let names: Vec<_> = self.elements.iter().map(|element| element.llvm.as_str()).collect();
+        let respelled = self.elements.last().and_then(|last| last.respelled.get().cloned());
+        respelled.unwrap_or_else(|| vec![passes_flag(&names.join(","))])
     }
 
     /// The list, as it is shown.

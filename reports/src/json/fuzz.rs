@@ -14,10 +14,13 @@ pub fn fuzz(summary: &Summary) -> String {
     document(json!({
         "kernels": summary.kernels,
         "seconds": summary.seconds,
+        "seconds_on_findings": summary.seconds_on_findings,
         "findings": list(&summary.findings),
         "failures": list(&summary.failures),
         "total_kernels": summary.total.kernels(),
         "verdicts": summary.total,
+        "waiting": summary.waiting,
+        "instruction_forms": summary.instruction_forms,
     }))
 }
 
@@ -33,6 +36,7 @@ fn saved(saved: &Saved) -> Value {
         "seed": saved.seed,
         "lines": saved.lines,
         "reduced": saved.reduced,
+        "known": saved.known,
     })
 }
 
@@ -45,5 +49,6 @@ pub fn reduce(found: &Bug, reduced: &Bug, dir: &Path) -> String {
         "stage": reduced.depth(),
         "lines": reduced.lines(),
         "original_lines": found.lines(),
+        "known": reduced.filing().and_then(|filing| filing.known.as_ref()),
     }))
 }

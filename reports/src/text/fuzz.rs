@@ -6,7 +6,7 @@ use amdsim_campaign::fuzz::{Saved, Summary, Tally};
 use amdsim_campaign::{Answer, Bug, Checked, Depth, Status, Symptom, display_name};
 
 use super::{Terminal, status_style};
-use crate::words::count;
+use crate::words::{self, count};
 
 /// One cause: its folder, how often it was met, and what goes wrong.
 pub fn cause(saved: &Saved, terminal: Terminal) -> String {
@@ -20,7 +20,16 @@ pub fn cause(saved: &Saved, terminal: Terminal) -> String {
     }
     let dir = saved.dir.to_string_lossy();
     let dir = terminal.paint(status_style(Status::Miscompile), &display_name(&dir));
-    format!("{dir} ({})\n{}", facts.join(", "), terminal.indented(&text, 4))
+    let known = saved
+        .known
+        .as_ref()
+        .map(|known| terminal.indented(&format!("probably known: {}", words::upstream(known)), 4));
+    format!(
+        "{dir} ({})\n{}{}",
+        facts.join(", "),
+        terminal.indented(&text, 4),
+        known.unwrap_or_default()
+    )
 }
 
 /// The verdicts that any kernel had, with their numbers.
@@ -33,24 +42,43 @@ pub fn tally(tally: &Tally) -> String {
         (Status::Unchanged, tally.unchanged),
     ];
     let seen = counts.iter().filter(|(_, number)| *number > 0);
-    seen.map(|(status, number)| format!("{number} {status}")).collect::<Vec<_>>().join(", ")
+    let mut parts: Vec<_> = seen.map(|(status, number)| format!("{number} {status}")).collect();
+    parts.extend(
+        (tally.in_baseline > 0).then(|| format!("{} wrong in the baseline too", tally.in_baseline)),
+    );
+    parts.join(", ")
 }
 
-/// The causes in a campaign's folder, the commonest first, and the totals.
+/// The causes in a campaign's folder, and the totals. Causes that are not known come first, and then the commonest.
 pub fn fuzz(summary: &Summary, terminal: Terminal) -> String {
     let mut causes: Vec<_> = summary.findings.iter().chain(&summary.failures).collect();
-    causes.sort_by_key(|saved| std::cmp::Reverse(saved.hits));
+    causes.sort_by_key(|saved| (saved.known.is_some(), std::cmp::Reverse(saved.hits)));
     let mut text: String = causes.iter().map(|saved| cause(saved, terminal)).collect();
     let total = &summary.total;
     let seconds = summary.seconds;
     let mut lines =
         vec![format!("this run: {} in {seconds:.1} s", count(summary.kernels, "kernel"))];
+    if summary.seconds_on_findings >= 0.05 {
+        lines[0] += &format!(", of which findings took {:.1} s", summary.seconds_on_findings);
+    }
     let all = format!("{} in {}", count(causes.len(), "cause"), count(total.kernels(), "kernel"));
     lines.push(format!("the folder: {all}; {}", tally(total)).trim_end_matches("; ").to_owned());
     lines.push(match total.judged_in_machine_code {
         0 => "no machine code was checked".to_owned(),
-        judged => format!("{judged} of them got a verdict on their machine code"),
+        judged => format!(
+            "{judged} of them got a verdict on their machine code, with {} of instructions",
+            count(summary.instruction_forms, "form")
+        ),
     });
+    if summary.waiting > 0 {
+        lines.push(format!(
+            "not reduced yet: {}; the same command goes on with that",
+            count(summary.waiting, "finding")
+        ));
+    }
+    if total.unchanged > 0 && total.unchanged == total.kernels() {
+        lines.push("no kernel was changed, so none was run".to_owned());
+    }
     if !total.inconclusive.is_empty() {
         let reasons =
             total.inconclusive.iter().map(|(reason, number)| format!("{number} {reason}"));
@@ -80,5 +108,8 @@ pub fn reduce(found: &Bug, reduced: &Bug, dir: &Path, terminal: Terminal) -> Str
     let report = report.to_string_lossy();
     let what = what.trim_end();
     let report = display_name(&report);
-    format!("{what}\n\nreduced {lines} to {}; see {report}\n", reduced.lines())
+    let known = reduced.filing().and_then(|filing| filing.known.as_ref());
+    let known = known
+        .map_or_else(String::new, |known| format!("probably known: {}\n", words::upstream(known)));
+    format!("{what}\n\n{known}reduced {lines} to {}; see {report}\n", reduced.lines())
 }

@@ -2,6 +2,7 @@
 
 use super::Regs;
 use super::emitter::Emitter;
+use crate::concession::Concession;
 use crate::effects::Effects;
 use crate::machine::code::Reg;
 use crate::machine::wave::{Cell, LANES, Latitude, Mask, first, lanes};
@@ -163,6 +164,7 @@ impl Emitter<'_> {
                     };
                     if !is_certain && m.tracks_latitude {
                         cell.latitude = Latitude::Any(Cause::Unspecified);
+                        m.record.concede(Concession::InactiveSource);
                     }
                     m.wave.regs.set(out, lane, chosen_by(cell, out, choice));
                 }

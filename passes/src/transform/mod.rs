@@ -1,5 +1,7 @@
 //! One interface over built-in passes and real tools.
 
+mod variants;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use amdsim_gcn::TargetOptions;
@@ -15,7 +17,7 @@ pub struct Transform {
     kind: Kind,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Kind {
     BuiltIn { passes: Vec<Pass>, only_changes: bool },
     OptPasses(PassList),

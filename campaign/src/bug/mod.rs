@@ -1,18 +1,47 @@
 //! One miscompile or compiler failure, with all that it takes to show it again.
 
+mod constructs;
+mod filing;
+mod known;
+mod lane;
+mod lit_test;
+mod presence;
+
 use std::sync::Arc;
 
-use amdsim_passes::{Failure, FailureKind, Transform};
+use amdsim_passes::{Error as PassError, Failure, FailureKind, Transform};
 
-use crate::{
-    Answer, Change, Checked, Depth, Detail, Error, Job, JobResult, Source, Stage, Witness,
-};
+pub(crate) use self::constructs::Vocabulary;
+pub use self::filing::{Filing, Release};
+pub use self::known::KnownCause;
+pub use self::lane::{Lane, LaneStep};
+pub use self::presence::Presence;
+pub(crate) use self::presence::Trial;
+use crate::backend::output_at;
+use crate::{Answer, Change, Checked, Depth, Detail, Error, Job, Source, Stage, Witness};
 
 /// The first miscompile of a job, or else its compiler's failure.
 #[derive(Clone, Debug)]
 pub struct Bug {
     pub(crate) job: Job,
-    result: JobResult,
+    found: Found,
+    pub(crate) setup: Setup,
+    pub(crate) filing: Option<Arc<Filing>>,
+}
+
+#[derive(Clone, Debug)]
+enum Found {
+    Miscompile(Box<Checked>),
+    Failure(Failure, Depth),
+}
+
+/// What a campaign knows of the compiler of a bug, beyond the job.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Setup {
+    /// The flags that the campaign chose, and the job's compiler without them.
+    pub varied: Option<(Vec<String>, Arc<Transform>)>,
+    /// A compiler that does not have the bug, and must not come to have it as the input shrinks.
+    pub baseline: Option<Arc<Transform>>,
 }
 
 /// What a [`Bug`] looks like.
@@ -39,12 +68,85 @@ impl Bug {
         job.detail = if job.detail == Detail::Steps { Detail::Steps } else { Detail::Ends };
         let job = job.with_code_object()?;
         let result = job.run_once(&|_| {})?;
-        Ok(symptom(&result).is_some().then_some(Self { job, result }))
+        let depth = result.functions[0].depth;
+        let mut functions = result.functions.into_iter();
+        let miscompiled = functions.find(|it| matches!(it.answer, Answer::Miscompile(..)));
+        let found = miscompiled
+            .map(|checked| Found::Miscompile(Box::new(checked)))
+            .or(result.failure.map(|failure| Found::Failure(failure, depth)));
+        Ok(found.map(|found| Self { job, found, setup: Setup::default(), filing: None }))
+    }
+
+    /// The failure of the compiler of `job`, if it has one, whatever else it gets wrong.
+    pub(crate) fn failure_of(job: Job) -> Result<Option<Self>, Error> {
+        let Change::Passes(transform) = &job.change else { return Ok(None) };
+        let failure = match output_at(
+            Depth::Machine,
+            transform,
+            job.source.input(&job.options.target),
+            &[],
+        ) {
+            Ok(_) | Err(PassError::Rejected { .. }) => return Ok(None),
+            Err(error) => match error.in_running_pass() {
+                PassError::Failed(failure) => failure,
+                error => return Err(error.into()),
+            },
+        };
+        Ok(Some(Self::of_failure(job, failure)))
+    }
+
+    /// The `failure` that the compiler of `job` has just had. Nothing is run again.
+    pub(crate) fn of_failure(job: Job, failure: Failure) -> Self {
+        Self {
+            job,
+            found: Found::Failure(failure, Depth::Ir),
+            setup: Setup::default(),
+            filing: None,
+        }
     }
 
     /// What goes wrong.
     pub fn symptom(&self) -> Symptom<'_> {
-        symptom(&self.result).expect("a bug has a symptom")
+        match &self.found {
+            Found::Miscompile(checked) => match &checked.answer {
+                Answer::Miscompile(stage, witness) => Symptom::Miscompile(checked, stage, witness),
+                _ => unreachable!("only a miscompile is kept"),
+            },
+            Found::Failure(failure, _) => Symptom::Failure(failure),
+        }
+    }
+
+    /// The compiler, unless both modules were given.
+    pub(crate) fn transform(&self) -> Option<&Arc<Transform>> {
+        match &self.job.change {
+            Change::Passes(transform) => Some(transform),
+            _ => None,
+        }
+    }
+
+    /// The function that is miscompiled.
+    pub(crate) fn function(&self) -> Option<&str> {
+        match &self.found {
+            Found::Miscompile(checked) => Some(&checked.function),
+            Found::Failure(..) => None,
+        }
+    }
+
+    /// Whether the compiler ran into its time limit.
+    pub(crate) fn is_hang(&self) -> bool {
+        matches!(self.symptom(), Symptom::Failure(failure) if is_hang(failure))
+    }
+
+    /// The flags that a campaign gave the compiler, behind the user's.
+    #[doc(hidden)]
+    pub fn varied_flags(&self) -> &[String] {
+        self.setup.varied.as_ref().map_or(&[], |(flags, _)| flags)
+    }
+
+    /// What a report for the compiler's maintainers needs, once the bug is reduced.
+    #[doc(hidden)]
+    pub fn filing(&self) -> Option<&Filing> {
+        self.filing.as_deref()
     }
 
     /// The module that goes into the compiler.
@@ -97,6 +199,9 @@ impl Bug {
                 files.extend(failure.output.as_deref().map(|text| ("after.ll", text)));
             }
         }
+        files.extend(
+            self.filing().and_then(|it| it.test.as_deref()).map(|test| (Filing::TEST_FILE, test)),
+        );
         files.dedup_by_key(|file| file.0);
         files.retain(|file| !file.0.ends_with(".hsaco"));
         files
@@ -111,26 +216,22 @@ impl Bug {
 
     /// Where the fault arose.
     pub fn depth(&self) -> Depth {
-        match self.symptom() {
-            Symptom::Miscompile(checked, ..) => checked.depth,
-            Symptom::Failure(_) => self.result.functions[0].depth,
+        match &self.found {
+            Found::Miscompile(checked) => checked.depth,
+            Found::Failure(_, depth) => *depth,
         }
     }
 }
 
-fn symptom(result: &JobResult) -> Option<Symptom<'_>> {
-    let miscompile = result.functions.iter().find_map(|checked| match &checked.answer {
-        Answer::Miscompile(stage, witness) => Some(Symptom::Miscompile(checked, stage, witness)),
-        _ => None,
-    });
-    miscompile.or(result.failure.as_ref().map(Symptom::Failure))
+pub(crate) fn is_hang(failure: &Failure) -> bool {
+    matches!(failure.kind, FailureKind::TimedOut(_))
 }
 
 /// What a compiler said as it failed, without the names and numbers that differ between inputs.
 /// It is empty for a crash without a message.
 pub(crate) fn gist(failure: &Failure) -> String {
     // What a compiler had printed when it was stopped is an accident.
-    if matches!(failure.kind, FailureKind::TimedOut(_)) {
+    if is_hang(failure) {
         return "time limit".to_owned();
     }
     let is_trace = |line: &str| {
