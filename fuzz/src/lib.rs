@@ -1,12 +1,15 @@
 //! What the targets check. Each function panics on a finding.
 
 use std::env;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use amdsim_asm::Assembly;
+use amdsim_campaign::fuzz::varied_flags;
+use amdsim_campaign::{Bug, Change, Job, Source};
 use amdsim_check::{CheckOptions, Verdict};
 use amdsim_ir::Module;
-use amdsim_passes::{Opt, PassInfo, Transform};
+use amdsim_passes::{Llc, Opt, PassInfo, Transform};
 use amdsim_sim::MachineProgram;
 use amdsim_workloads::{Generator, Profile};
 use libfuzzer_sys::arbitrary::Unstructured;
@@ -15,6 +18,19 @@ fn options() -> CheckOptions {
     let mut options = CheckOptions::default();
     options.budget.launches = 2;
     (options.keep_witness, options.skip_footprints) = (true, true);
+    options
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("set {name}"))
+}
+
+/// The options, with the kinds of finding that `AMDSIM_ALLOW` lists.
+fn options_of_environment() -> CheckOptions {
+    let mut options = options();
+    for kind in env::var("AMDSIM_ALLOW").unwrap_or_default().split_terminator(',') {
+        options.allow.push(kind.parse().unwrap_or_else(|error| panic!("{error}")));
+    }
     options
 }
 
@@ -45,7 +61,6 @@ pub fn pipeline(bytes: &[u8]) {
 /// finding to pass over.
 pub fn opt(bytes: &[u8]) {
     static SETUP: LazyLock<(Transform, Generator, CheckOptions)> = LazyLock::new(|| {
-        let variable = |name| env::var(name).unwrap_or_else(|_| panic!("set {name}"));
         let opt = Opt::find(variable("AMDSIM_OPT")).unwrap_or_else(|error| panic!("{error}"));
         let passes = variable("AMDSIM_PASSES");
         let profile = PassInfo::named(&passes).map(|pass| Profile::for_pass(pass.name));
@@ -53,13 +68,37 @@ pub fn opt(bytes: &[u8]) {
         let generator = opt.version().map_or(generator, |llvm| generator.with_llvm(llvm));
         let transform =
             Transform::opt_passes(opt, &passes).unwrap_or_else(|error| panic!("{error}"));
-        let mut options = options();
-        for kind in env::var("AMDSIM_ALLOW").unwrap_or_default().split_terminator(',') {
-            options.allow.push(kind.parse().unwrap_or_else(|error| panic!("{error}")));
-        }
-        (transform, generator, options)
+        (transform, generator, options_of_environment())
     });
     survives(&SETUP.0, SETUP.1, &SETUP.2, bytes);
+}
+
+/// All of the `llc` at `AMDSIM_LLC`, at a level and with a selector that the last byte chooses. A fault
+/// is reduced, and passed over if its cause is known.
+pub fn llc(bytes: &[u8]) {
+    static SETUP: LazyLock<(Llc, Generator, CheckOptions)> = LazyLock::new(|| {
+        let llc = Llc::find(variable("AMDSIM_LLC")).unwrap_or_else(|error| panic!("{error}"));
+        let generator = Generator::new("backend".parse().expect("a profile")).for_machine_code();
+        let generator = llc.version().map_or(generator, |llvm| generator.with_llvm(llvm));
+        (llc.with_timeout(Duration::from_secs(10)), generator, options_of_environment())
+    });
+    let (llc, generator, options) = &*SETUP;
+    let flags = varied_flags(llc, bytes.last().copied().unwrap_or_default().into());
+    let text = format!("{:#}", generator.module_from(Unstructured::new(bytes)));
+    let source = Arc::new(Source::parse("before.ll", text).expect("a generated kernel"));
+    let transform = Transform::llc(llc.clone().with_flags(&flags));
+    let mut job = Job::new(source, Change::Passes(Arc::new(transform)));
+    job.options = options.clone();
+    let Some(bug) = Bug::find(job).unwrap_or_else(|error| panic!("{error}")) else { return };
+    let bug = bug.reduce(&|_| true).unwrap_or_else(|error| panic!("{error}"));
+    assert!(
+        bug.known_cause().is_some(),
+        "{} in {}:\n{}\nFor a report: amdsim reduce pipeline=llc --profile backend --bytes FILE --llc LLC -- {}",
+        bug.kind(),
+        bug.pass().unwrap_or_default(),
+        bug.input().text,
+        flags.join(" ")
+    );
 }
 
 fn valid(bytes: &[u8]) -> Option<Module> {

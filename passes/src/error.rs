@@ -39,17 +39,13 @@ pub enum Error {
 }
 
 impl Error {
-    /// This error, put down to the innermost pass in LLVM's stack dump if it has one.
+    /// This error, as [`Failure::in_running_pass`] gives it.
     #[doc(hidden)]
-    pub fn in_running_pass(mut self) -> Self {
-        if let Self::Failed(failure) = &mut self
-            && let Some((_, rest)) = failure.message.rsplit_once("Running pass ")
-            && let Some(quote) = rest.chars().next().filter(|quote| matches!(quote, '"' | '\''))
-            && let Some(pass) = rest[1..].split(quote).next()
-        {
-            failure.pass = pass.to_owned();
+    pub fn in_running_pass(self) -> Self {
+        match self {
+            Self::Failed(failure) => failure.in_running_pass().into(),
+            other => other,
         }
-        self
     }
 }
 
@@ -72,6 +68,20 @@ impl Failure {
     /// A failure that left no output.
     pub fn new(pass: &str, kind: FailureKind, message: impl ToString) -> Self {
         Self { pass: pass.to_owned(), kind, message: message.to_string(), output: None }
+    }
+
+    /// This failure, put down to the innermost pass in LLVM's stack dump if it has one.
+    #[doc(hidden)]
+    pub fn in_running_pass(mut self) -> Self {
+        // Invalid IR stops the verifier, which is not to blame.
+        if self.kind != FailureKind::Invalid
+            && let Some((_, rest)) = self.message.rsplit_once("Running pass ")
+            && let Some(quote) = rest.chars().next().filter(|quote| matches!(quote, '"' | '\''))
+            && let Some(pass) = rest[1..].split(quote).next()
+        {
+            self.pass = pass.to_owned();
+        }
+        self
     }
 
     /// The function that LLVM says it was at, without `@`.

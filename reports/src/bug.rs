@@ -134,9 +134,8 @@ fn facts(filing: &Filing) -> Option<String> {
 /// The inputs and both results of one work-item, and its way through both sides.
 fn one_lane(lane: &Lane, witness: &Witness, depth: Depth) -> Vec<String> {
     let mut facts = format!(
-        "Work-item {} is lane {} of its wave. The launch is {}.",
+        "This is work-item {}. The launch is {}.",
         words::work_item(lane.item),
-        lane.item.lane,
         code(&witness.summary)
     );
     if let Some(difference) = &witness.finding.difference {

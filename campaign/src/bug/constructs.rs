@@ -14,7 +14,7 @@ const EVERYDAY: [AddrSpace; 3] = [AddrSpace::FLAT, AddrSpace::GLOBAL, AddrSpace:
 pub(crate) enum Vocabulary {
     /// What not every kernel has, such as `sdiv`, `loop` or `vector addrspace(3)`.
     Unusual,
-    /// Everyday arithmetic too, such as `vector sext`. Selection has a fault for any operation.
+    /// Everyday operations too, such as `vector sext`. Selection has a fault for any operation.
     Operations,
     /// Types and predicates too, such as `sext i8 to i32` and `fcmp one`, flags, and the attributes
     /// of parameters.
@@ -104,7 +104,16 @@ fn operation(module: &Module, function: &Function, inst: InstId) -> Option<Strin
     let is_vector = matches!(module.types[function[inst].ty], Type::Vector(..));
     matches!(
         op,
-        Op::Binary { .. } | Op::FNeg { .. } | Op::FCmp { .. } | Op::Cast { .. } | Op::Select { .. }
+        Op::Binary { .. }
+            | Op::FNeg { .. }
+            | Op::ICmp { .. }
+            | Op::FCmp { .. }
+            | Op::Cast { .. }
+            | Op::Select { .. }
+            | Op::Phi { .. }
+            | Op::ExtractElement { .. }
+            | Op::InsertElement { .. }
+            | Op::ShuffleVector { .. }
     )
     .then(|| format!("{}{}", if is_vector { "vector " } else { "" }, op.opcode()))
 }

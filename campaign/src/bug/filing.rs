@@ -134,7 +134,12 @@ impl Bug {
         let release = |old: &Transform| match (trial.run(old, &source), &on_old_processor) {
             (Presence::Unknown, lazy) => match &**lazy {
                 Some((processor, source)) => {
-                    Release::new(old, run_untied(&trial, old, source), Some(processor))
+                    let presence = run_untied(&trial, old, source);
+                    Release::new(
+                        old,
+                        presence,
+                        (presence != Presence::Unknown).then_some(processor),
+                    )
                 }
                 None => Release::new(old, Presence::Unknown, None),
             },

@@ -69,15 +69,16 @@ impl Bug {
     #[doc(hidden)]
     pub fn known_cause(&self) -> Option<KnownCause> {
         let transform = self.transform().filter(|transform| transform.llvm_tool().is_some())?;
-        let mut words = Vocabulary::Particulars.words(&self.input().module, self.function());
-        let flags = transform.plain_flags(self.input().input(&self.job.options.target), true)?;
-        words.extend(flags);
-        let (passes, output) = match self.symptom() {
-            Symptom::Miscompile(_, stage, _) => (vec![stage.pass.as_deref()?], &stage.after.text),
+        let (input, passes, output) = match self.symptom() {
+            Symptom::Miscompile(_, stage, _) => {
+                (&*stage.before, vec![stage.pass.as_deref()?], stage.after.text.clone())
+            }
             Symptom::Failure(failure) => {
-                (vec![failure.pass.as_str(), transform.name()], &failure.message)
+                (self.input(), vec![failure.pass.as_str(), transform.name()], failure.to_string())
             }
         };
+        let mut words = Vocabulary::Particulars.words(&input.module, self.function());
+        words.extend(transform.plain_flags(input.input(&self.job.options.target), true)?);
         let fits = |entry: &&Entry| {
             entry
                 .passes

@@ -73,33 +73,25 @@ impl Bug {
         let miscompiled = functions.find(|it| matches!(it.answer, Answer::Miscompile(..)));
         let found = miscompiled
             .map(|checked| Found::Miscompile(Box::new(checked)))
-            .or(result.failure.map(|failure| Found::Failure(failure, depth)));
+            .or(result.failure.map(|failure| Found::Failure(failure.in_running_pass(), depth)));
         Ok(found.map(|found| Self { job, found, setup: Setup::default(), filing: None }))
     }
 
     /// The failure of the compiler of `job`, if it has one, whatever else it gets wrong.
     pub(crate) fn failure_of(job: Job) -> Result<Option<Self>, Error> {
         let Change::Passes(transform) = &job.change else { return Ok(None) };
-        let failure = match output_at(
-            Depth::Machine,
-            transform,
-            job.source.input(&job.options.target),
-            &[],
-        ) {
-            Ok(_) | Err(PassError::Rejected { .. }) => return Ok(None),
-            Err(error) => match error.in_running_pass() {
-                PassError::Failed(failure) => failure,
-                error => return Err(error.into()),
-            },
-        };
-        Ok(Some(Self::of_failure(job, failure)))
+        match output_at(Depth::Machine, transform, job.source.input(&job.options.target), &[]) {
+            Ok(_) | Err(PassError::Rejected { .. }) => Ok(None),
+            Err(PassError::Failed(failure)) => Ok(Some(Self::of_failure(job, failure))),
+            Err(error) => Err(error.into()),
+        }
     }
 
     /// The `failure` that the compiler of `job` has just had. Nothing is run again.
     pub(crate) fn of_failure(job: Job, failure: Failure) -> Self {
         Self {
             job,
-            found: Found::Failure(failure, Depth::Ir),
+            found: Found::Failure(failure.in_running_pass(), Depth::Ir),
             setup: Setup::default(),
             filing: None,
         }
@@ -241,7 +233,8 @@ pub(crate) fn gist(failure: &Failure) -> String {
             || line.starts_with("warning: ")
     };
     let line = failure.message.lines().find(|line| !line.is_empty() && !is_trace(line));
-    let varies = |word: &str| word.contains(|c: char| c.is_ascii_digit() || "%@<>()[]".contains(c));
+    let varies =
+        |word: &str| word.contains(|c: char| c.is_ascii_digit() || "%@#<>()[]".contains(c));
     let words = line.unwrap_or_default().split_whitespace().filter(|word| !varies(word));
     words.take(16).collect::<Vec<_>>().join(" ")
 }

@@ -215,7 +215,11 @@ impl Screen<'_> {
     /// The outcomes of `kernels`, unless the compiler fails on their module.
     fn compare(&self, kernels: &[Kernel]) -> Result<Vec<Outcome>, PassError> {
         let Batch { campaign, transform, .. } = self.batch;
-        let before = self.batch.module(kernels);
+        let stated = transform
+            .code_object_flag()
+            .and_then(|flag| self.batch.source(kernels).ok()?.with_code_object(flag).ok());
+        let before =
+            stated.map_or_else(|| self.batch.module(kernels), |source| source.module.clone());
         let hasty = transform
             .timeout()
             .filter(|_| !self.is_patient)

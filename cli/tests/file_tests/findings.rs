@@ -2,13 +2,13 @@
 
 use amdsim_testing::{Suite, entries_of, text_of};
 
-use crate::support::Desk;
+use crate::support::{Desk, Ran};
 
 pub fn add_tests(suite: &mut Suite) {
     let folders = entries_of("fuzz/findings");
     suite.add("replays", &folders, replays);
     suite.add_ignored(
-        "needs opt-22",
+        "needs opt-22 and llc-22",
         "compiler_still_has_the_bug",
         &folders,
         compiler_still_has_the_bug,
@@ -35,15 +35,19 @@ impl Finding {
         Some(rest.rsplit_once(": ").expect("a kind at the end of the title").1)
     }
 
-    /// Runs the command that follows `purpose` in the report, and expects the title's bug.
-    fn assert_shown_by(&self, purpose: &str) {
+    /// The arguments of the command that follows `purpose` in the report.
+    fn command(&self, purpose: &str) -> &str {
         let (_, rest) = self.report.split_once(purpose).expect(purpose);
-        let command = rest.lines().find_map(|line| line.strip_prefix("amdsim ")).expect(purpose);
+        rest.lines().find_map(|line| line.strip_prefix("amdsim ")).expect(purpose)
+    }
+
+    /// Runs `command`, and expects the title's bug.
+    fn assert_shown_by(&self, command: &str) -> Ran {
         let ran = self.desk.run(command);
         match self.kind() {
             Some(kind) => ran.exits(1).says(&format!("error[{kind}]")),
             None => ran.exits(4),
-        };
+        }
     }
 }
 
@@ -51,7 +55,7 @@ impl Finding {
 pub fn replays(folder: &str) {
     let finding = Finding::open(folder);
     if finding.kind().is_some() {
-        finding.assert_shown_by("Replay it");
+        finding.assert_shown_by(finding.command("Replay it"));
     } else {
         // Only the compiler can show its failure, but the input must be there and be valid.
         finding.desk.run("opt pass=attributor before.ll").exits(0);
@@ -60,5 +64,6 @@ pub fn replays(folder: &str) {
 
 /// The finding in `folder` shows when its compiler runs again.
 pub fn compiler_still_has_the_bug(folder: &str) {
-    Finding::open(folder).assert_shown_by("Run the compiler again");
+    let finding = Finding::open(folder);
+    finding.assert_shown_by(finding.command("Run the compiler again"));
 }

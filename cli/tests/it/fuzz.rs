@@ -2,7 +2,9 @@
 //! compilers with known bugs.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -115,16 +117,12 @@ fn shards_split_the_seeds_and_their_folders_merge() {
 #[test]
 fn a_kill_loses_no_finding() {
     let desk = Desk::new();
-    let mut child = Command::new(BINARY);
-    child.args(shlex::split(&format!("fuzz {BREAKS_DIVISION} --seconds 200 -o f")).unwrap());
-    let mut child = child.current_dir(desk.path("")).stderr(Stdio::null()).spawn().unwrap();
     let is_finding =
         |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with(['.', 'p']);
-    while child.try_wait().unwrap().is_none()
-        && !fs::read_dir(desk.path("f")).is_ok_and(|entries| entries.flatten().any(is_finding))
-    {
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    let has_finding =
+        || fs::read_dir(desk.path("f")).is_ok_and(|entries| entries.flatten().any(is_finding));
+    let mut child =
+        start(&desk, &format!("fuzz {BREAKS_DIVISION} --seconds 200 -o f"), has_finding);
     child.kill().unwrap();
     child.wait().unwrap();
 
@@ -178,4 +176,145 @@ fn campaigns_find_miscompiles_in_llvm() {
             desk.run(&format!("check pass={pass} {dir}/before.ll --opt opt-22")).exits(1);
         }
     }
+}
+
+/// Writes a compiler as a shell script, in which `$text` is its input.
+fn compiler(desk: &Desk, name: &str, script: &str) {
+    desk.write(name, format!("#!/bin/sh\ntext=$(cat)\n{script}\nprintf '%s\\n' \"$text\"\n"));
+    fs::set_permissions(desk.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// Starts amdsim, and waits until `is_ready`.
+fn start(desk: &Desk, line: &str, is_ready: impl Fn() -> bool) -> Child {
+    let mut command = Command::new(BINARY);
+    command.args(shlex::split(line).unwrap()).current_dir(desk.path(""));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !is_ready() {
+        assert!(child.try_wait().unwrap().is_none(), "it has ended");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child
+}
+
+#[test]
+fn a_hang_is_reported_once_and_the_campaign_goes_past_it() {
+    let desk = Desk::new();
+    compiler(&desk, "cc", "case $text in *'@k5('*) exec sleep 100;; esac");
+    let json =
+        desk.run("fuzz --cmd ./cc --timeout 2 --kernels 70 -o f --format json").exits(4).json();
+    assert_eq!([&json["verdicts"]["compiler_failed"], &json["verdicts"]["unchanged"]], [1, 69]);
+    assert_eq!([&json["failures"][0]["seed"], &json["failures"][0]["hits"]], [5, 1]);
+    assert!(
+        desk.read(&format!("{}/report.md", dirs(&json["failures"])[0]))
+            .contains("did not finish in 2s")
+    );
+}
+
+#[test]
+fn what_hangs_the_compiler_is_avoided_after_a_restart_too() {
+    let desk = Desk::new();
+    compiler(&desk, "cc", "case $text in *' srem '*) echo >>hung; exec sleep 100;; esac");
+    let fuzz = |rest: &str| {
+        desk.run(&format!(
+            "fuzz --cmd ./cc --timeout 2 --profile division -o f --format json {rest}"
+        ))
+        .exits(4)
+        .json()
+    };
+    let first = fuzz("--kernels 20");
+    assert_eq!(first["verdicts"]["compiler_failed"], 1);
+    let hangs = desk.read("hung");
+    let second = fuzz("--kernels 40 --seed 1000");
+    assert_eq!(desk.read("hung"), hangs);
+    let avoided = |json: &Value| json["verdicts"]["inconclusive"]["avoided"].as_u64().unwrap();
+    assert!(
+        avoided(&second) > avoided(&first) && second["verdicts"]["unchanged"].as_u64() > Some(20)
+    );
+}
+
+#[test]
+fn a_run_that_judges_nothing_does_not_pass() {
+    let desk = Desk::new();
+    desk.run("fuzz pass=promote-alloca --seconds 0.000001 -o f").exits(3);
+    desk.run("fuzz pass=promote-alloca --kernels 5 -o f").exits(0);
+    desk.run("fuzz pass=promote-alloca --seconds 0.000001 -o f").exits(3);
+    desk.run("fuzz pass=promote-alloca --seconds 0 -o f").exits(0);
+}
+
+#[test]
+fn a_sanitized_kernel_has_a_batch_of_its_own() {
+    let desk = Desk::new();
+    let counts = "$(echo \"$text\" | grep -c '^define amdgpu_kernel') $(echo \"$text\" | grep -c 'nosanitize_address')";
+    compiler(&desk, "cc", &format!("echo {counts} >>batches"));
+    desk.run("fuzz --cmd ./cc --profile lds --kernels 20 -o f").exits(0);
+    let kernels = |is_sanitized: bool| {
+        let texts = (0..20).map(|seed| desk.run(&format!("gen --profile lds --seed {seed}")).out);
+        let own = texts.filter(|text| text.contains("nosanitize_address") == is_sanitized);
+        own.map(|text| text.matches("define amdgpu_kernel").count()).sum::<usize>()
+    };
+    assert_eq!(desk.read("batches"), format!("{} 0\n{} 1\n", kernels(false), kernels(true)));
+}
+
+#[test]
+fn a_finding_that_needs_its_batch_is_kept_with_it() {
+    let breaks = "text=$(echo \"$text\" | sed s/sdiv/udiv/)";
+    let in_company =
+        format!("[ $(echo \"$text\" | grep -c '^define amdgpu_kernel') -lt 3 ] || {breaks}");
+    let only_once = format!("[ -e ran ] || {breaks}; touch ran");
+    for (script, is_reduced) in [(in_company, true), (only_once, false)] {
+        let desk = Desk::new();
+        compiler(&desk, "cc", &script);
+        let json = desk
+            .run("fuzz --cmd ./cc --profile division --kernels 6 -o f --format json")
+            .exits(1)
+            .json();
+        let dir = dirs(&json["findings"])[0];
+        assert!(
+            desk.read(&format!("{dir}/before.ll")).matches("define amdgpu_kernel").count() >= 3
+        );
+        assert_eq!(json["findings"][0]["reduced"], is_reduced);
+        desk.run(&replay(dir)).exits(1);
+    }
+}
+
+#[test]
+fn a_compiler_that_fails_on_any_module_is_a_failure() {
+    let desk = Desk::new();
+    desk.run("reduce --generated 1 --cmd false -o bug").exits(4).says("crashed");
+    desk.run("fuzz --cmd false --kernels 3 -o f").exits(4).says("crashed");
+}
+
+#[test]
+fn an_interrupted_reduction_leaves_the_smallest_so_far() {
+    let desk = Desk::new();
+    desk.copy("workloads/samples/hip-reduce-O2-g.ll", "");
+    compiler(&desk, "cc", "sleep 0.05; text=$(echo \"$text\" | sed s/fadd/fsub/)");
+    let lines =
+        |name: &str| fs::read_to_string(desk.path(name)).map_or(0, |text| text.lines().count());
+    let whole = lines("hip-reduce-O2-g.ll");
+    let mut child = start(&desk, "reduce hip-reduce-O2-g.ll --cmd ./cc -o bug", || {
+        (1..whole).contains(&lines("bug/before.ll"))
+    });
+    desk.program("kill").args(["-INT", &child.id().to_string()]).assert().success();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    assert!((30..whole).contains(&lines("bug/before.ll")) && lines("bug/report.md") > 0);
+    desk.run(&replay("bug")).exits(1);
+}
+
+#[test]
+fn the_same_campaign_is_refused_while_it_runs() {
+    let desk = Desk::new();
+    let has_progress = || {
+        let mut entries = fs::read_dir(desk.path("f")).into_iter().flatten().flatten();
+        entries.any(|entry| entry.file_name().to_string_lossy().starts_with("progress"))
+    };
+    let mut child = start(&desk, "fuzz pass=promote-alloca --seconds 200 -j 1 -o f", has_progress);
+    let second = desk.run("fuzz pass=promote-alloca --seconds 200 -o f");
+    let listing = desk.run("fuzz pass=promote-alloca --seconds 0 -o f");
+    let other = desk.run("fuzz pass=promote-alloca --kernels 5 --seed 1000000 -o f");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    second.exits(2).says("the same campaign is running");
+    listing.exits(0);
+    other.exits(0);
 }

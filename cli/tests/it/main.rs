@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 mod formats;
 mod fuzz;
+mod fuzz_llc;
 mod limits;
 mod llvm;
 mod machine_check;

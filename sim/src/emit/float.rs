@@ -27,6 +27,15 @@ pub(crate) struct FloatMode {
     pub(crate) may_change: bool,
 }
 
+impl FloatMode {
+    /// The mode by which values of `format` may be flushed. Hardware works on `bfloat` as `float`.
+    pub(crate) fn allowed(&self, format: FloatKind) -> DenormalMode {
+        let own = self.denormals.for_kind(format);
+        let keeps = own.input == Denormal::Ieee && own.output == Denormal::Ieee;
+        if format == FloatKind::Bfloat && keeps { self.denormals.float } else { own }
+    }
+}
+
 /// A float operation whose `$body` vectorises at `f32` and `f64`. Narrower formats go through
 /// `f64`, so it must be one that rounding twice does not change.
 macro_rules! real_op {
@@ -71,7 +80,7 @@ impl Emitter<'_> {
             .format()
         {
             Some(_) if flushes => e.flush(reg, Denormal::PreserveSign),
-            Some(format) if !moves_bits => e.flush(reg, side(e.floats.denormals.for_kind(format))),
+            Some(format) if !moves_bits => e.flush(reg, side(e.floats.allowed(format))),
             _ => reg,
         };
         let flushed = ins.map(|reg| flush(self, reg, |mode| mode.input));
@@ -297,10 +306,10 @@ let infinity = W::of(float::infinity(format));
         let accepted = predicate as u32;
         // LLVM's folder does not always flush a constant.
         let ins = ins.map(|reg| match reg.scalar.format() {
-            Some(format) if self.known(reg).is_none() => {
+            Some(format) if self.known(reg).is_none() && format != FloatKind::Bfloat => {
                 self.must_flush(reg, self.floats.denormals.for_kind(format).input)
             }
-            Some(format) => self.flush(reg, self.floats.denormals.for_kind(format).input),
+            Some(format) => self.flush(reg, self.floats.allowed(format).input),
             None => reg,
         });
         let denormals = std::mem::take(&mut self.floats.denormals);

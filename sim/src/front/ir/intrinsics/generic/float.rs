@@ -134,7 +134,10 @@ fn canonicalize(e: &mut Emitter, call: &CallSite) -> Lowered {
         let format = format_of(a);
         let mode = e.floats.denormals.for_kind(format);
         let flushed = e.must_flush(a, mode.input);
-        let flushed = e.must_flush(flushed, mode.output);
+        let mut flushed = e.must_flush(flushed, mode.output);
+        if e.floats.allowed(format) != mode {
+            flushed = e.flush(flushed, e.floats.allowed(format).output);
+        }
         let tolerance = Tolerance { quiets: true, ..Tolerance::bitwise(call.flags) };
         e.float_op([flushed], tolerance, |e, ins, dependence| {
             e.map_bits(a.scalar, &ins, dependence, move |x| {
@@ -229,7 +232,7 @@ pub(crate) fn fused(e: &mut Emitter, ins: [Reg; 3], tolerance: Tolerance) -> Reg
 pub(crate) fn multiply_add(e: &mut Emitter, ins: [Reg; 3], flags: Flags) -> Reg {
     let mut tolerance = Tolerance::exact(flags);
     tolerance.others.push(|format, x| float::rounded(format, x[0] * x[1]) + x[2]);
-    if e.floats.denormals.for_kind(format_of(ins[0])).output != Denormal::Ieee {
+    if e.floats.allowed(format_of(ins[0])).output != Denormal::Ieee {
         tolerance
             .others
             .push(|format, x| float::flushed(format, float::rounded(format, x[0] * x[1])) + x[2]);
