@@ -78,10 +78,13 @@ fn title(bug: &Bug, filing: &Filing) -> String {
     let operations: Vec<_> = filing.operations.iter().map(|name| code(name)).collect();
     let operations =
         (1..=MOST_OPERATIONS).contains(&operations.len()).then(|| operations.join(", "));
-    let flags = match bug.varied_flags() {
-        [] => String::new(),
-        flags => format!(" with {}", code(&flags.join(" "))),
-    };
+    let is_telling = |word: &&str| ["-O0", "-O1", "-O3", "-global-isel"].contains(word);
+    let flags =
+        match &filing.command.iter().map(String::as_str).filter(is_telling).collect::<Vec<_>>()[..]
+        {
+            [] => String::new(),
+            flags => format!(" with {}", code(&flags.join(" "))),
+        };
     match bug.symptom() {
         Symptom::Miscompile(checked, _, witness) => {
             let what = operations.unwrap_or_else(|| code(&format!("@{}", checked.function)));

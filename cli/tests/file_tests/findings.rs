@@ -2,7 +2,7 @@
 
 use amdsim_testing::{Suite, entries_of, text_of};
 
-use crate::support::{Desk, Ran};
+use crate::support::Desk;
 
 pub fn add_tests(suite: &mut Suite) {
     let folders = entries_of("fuzz/findings");
@@ -40,30 +40,37 @@ impl Finding {
         let (_, rest) = self.report.split_once(purpose).expect(purpose);
         rest.lines().find_map(|line| line.strip_prefix("amdsim ")).expect(purpose)
     }
-
-    /// Runs `command`, and expects the title's bug.
-    fn assert_shown_by(&self, command: &str) -> Ran {
-        let ran = self.desk.run(command);
-        match self.kind() {
-            Some(kind) => ran.exits(1).says(&format!("error[{kind}]")),
-            None => ran.exits(4),
-        }
-    }
 }
 
 /// The finding in `folder` shows with no compiler.
 pub fn replays(folder: &str) {
     let finding = Finding::open(folder);
-    if finding.kind().is_some() {
-        finding.assert_shown_by(finding.command("Replay it"));
+    if let Some(kind) = finding.kind() {
+        finding.desk.run(finding.command("Replay it")).exits(1).says(&format!("error[{kind}]"));
     } else {
         // Only the compiler can show its failure, but the input must be there and be valid.
         finding.desk.run("opt pass=attributor before.ll").exits(0);
     }
 }
 
-/// The finding in `folder` shows when its compiler runs again.
+/// The finding in `folder` shows when its compiler runs again, and is known by the folder's name.
 pub fn compiler_still_has_the_bug(folder: &str) {
     let finding = Finding::open(folder);
-    finding.assert_shown_by(finding.command("Run the compiler again"));
+    let arguments = finding.command("Run the compiler again").strip_prefix("check ").unwrap();
+    let ran = finding.desk.run(&format!("reduce --format json {arguments}"));
+    let json = ran.exits(if finding.kind().is_some() { 1 } else { 4 }).json();
+    assert_eq!(json["kind"], finding.kind().unwrap_or("compiler-failed"));
+    assert_eq!(json["known"]["name"].as_str(), folder.rsplit('/').next());
+
+    let row = format!("| `{}` ", json["known"]["name"].as_str().unwrap());
+    let page = text_of("docs/llvm-bugs.md");
+    let row = page.lines().find(|line| line.starts_with(&row)).expect("a row in the manual");
+    assert!(
+        row.ends_with(
+            &json["known"]["report"]
+                .as_u64()
+                .map_or("| new |".to_owned(), |number| format!("| {number} |"))
+        ),
+        "{row}"
+    );
 }

@@ -266,7 +266,15 @@ let infinity = W::of(float::infinity(format));
                         }
                     });
                 }
-                if allowed.contains(Flags::AFN) || is_estimated {
+                // A reciprocal is a result like any other, which the function's mode may flush.
+                let flushes = ins[0]
+                    .scalar
+                    .format()
+                    .is_some_and(|format| self.floats.allowed(format).output != Denormal::Ieee);
+                if allowed.contains(Flags::AFN)
+                    || is_estimated
+                    || allowed.contains(Flags::ARCP) && flushes
+                {
                     tolerance.others.push(|format, x| {
                         let reciprocal = float::rounded(format, 1.0 / float::flushed(format, x[1]));
                         x[0] * float::flushed(format, reciprocal)
