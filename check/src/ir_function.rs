@@ -76,6 +76,13 @@ impl IrFunction<'_> {
         }
     }
 
+    /// The size of the scalars that an instruction loads, stores or exchanges.
+    pub(crate) fn stored_bytes(&self, site: Site) -> Option<usize> {
+        let module = self.module();
+        let ty = module.type_of(&module.functions[site.function], self.accessed_value(site)?);
+        Some(module.alloc_size(module.types.scalar(ty)).max(1) as usize)
+    }
+
     /// The names of the `available_externally` functions and variables that it reaches.
     pub(crate) fn borrowed(&self) -> impl Iterator<Item = &str> {
         let globals = self.reach.globals.iter().map(|&id| &self.module().globals[id].symbol);

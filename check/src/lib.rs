@@ -22,6 +22,7 @@ mod entry;
 mod exhaustive;
 mod explain;
 mod float;
+mod inspect;
 mod ir_function;
 mod judge;
 mod machine;
@@ -36,6 +37,8 @@ mod side;
 mod verdict;
 
 pub use entry::{describe_launch, entry_point};
+#[doc(hidden)]
+pub use inspect::{Mismatch, UninitialisedOutput, UninitialisedRead};
 pub use machine::check_machine_code;
 #[doc(hidden)]
 pub use machine::{
@@ -46,7 +49,7 @@ pub use pair::check;
 #[doc(hidden)]
 pub use pair::unchanged;
 pub use result::*;
-#[doc(hidden)]
-pub use run::run_machine_code;
 pub use run::{RunResult, run};
+#[doc(hidden)]
+pub use run::{run_and_inspect, run_machine_code};
 pub use select::checked_functions;

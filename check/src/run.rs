@@ -7,14 +7,18 @@ use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{
-    Coverage, Ending, Inputs, Launch, LaunchError, MachineProgram, Options, Outcome, PartialLaunch,
-    Program, Supplied, Wanted,
+    Coverage, Ending, Fault, FaultKind, Inputs, Launch, LaunchData, LaunchError, MachineProgram,
+    Options, Outcome, PartialLaunch, Program, Supplied, Wanted,
 };
 
+use crate::inspect::{Inspector, Naming};
 use crate::ir_function::IrFunction;
 use crate::machine::{MachineKernel, target_of_machine_code};
 use crate::side::{Candidate, Reference};
-use crate::{Budget, FaultReport, Reason, entry_point, search};
+use crate::{
+    Budget, FaultReport, Location, Mismatch, Reason, UninitialisedOutput, UninitialisedRead,
+    entry_point, search,
+};
 
 /// What [`run`] hands back.
 #[derive(Clone, Debug)]
@@ -34,6 +38,21 @@ pub struct RunResult {
     pub races: Vec<FaultReport>,
     /// The faults that were tolerated.
     pub warnings: Vec<FaultReport>,
+    /// The first call of each unknown function, if the options list them.
+    #[doc(hidden)]
+    pub unknown_calls: Vec<(String, Location)>,
+    /// If the run was inspected: the outputs that come of uninitialised values.
+    #[doc(hidden)]
+    pub uninitialised: Vec<UninitialisedOutput>,
+    /// If the run was inspected: the uninitialised value whose use is its `fault`.
+    #[doc(hidden)]
+    pub uninitialised_cause: Option<UninitialisedRead>,
+    /// If the run was inspected and has finished: how many outputs were held against expected ones.
+    #[doc(hidden)]
+    pub compared: usize,
+    /// Those of them that differ.
+    #[doc(hidden)]
+    pub mismatches: Vec<Mismatch>,
 }
 
 /// Runs a kernel, or any other function through its [`entry_point`](crate::entry_point).
@@ -45,17 +64,42 @@ pub fn run(
     target: &TargetOptions,
     options: &Options,
 ) -> Result<RunResult, LaunchError> {
+    run_ir((module, function), launch, target, options, None)
+}
+
+/// [`run`], which also traces uninitialised values to where they were read, and holds the outputs
+/// against those that `data` expects. If all is well with them, that costs no further run.
+#[doc(hidden)]
+pub fn run_and_inspect(
+    module: &Module,
+    function: FuncId,
+    launch: PartialLaunch,
+    target: &TargetOptions,
+    options: &Options,
+    data: &LaunchData,
+) -> Result<RunResult, LaunchError> {
+    let naming = Naming { module, function: &module.functions[function], data };
+    run_ir((module, function), launch, target, options, Some(naming))
+}
+
+fn run_ir(
+    (module, function): (&Module, FuncId),
+    launch: PartialLaunch,
+    target: &TargetOptions,
+    options: &Options,
+    naming: Option<Naming<'_>>,
+) -> Result<RunResult, LaunchError> {
     let reach = CallGraph::new(module).reach(function);
     let (module, kernel) = entry_point(module, function)?;
     let ir =
         IrFunction { program: Program::new(&module, kernel, target)?, function, reach: &reach };
     let side = Reference { ir, is_called: false };
     let launch = search::complete(&side, launch, options)?;
-    result(&side.ir, *side.program.target(), launch, options)
+    result(&side.ir, *side.program.target(), launch, options, naming)
 }
 
 /// Runs the kernel of `assembly` that has the name and the signature of `function`. The processor
-/// of `target` only counts if the file names none.
+/// of `target` only counts if the file names none. The outputs are held against those that `data` expects.
 #[doc(hidden)]
 pub fn run_machine_code(
     assembly: &Assembly,
@@ -63,6 +107,7 @@ pub fn run_machine_code(
     given: PartialLaunch,
     target: &TargetOptions,
     options: &Options,
+    data: &LaunchData,
 ) -> Result<RunResult, LaunchError> {
     let name = module.functions[function].name();
     if assembly.processor.is_none() && target.mcpu.is_none() {
@@ -85,7 +130,8 @@ pub fn run_machine_code(
         exploring.max_steps = Some(Budget::default().steps);
         (launch, _) = kernel.program.explore(&launch, first_open, &exploring, &mut SmallNumbers)?;
     }
-    result(&kernel, *kernel.program.target(), launch, options)
+    let naming = Naming { module, function: &module.functions[function], data };
+    result(&kernel, *kernel.program.target(), launch, options, Some(naming))
 }
 
 /// Fills memory with numbers that can serve as indices and counts.
@@ -97,16 +143,22 @@ impl Inputs for SmallNumbers {
     }
 }
 
+/// Runs `launch`, and inspects the outcome if there is a `naming`.
 fn result(
     side: &dyn Candidate,
     target: Target,
     launch: Launch,
     options: &Options,
+    naming: Option<Naming<'_>>,
 ) -> Result<RunResult, LaunchError> {
     let outcome = side.run(&launch, options)?;
     let (fault, stopped) = match &outcome.ending {
         Ending::Finished => (None, None),
-        Ending::Fault(fault) => (Some(side.report_with_registers(fault, &outcome)), None),
+        Ending::Fault(fault) => {
+            let mut report = side.report_with_registers(fault, &outcome);
+            report.message = failed_assertion(fault, &outcome).unwrap_or(report.message);
+            (Some(report), None)
+        }
         Ending::Unsupported { what, site } => {
             (None, Some(Reason::Unsupported { what: what.clone(), at: Some(side.locate(*site)) }))
         }
@@ -114,5 +166,59 @@ fn result(
     };
     let [races, warnings] = [&outcome.races, &outcome.warnings]
         .map(|faults| faults.iter().map(|fault| side.report(fault)).collect());
-    Ok(RunResult { launch, target, outcome, fault, stopped, races, warnings })
+    let unknown_calls = outcome.unknown_calls.iter();
+    let mut result = RunResult {
+        unknown_calls: unknown_calls
+            .map(|(name, actor)| (name.clone(), side.locate_actor(*actor)))
+            .collect(),
+        uninitialised: Vec::new(),
+        uninitialised_cause: None,
+        compared: 0,
+        mismatches: Vec::new(),
+        launch,
+        target,
+        outcome,
+        fault,
+        stopped,
+        races,
+        warnings,
+    };
+    if let Some(naming) = naming {
+        inspect(&mut result, side, options, naming)?;
+    }
+    Ok(result)
+}
+
+fn inspect(
+    result: &mut RunResult,
+    side: &dyn Candidate,
+    options: &Options,
+    naming: Naming<'_>,
+) -> Result<(), LaunchError> {
+    let inspector =
+        Inspector { side, launch: &result.launch, options, outcome: &result.outcome, naming };
+    match &result.outcome.ending {
+        Ending::Fault(fault) => result.uninitialised_cause = inspector.uninitialised_cause(fault),
+        Ending::Finished => {
+            result.uninitialised = inspector.uninitialised_outputs();
+            result.compared = naming.data.expected.len();
+            for expectation in &naming.data.expected {
+                result.mismatches.extend(inspector.mismatch(expectation, &result.uninitialised)?);
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// What a trap is about, if its group wrote to standard error ahead of it, as `assert` does in HIP
+/// and Triton. The trapping work-item's own message goes first.
+fn failed_assertion(fault: &Fault, outcome: &Outcome) -> Option<String> {
+    let item = fault.actor.item;
+    let errors = outcome.printed.iter().filter(|printed| printed.is_error);
+    let mut of_group =
+        errors.filter(|it| it.actor.is_some_and(|actor| actor.item.group == item.group));
+    let own = of_group.clone().rfind(|it| it.actor.is_some_and(|actor| actor.item == item));
+    let message = own.or_else(|| of_group.next()).filter(|_| fault.kind == FaultKind::Trap)?;
+    Some(format!("the kernel traps after it reports: {}", message.text.trim_end()))
 }

@@ -2,9 +2,11 @@
 
 mod commands;
 mod compiler;
+mod dump;
 mod exit;
 mod generated;
 mod input;
+mod launch_flags;
 mod output;
 mod plan;
 mod progress;

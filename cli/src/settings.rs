@@ -6,7 +6,7 @@ use amdsim_campaign::{Error, Source};
 use amdsim_check::FindingKind;
 use amdsim_gcn::{Processor, TargetOptions};
 use amdsim_ir::FuncId;
-use amdsim_sim::{LaunchFile, LaunchFileError, LaunchSettings, PartialLaunch};
+use amdsim_sim::{LaunchData, LaunchFile, LaunchFileError, LaunchSettings, PartialLaunch};
 use anyhow::{Context, Result, bail};
 
 use crate::input::Input;
@@ -119,13 +119,15 @@ pub struct Settings {
 
 #[derive(Debug)]
 struct LaunchText {
-    input: Input,
+    name: String,
+    /// Where its data files are looked for.
+    folder: PathBuf,
     text: String,
 }
 
 impl LaunchText {
     fn error(&self, error: &LaunchFileError) -> Error {
-        Error::input(&self.input.name(), &self.text, Some(error.position), &error.message)
+        Error::input(&self.name, &self.text, Some(error.position), &error.message)
     }
 
     fn parse(&self) -> Result<LaunchFile<'_>, Error> {
@@ -133,14 +135,14 @@ impl LaunchText {
     }
 
     /// The launch, typed by the signature of `function`.
-    fn launch(&self, source: &Source, function: FuncId) -> Result<PartialLaunch, Error> {
+    fn launch(
+        &self,
+        source: &Source,
+        function: FuncId,
+    ) -> Result<(PartialLaunch, LaunchData), Error> {
         let (module, kernel) = amdsim_check::entry_point(&source.module, function)
             .map_err(|error| Error::input(&source.name, "", None, &error.to_string()))?;
-        let folder = match &self.input {
-            Input::File(path) => path.parent(),
-            _ => None,
-        };
-        let launch = self.parse()?.launch(&module, kernel, folder.unwrap_or(Path::new("")));
+        let launch = self.parse()?.launch_and_data(&module, kernel, &self.folder);
         launch.map_err(|error| self.error(&error))
     }
 }
@@ -151,11 +153,12 @@ impl Settings {
         let mut args = args.clone();
         let Some(path) = &args.launch else { return Ok(Self { args, file: None }) };
         let input = Input::at(path);
-        let file = LaunchText { text: input.text(None)?, input };
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        let file = LaunchText { name: input.name(), folder, text: input.text(None)? };
         let LaunchSettings {
             kernel, mcpu, triple, mattr, allow, lenient, overlap_dynamic_lds, ..
         } = file.parse()?.settings().clone();
-        let in_file = || file.input.name();
+        let in_file = || file.name.clone();
         if args.kernel.is_empty() {
             args.kernel.extend(kernel);
         }
@@ -172,6 +175,17 @@ impl Settings {
         args.lenient |= lenient;
         args.overlap_dynamic_lds |= overlap_dynamic_lds;
         Ok(Self { args, file: Some(file) })
+    }
+
+    /// Takes `text`, which options have given, for the launch file.
+    pub fn set_launch(&mut self, text: String) {
+        self.file =
+            Some(LaunchText { name: "the options".to_owned(), folder: PathBuf::new(), text });
+    }
+
+    /// What messages call the launch file, if there is one.
+    pub fn launch_name(&self) -> Option<&str> {
+        Some(&self.file.as_ref()?.name)
     }
 
     /// The one function to run.
@@ -193,7 +207,7 @@ impl Settings {
         &self,
         source: &Source,
         function: FuncId,
-    ) -> Result<Option<PartialLaunch>, Error> {
+    ) -> Result<Option<(PartialLaunch, LaunchData)>, Error> {
         self.file.as_ref().map(|file| file.launch(source, function)).transpose()
     }
 
@@ -209,11 +223,11 @@ impl Settings {
             return Ok((names, PartialLaunch::default()));
         };
         match file.launch(source, first) {
-            Ok(shape) if shape.args.is_empty() => Ok((names, shape)),
+            Ok((shape, _)) if shape.args.is_empty() => Ok((names, shape)),
             _ => {
                 let function = self.function(source)?;
                 let name = source.module.functions[function].name().to_owned();
-                Ok((vec![name], file.launch(source, function)?))
+                Ok((vec![name], file.launch(source, function)?.0))
             }
         }
     }

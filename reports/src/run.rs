@@ -42,6 +42,7 @@ impl Run<'_> {
         match self.result.stopped {
             _ if self.is_faulty() => "fault",
             Some(_) => "inconclusive",
+            None if !self.result.mismatches.is_empty() => "mismatch",
             None => "finished",
         }
     }

@@ -28,13 +28,15 @@ pub use front::ir::{Supported, supported};
 pub use front::ir::{UNCHECKED_CLAIMS, effects_of};
 pub use launch::*;
 #[doc(hidden)]
-pub use launch_file::Signatures;
+pub use launch_file::{
+    Array, ArrayType, ElementType, Expectation, LaunchData, Signatures, Tolerance, parameter_names,
+};
 pub use launch_file::{LaunchFile, LaunchFileError, LaunchSettings};
 #[doc(hidden)]
 pub use machine_program::Coverage;
 pub use machine_program::{MachineProgram, supported_instructions};
-#[doc(hidden)]
-pub use options::Approximation;
 pub use options::Options;
+#[doc(hidden)]
+pub use options::{Approximation, Initialise, UnknownCalls};
 pub use outcome::*;
 pub use program::{Loader, Program};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use crate::outcome::{FaultKind, Place};
+use crate::outcome::{FaultKind, Place, UndefSource};
 
 /// How a launch is run and what is recorded. The default only runs it, with the basic checks.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +50,14 @@ pub struct Options {
     pub progress: Option<Arc<AtomicU64>>,
     /// Use no host instructions beyond the baseline. The results are the same.
     pub portable: bool,
+    /// Keep the text that `printf` writes, in [`Outcome::printed`](crate::Outcome::printed).
+    pub prints: bool,
+    /// What a call of a function does that is only declared, and not modelled.
+    #[doc(hidden)]
+    pub unknown_calls: UnknownCalls,
+    /// Which reads of uninitialised values give defined ones. Only IR has such values.
+    #[doc(hidden)]
+    pub initialise: Initialise,
     /// Let a barrier order only what fences release ahead of it and acquire after it.
     #[doc(hidden)]
     pub fenced_barriers: bool,
@@ -68,6 +76,33 @@ pub struct Options {
     /// A fence stands ahead of each barrier, so machine code must wait there for its stores to LDS.
     #[doc(hidden)]
     pub releases_at_barriers: bool,
+}
+
+/// What a call of an unknown function does.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UnknownCalls {
+    /// It gives seeded results.
+    #[default]
+    Seeded,
+    /// The same, and the outcome lists it.
+    Listed,
+    /// It ends the run as unsupported.
+    Refused,
+}
+
+/// Which reads take undef bits as they happen to be. No concrete value changes by that, so the
+/// undef that then vanishes from an output came from those reads.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Initialise {
+    /// None.
+    #[default]
+    Nothing,
+    /// All of them. The outcome lists them.
+    Everything,
+    /// These.
+    Only(Vec<UndefSource>),
 }
 
 /// Which neighbour of the true result an approximate instruction gives. Hardware may give either.

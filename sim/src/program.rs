@@ -8,7 +8,7 @@ use crate::launch::{Inputs, Launch, LaunchError};
 use crate::machine::code::{Code, Simd};
 use crate::machine::dispatch::{Run, Shortcuts};
 use crate::machine::image::Image;
-use crate::options::Options;
+use crate::options::{Initialise, Options};
 use crate::outcome::{Outcome, Probing};
 
 /// Makes [`Program`]s of one module's kernels, and shares the work that they have in common.
@@ -164,11 +164,15 @@ impl<'m> Program<'m> {
 
     /// Runs one launch.
     pub fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, LaunchError> {
-        if !options.portable && options.trace.is_none() {
+        let tracing = match options.initialise {
+            Initialise::Nothing if options.trace.is_some() => Tracing::On,
+            Initialise::Nothing => Tracing::Off,
+            _ => Tracing::UndefReads,
+        };
+        if !options.portable && tracing == Tracing::Off {
             return self.prepare(&self.code, launch, options).finish();
         }
         let simd = if options.portable { Simd::PORTABLE } else { Simd::detect() };
-        let tracing = if options.trace.is_some() { Tracing::On } else { Tracing::Off };
         self.prepare(&self.lower(simd, tracing)?, launch, options).finish()
     }
 

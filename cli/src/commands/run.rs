@@ -1,16 +1,20 @@
 //! `amdsim run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use amdsim_campaign::Source;
 use amdsim_check::{FindingKind, RunResult};
-use amdsim_ir::FuncId;
+use amdsim_ir::{FuncId, Module};
 use amdsim_reports::{Run, json, text};
-use amdsim_sim::{Arg, Ending, LaunchError, Options, PartialLaunch, Signatures};
+use amdsim_sim::{
+    Ending, LaunchData, LaunchError, Options, PartialLaunch, Signatures, UnknownCalls,
+};
 use anyhow::{Context, Result, ensure};
 
+use crate::dump::dump;
 use crate::exit::Exit;
 use crate::input::Input;
+use crate::launch_flags::LaunchFlags;
 use crate::output::{self, Format};
 use crate::progress::Progress;
 use crate::settings::{LaunchArgs, Settings};
@@ -25,8 +29,10 @@ Examples:
   amdsim run kernel.ll --launch launch.toml --races
   amdsim run kernel.ll --launch launch.toml --trace=2,0
   amdsim run kernel.s --launch launch.toml --dump out
+  amdsim run kernel.ll --grid 4096 --workgroup 256 --arg x=x.npy --expect y=y.npy --rtol 1e-5
 
-Exit codes: 0 finished, 1 undefined behaviour or a race, 2 error, 3 unsupported or out of steps";
+Exit codes: 0 finished, 1 undefined behaviour, a race, a failed assertion or a wrong output,
+2 error, 3 unsupported, an unknown function or out of steps";
 
 /// Run one kernel, and report its undefined behaviour
 #[derive(clap::Args)]
@@ -37,7 +43,7 @@ pub struct Args {
     /// For machine code: take the types of the arguments from the kernel in this IR file
     #[arg(long, value_name = "FILE")]
     signature: Option<PathBuf>,
-    /// Write DIR/argN.bin for each buffer argument, as the kernel leaves it
+    /// Write every buffer and variable as the kernel leaves it, such as DIR/arg0.bin and DIR/arg0.npy
     #[arg(long, value_name = "DIR")]
     dump: Option<PathBuf>,
     /// Detect data races too
@@ -52,11 +58,17 @@ pub struct Args {
     /// work-group ends]
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
+    /// Go on past a call of a function that is only declared, with a warning and made-up results.
+    /// --lenient does so too
+    #[arg(long)]
+    allow_unknown_calls: bool,
     /// How to print the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
     launch: LaunchArgs,
+    #[command(flatten)]
+    flags: LaunchFlags,
 }
 
 fn wave(text: &str) -> Result<(u32, u32)> {
@@ -66,10 +78,10 @@ fn wave(text: &str) -> Result<(u32, u32)> {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let settings = Settings::read(&self.launch)?;
+        let mut settings = Settings::read(&self.launch)?;
         let mut source = Input::at(&self.file).read_ir_or_machine_code()?;
-        let function = self.function(&settings, &mut source)?;
-        let (result, launch) = match self.launch(&settings, &source, function) {
+        let function = self.function(&mut settings, &mut source)?;
+        let (result, launch, data) = match self.launch(&settings, &source, function) {
             Err(error) if matches!(error.downcast_ref(), Some(LaunchError::Unsupported(_))) => {
                 output::error(&error);
                 return Ok(Exit::Inconclusive);
@@ -83,24 +95,25 @@ impl Args {
             Format::Json => json::run(&run),
         })?;
         if let Some(folder) = &self.dump {
-            dump(&result, folder)?;
+            dump(&result, &data, folder)?;
         }
         Ok(match result.stopped {
-            _ if run.is_faulty() => Exit::Finding,
+            _ if run.is_faulty() || !result.mismatches.is_empty() => Exit::Finding,
             Some(_) => Exit::Inconclusive,
             None => Exit::Fine,
         })
     }
 
     /// The function to run. Machine code gets the signature by which its launch is read.
-    fn function(&self, settings: &Settings, source: &mut Source) -> Result<FuncId> {
+    fn function(&self, settings: &mut Settings, source: &mut Source) -> Result<FuncId> {
         let Some(assembly) = &source.assembly else {
             ensure!(
                 self.signature.is_none(),
                 "--signature is for machine code, and {} is IR",
                 source.name
             );
-            return settings.function(source);
+            let function = settings.function(source)?;
+            return self.take_flags(settings, &source.module, function).map(|()| function);
         };
         ensure!(
             !self.races,
@@ -117,8 +130,9 @@ impl Args {
             let typed = Input::at(path).read(None)?;
             let function = typed.function(&name)?;
             source.module = typed.module;
-            return Ok(function);
+            return self.take_flags(settings, &source.module, function).map(|()| function);
         }
+        self.take_flags(settings, &source.module, function)?;
         let file = settings.launch_file()?;
         let signatures = Signatures::of(assembly, file.as_ref().map(|file| (file, name.as_str())));
         let Signatures { module, guesses } = signatures.map_err(anyhow::Error::msg)?;
@@ -131,25 +145,33 @@ impl Args {
         Ok(function)
     }
 
-    /// Runs `function`, and gives the launch in words too.
+    /// Lets the options stand in for a launch file, if they give a launch.
+    fn take_flags(&self, settings: &mut Settings, module: &Module, function: FuncId) -> Result<()> {
+        if let Some(text) = self.flags.text(module, function)? {
+            settings.set_launch(text);
+        }
+        Ok(())
+    }
+
+    /// Runs `function`. Gives the launch in words too, and what its file says about memory.
     fn launch(
         &self,
         settings: &Settings,
         source: &Source,
         function: FuncId,
-    ) -> Result<(RunResult, String)> {
+    ) -> Result<(RunResult, String, LaunchData)> {
         let target = source.target_options(&settings.args.target.only()?);
         if source.assembly.is_none() {
             source.target(function, &target)?;
         }
         let (module, kernel) = amdsim_check::entry_point(&source.module, function)?;
-        let culprit = || {
-            self.launch.launch.as_deref().map_or(source.name.clone(), |path| Input::at(path).name())
-        };
+        let culprit = || settings.launch_name().unwrap_or(&source.name).to_owned();
         // A gap in a launch file is more likely a slip than a wish for made-up values.
-        let mut launch = match settings.launch(source, function)? {
-            Some(given) => given.complete(&module, kernel).with_context(culprit)?.into(),
-            None => PartialLaunch::default(),
+        let (mut launch, data) = match settings.launch(source, function)? {
+            Some((given, data)) => {
+                (given.complete(&module, kernel).with_context(culprit)?.into(), data)
+            }
+            None => (PartialLaunch::default(), LaunchData::default()),
         };
         launch.seed = settings.args.seed.or(launch.seed);
         if let Some(folder) = &self.dump {
@@ -165,8 +187,16 @@ impl Args {
                 launch,
                 &target,
                 &options,
+                &data,
             ),
-            None => amdsim_check::run(&source.module, function, launch, &target, &options),
+            None => amdsim_check::run_and_inspect(
+                &source.module,
+                function,
+                launch,
+                &target,
+                &options,
+                &data,
+            ),
         };
         let result = result.with_context(culprit)?;
         if let Some((group, wave)) = self.trace
@@ -178,13 +208,19 @@ impl Args {
             );
         }
         let words = result.launch.describe(&module, kernel);
-        Ok((result, words))
+        Ok((result, words, data))
     }
 
     fn options(&self, args: &LaunchArgs) -> Options {
         let mut options = Options::default();
         options.races = self.races;
         options.trace = self.trace;
+        options.prints = true;
+        options.unknown_calls = if self.allow_unknown_calls || args.lenient {
+            UnknownCalls::Listed
+        } else {
+            UnknownCalls::Refused
+        };
         options.lenient = args.lenient;
         options.overlap_dynamic_lds = args.overlap_dynamic_lds;
         options.parallel = rayon::current_num_threads() > 1;
@@ -204,14 +240,4 @@ fn groups(launch: &PartialLaunch) -> u64 {
     let Some((grid, workgroup)) = launch.grid.zip(launch.workgroup) else { return 0 };
     let along = grid.into_iter().zip(workgroup).map(|(items, size)| items.div_ceil(size.max(1)));
     along.map(u64::from).fold(1, u64::saturating_mul)
-}
-
-fn dump(result: &RunResult, folder: &Path) -> Result<()> {
-    for (index, arg) in result.launch.args.iter().enumerate() {
-        if let Arg::Pointer(pointer) = arg {
-            let bytes = result.outcome.buffers[pointer.buffer].bytes();
-            output::write(&folder.join(format!("arg{index}.bin")), bytes)?;
-        }
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod fuzz;
+mod outputs;
 mod parts;
 
 use amdsim_check::FaultReport;
@@ -56,6 +57,7 @@ pub fn run(run: &Run<'_>) -> String {
             "at": reason.location().map(parts::location),
         })),
     });
+    parts::merge(&mut fields, outputs::outputs(result));
     parts::merge(&mut fields, parts::target(&result.target));
     document(fields)
 }

@@ -6,6 +6,7 @@ mod findings;
 mod fuzz;
 mod lists;
 mod occupancy;
+mod outputs;
 mod report;
 mod run;
 

@@ -6,7 +6,7 @@ use amdsim_sim::TraceStep;
 use annotate_snippets::Level;
 
 use super::diagnostic::Diagnostic;
-use super::{BOLD, Terminal, status_style};
+use super::{BOLD, Terminal, outputs, status_style};
 use crate::Run;
 use crate::words::{self, count, symbol};
 
@@ -17,11 +17,14 @@ pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
     let mut text = format!("{function} on {}\n", words::processor_and_origin(&result.target));
     text += &terminal.indented(run.launch, 2);
     text += &trace(run, terminal);
+    text += &outputs::printed(run);
 
     let warnings = result.warnings.iter().map(|report| (Level::WARNING, report));
     let errors = result.races.iter().chain(&result.fault).map(|report| (Level::ERROR, report));
     let mut messages: Vec<_> =
         warnings.chain(errors).map(|(level, report)| fault(run, level, report, terminal)).collect();
+    messages.splice(0..0, outputs::warnings(run, terminal));
+    messages.extend(result.mismatches.iter().map(|it| outputs::mismatch(run, it, terminal)));
     messages.extend(result.stopped.as_ref().map(|reason| {
         let message =
             Diagnostic::new(terminal, Level::ERROR, Some(reason.name()), &reason.to_string()).mark(
@@ -33,17 +36,35 @@ pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
             amdsim_check::Reason::BudgetSpent => {
                 message.note("help", "the kernel may not end; --max-steps 0 lifts the limit")
             }
+            amdsim_check::Reason::Unsupported { what, .. }
+                if what.starts_with("the unknown function") =>
+            {
+                message.note(
+                    "help",
+                    "link in a definition, or go on with made-up results by --allow-unknown-calls",
+                )
+            }
             _ => message.note("help", reason.advice()),
         }
         .render()
     }));
     if !messages.is_empty() {
         text += &format!("\n{}\n", messages.join("\n"));
+    } else if !result.outcome.printed.is_empty() {
+        text.push('\n');
     }
 
     let (status, ending) = match (&result.fault, &result.stopped, result.races.len()) {
         (Some(_), ..) => (Status::Miscompile, "stopped by a fault".to_owned()),
         (_, Some(_), _) => (Status::Inconclusive, "stopped early".to_owned()),
+        (.., 0) if !result.mismatches.is_empty() => (
+            Status::Miscompile,
+            format!("finished with {}", count(result.mismatches.len(), "wrong output")),
+        ),
+        (.., 0) if result.compared > 0 => (
+            Status::Equivalent,
+            format!("finished with {} as expected", count(result.compared, "output")),
+        ),
         (.., 0) => (Status::Equivalent, "finished".to_owned()),
         (.., races) => (Status::Miscompile, format!("finished with {}", count(races, "race"))),
     };
@@ -97,6 +118,11 @@ fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: T
     let mut message = Diagnostic::new(terminal, level, Some(report.kind.into()), &report.message)
         .mark(run.source, Some(&report.at), &report.at.item.map(who).unwrap_or_default())
         .mark(run.source, report.related.as_ref(), &other.map_or(role.to_owned(), who));
+    if let Some(read) = &run.result.uninitialised_cause
+        && run.result.fault.as_ref() == Some(report)
+    {
+        message = outputs::with_cause(message, run, read);
+    }
     if let Some(registers) = words::registers(&report.at) {
         message = message.note("registers", &registers);
     }

@@ -5,14 +5,16 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::MAX_MEMORY;
 use super::scalar::Scalar;
-use super::syntax::{Node, Result, Table, suggest};
+use super::syntax::{Node, Problem, Result, Table, suggest};
+use super::{MAX_MEMORY, npy};
 use crate::launch::{Contents, Pointer};
 
 /// The keys that describe a block of memory.
 pub(super) const MEMORY_KEYS: &[&str] =
     &["buffer", "count", "fill", "values", "hex", "file", "patches", "pointers"];
+/// The keys that say what it should hold in the end.
+pub(super) const EXPECT_KEYS: &[&str] = &["expect", "atol", "rtol"];
 /// The keys that describe an address.
 pub(super) const POINTER_KEYS: &[&str] = &["into", "offset"];
 
@@ -33,10 +35,8 @@ impl<'a> MemoryReader<'a> {
     }
 
     /// Takes `size` bytes from the budget, and blames `node` if they are not there.
-    fn charge(&mut self, size: u64, node: Node) -> Result<usize> {
-        self.budget = self.budget.checked_sub(size).ok_or_else(|| {
-            node.problem(format!("a launch may have {} MiB of memory in all", MAX_MEMORY >> 20))
-        })?;
+    pub fn charge(&mut self, size: u64, node: Node) -> Result<usize> {
+        self.budget = self.budget.checked_sub(size).ok_or_else(|| too_much(node))?;
         Ok(size as usize)
     }
 
@@ -64,10 +64,8 @@ impl<'a> MemoryReader<'a> {
         Ok(Pointer { buffer, offset: table.read("offset", Node::u64)?.unwrap_or(0) })
     }
 
-    /// The memory that a table of [`MEMORY_KEYS`] describes.
-    pub fn contents(&mut self, table: Table) -> Result<Contents> {
-        let element = Scalar::element(table.require("buffer")?)?;
-        let mut bytes = self.first_bytes(table, element)?;
+    /// `bytes`, with the patches and the addresses that the table lists.
+    pub fn patched(&self, table: Table, element: Scalar, mut bytes: Vec<u8>) -> Result<Contents> {
         for patch in table.tables("patches", &[&["at", "values"]])? {
             let data = elements(patch.require("values")?, element)?;
             let at = place(patch, data.len(), bytes.len())?;
@@ -85,8 +83,9 @@ impl<'a> MemoryReader<'a> {
         Ok(Contents { bytes, pointers })
     }
 
-    /// The bytes before patches. Data that is shorter than `count` repeats.
-    fn first_bytes(&mut self, table: Table, element: Scalar) -> Result<Vec<u8>> {
+    /// The bytes before patches. Data that is shorter than `count` repeats. `file` is the data in
+    /// the file that the table names, if it names one.
+    pub fn first_bytes(&mut self, table: Table, element: Scalar, file: Vec<u8>) -> Result<Vec<u8>> {
         let width = element.bytes();
         let source = table.one_of(&["fill", "values", "hex", "file"])?;
         let data = match source {
@@ -111,7 +110,7 @@ impl<'a> MemoryReader<'a> {
             },
             Some(("values", node)) => elements(node, element)?,
             Some(("hex", node)) => hex(node)?,
-            Some((_, node)) => self.file(node)?,
+            Some(_) => file,
         };
         let node = source.map_or(table.node, |source| source.1);
         if !data.len().is_multiple_of(width) {
@@ -143,15 +142,24 @@ impl<'a> MemoryReader<'a> {
         self.zeros(count.u64()?.saturating_mul(width as u64), count)
     }
 
-    /// Reads one byte past the budget at most, so that a huge file is refused by `charge`.
-    fn file(&self, node: Node) -> Result<Vec<u8>> {
+    /// The bytes of the file that `node` names. No more is read than the budget has room for.
+    pub fn file(&self, node: Node) -> Result<Vec<u8>> {
         let path = self.folder.join(node.string()?);
+        let unreadable = |error| node.problem(format!("cannot read {}: {error}", path.display()));
+        let most = self.budget + npy::MAX_HEADER as u64;
+        let file = std::fs::File::open(&path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > most {
+            return Err(too_much(node));
+        }
+        // A pipe or a device states no length.
         let mut bytes = Vec::new();
-        std::fs::File::open(&path)
-            .and_then(|file| file.take(self.budget + 1).read_to_end(&mut bytes))
-            .map_err(|error| node.problem(format!("cannot read {}: {error}", path.display())))?;
-        Ok(bytes)
+        file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > most { Err(too_much(node)) } else { Ok(bytes) }
     }
+}
+
+fn too_much(node: Node) -> Problem {
+    node.problem(format!("a launch may have {} MiB of memory in all", MAX_MEMORY >> 20))
 }
 
 /// The byte offset `at`, if `size` bytes fit there.
@@ -164,7 +172,7 @@ fn place(table: Table, size: usize, total: usize) -> Result<usize> {
     Ok(at as usize)
 }
 
-fn elements(list: Node, element: Scalar) -> Result<Vec<u8>> {
+pub(super) fn elements(list: Node, element: Scalar) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     for node in list.list()? {
         bytes.extend_from_slice(&element.read(node)?.to_le_bytes()[..element.bytes()]);

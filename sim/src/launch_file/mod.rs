@@ -3,9 +3,13 @@
 //! `docs/launch-files.md` describes the format. Values take their types from the kernel's
 //! signature, so a file is read in two steps: first for the kernel's name, then for the launch.
 
+mod array;
 mod complete;
 mod contents;
+mod data;
 mod describe;
+mod npy;
+mod parameter;
 mod read;
 mod scalar;
 mod signature;
@@ -20,14 +24,16 @@ use std::path::Path;
 
 use amdsim_ir::{FuncId, Module, Position};
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
+pub use self::data::{Array, ArrayType, ElementType, Expectation, LaunchData, Tolerance};
+pub use self::parameter::parameter_names;
 pub use self::signature::Signatures;
 use self::syntax::{Node, Problem, Result};
 use crate::launch::PartialLaunch;
 
 /// The newest version of the format. Every older one is read too.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// The most bytes of text.
 const MAX_TEXT: usize = 256 << 20;
 /// The most commas, line ends and the like, as the TOML parser needs about 200 bytes for each.
@@ -99,6 +105,17 @@ impl<'text> LaunchFile<'text> {
         kernel: FuncId,
         folder: &Path,
     ) -> Result<PartialLaunch, LaunchFileError> {
+        self.launch_and_data(module, kernel, folder).map(|(launch, _)| launch)
+    }
+
+    /// [`launch`](Self::launch), with the types of its memory and the expected outputs.
+    #[doc(hidden)]
+    pub fn launch_and_data(
+        &self,
+        module: &Module,
+        kernel: FuncId,
+        folder: &Path,
+    ) -> Result<(PartialLaunch, LaunchData), LaunchFileError> {
         read::launch(Node(&self.root), module, &module.functions[kernel], folder)
             .map_err(|problem| locate(self.text, problem))
     }
@@ -112,11 +129,30 @@ fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>> {
     if text.bytes().filter(|byte| b",=[{#\n".contains(byte)).count() > MAX_ITEMS {
         return refuse(format!("a launch file may list {MAX_ITEMS} values; use `file` or `hex`"));
     }
-    let table = toml::de::DeTable::parse(text).map_err(|error| Problem {
+    let mut table = DeTable::parse(text).map_err(|error| Problem {
         offset: error.span().map_or(0, |span| span.start),
         message: error.message().to_owned(),
     })?;
+    if let Some(DeValue::Array(args)) = table.get_mut().get_mut("args").map(Spanned::get_mut) {
+        args.iter_mut().for_each(expand_argument);
+    }
     Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+}
+
+/// Makes `"a.npy"` into `{ file = "a.npy" }`, and `3` into `{ value = 3 }`.
+fn expand_argument(entry: &mut Spanned<DeValue<'_>>) {
+    let key = match entry.get_ref() {
+        DeValue::Table(_) => return,
+        DeValue::String(text)
+            if [".npy", ".npz"].iter().any(|it| text.to_ascii_lowercase().ends_with(it)) =>
+        {
+            "file"
+        }
+        _ => "value",
+    };
+    let mut table = DeTable::new();
+    table.insert(Spanned::new(entry.span(), key.into()), entry.clone());
+    *entry.get_mut() = DeValue::Table(table);
 }
 
 fn locate(text: &str, problem: Problem) -> LaunchFileError {

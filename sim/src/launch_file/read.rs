@@ -4,18 +4,22 @@ use std::path::Path;
 
 use amdsim_ir::{AddrSpace, Function, Module, Param};
 
-use super::contents::{MEMORY_KEYS, MemoryReader, POINTER_KEYS, hex};
+use super::array::{CONTENT_KEYS, tolerance};
+use super::contents::{EXPECT_KEYS, MEMORY_KEYS, MemoryReader, POINTER_KEYS, hex};
+use super::data::{ElementType, Expectation, LaunchData, Tolerance};
+use super::parameter::pointees;
 use super::syntax::{Node, Result, Table, suggest};
 use super::value::{
     describe, explicit_params, passed_type, pointer_space, {self},
 };
 use super::{LaunchSettings, VERSION};
 use crate::launch::{Arg, Contents, FarPart, PartialLaunch, Pointer, Schedule, WaveOrder};
+use crate::outcome::Place;
 
 const TOP_KEYS: &[&[&str]] = &[
     &["version", "kernel", "mcpu", "triple", "mattr", "allow", "lenient", "overlap_dynamic_lds"],
     &["grid", "workgroup", "groups", "dimensions", "global_offset", "dynamic_lds"],
-    &["schedule", "reverse_lanes", "seed", "args", "buffers", "variables"],
+    &["schedule", "reverse_lanes", "seed", "args", "buffers", "variables", "atol", "rtol"],
 ];
 
 pub(super) fn settings(root: Node) -> Result<LaunchSettings> {
@@ -43,28 +47,34 @@ pub(super) fn launch<'a>(
     module: &Module,
     kernel: &Function,
     folder: &'a Path,
-) -> Result<PartialLaunch> {
+) -> Result<(PartialLaunch, LaunchData)> {
     let top = root.table(TOP_KEYS)?;
     let mut launch = shape(top)?;
     launch.schedule = schedule(top)?;
     launch.seed = top.read("seed", Node::u64)?;
 
-    let args = top.tables("args", &[&["value", "lds", "variable"], POINTER_KEYS, MEMORY_KEYS])?;
-    let named = top.tables("buffers", &[&["name", "part_of"], MEMORY_KEYS])?;
+    let args = top
+        .tables("args", &[&["value", "lds", "variable"], POINTER_KEYS, MEMORY_KEYS, EXPECT_KEYS])?;
+    let named = top.tables("buffers", &[&["name", "part_of"], MEMORY_KEYS, EXPECT_KEYS])?;
 
     // Any buffer may point into any other, so all get their numbers before one is read.
     let mut memory = MemoryReader::new(folder);
-    let mut declarations: Vec<Table> = Vec::new();
-    for &arg in &args {
-        memory.of_argument.push(arg.get("buffer").map(|_| declarations.len()));
-        declarations.extend(arg.get("buffer").map(|_| arg));
+    let mut data = LaunchData::default();
+    let mut declarations: Vec<(Table, Option<ElementType>)> = Vec::new();
+    let pointees = pointees(module, kernel);
+    for (index, &arg) in args.iter().enumerate() {
+        memory.of_argument.push(declares_buffer(arg).then_some(declarations.len()));
+        if declares_buffer(arg) {
+            declarations.push((arg, pointees.get(index).copied().flatten()));
+        }
     }
     for table in named {
         let name = table.require("name")?;
         if memory.named.insert(name.string()?, declarations.len()).is_some() {
             return Err(name.problem("another buffer has this name"));
         }
-        declarations.push(table);
+        data.names.insert(declarations.len(), name.string()?.to_owned());
+        declarations.push((table, None));
     }
 
     let params: Vec<_> = explicit_params(kernel).collect();
@@ -82,17 +92,43 @@ pub(super) fn launch<'a>(
         });
         launch.args.push(arg?);
     }
-    for table in declarations {
+
+    let outer = tolerance(top, Tolerance::default())?;
+    let mut declare = |memory: &mut MemoryReader, place: Place, table: Table, pointee| {
+        let declared = memory.declared(table, pointee)?;
+        let tolerance = tolerance(table, outer)?;
+        data.types.insert(place.clone(), declared.ty);
+        data.expected.extend(declared.expected.map(|values| Expectation {
+            place,
+            values,
+            tolerance,
+        }));
+        Result::<Contents>::Ok(declared.contents)
+    };
+    for (table, pointee) in declarations {
         if let Some(node) = table.get("part_of") {
             let start = memory.pointer(node.table(&[POINTER_KEYS])?)?;
             launch.far_parts.push(FarPart { buffer: launch.buffers.len(), start });
         }
-        launch.buffers.push(memory.contents(table)?);
+        let place = Place::Buffer(launch.buffers.len());
+        launch.buffers.push(declare(&mut memory, place, table, pointee)?);
     }
-    for table in top.tables("variables", &[&["name"], MEMORY_KEYS])? {
-        launch.variables.push(variable(module, table, &mut memory)?);
+    for table in top.tables("variables", &[&["name"], MEMORY_KEYS, EXPECT_KEYS])? {
+        let name = variable_name(module, table.require("name")?)?;
+        let contents = declare(&mut memory, Place::Variable(name.clone()), table, None)?;
+        // With only `expect`, the variable keeps its initializer.
+        if CONTENT_KEYS.iter().any(|key| table.get(key).is_some()) {
+            launch.variables.push((name, contents));
+        }
     }
-    Ok(launch)
+    Ok((launch, data))
+}
+
+/// Whether an entry of `args` makes a new buffer. A `.npy` file can stand in for `buffer`.
+fn declares_buffer(arg: Table) -> bool {
+    let has_any = |keys: &[&str]| keys.iter().any(|key| arg.get(key).is_some());
+    has_any(&["buffer"])
+        || has_any(&["file", "expect"]) && !has_any(&["into", "variable", "value", "lds"])
 }
 
 /// A launch with only its sizes filled in.
@@ -162,6 +198,7 @@ fn argument(
     let (key, node) =
         match (table.one_of(&["buffer", "into", "variable", "value", "lds"])?, table.get("hex")) {
             (Some(found), _) => found,
+            (None, _) if declares_buffer(table) => ("buffer", table.node),
             (None, Some(node)) => ("hex", node),
             (None, None) if table.is_empty() => return Ok(None),
             (None, None) => {
@@ -211,14 +248,6 @@ fn argument(
             Arg::Value(memory.with_pointers(table, bytes)?)
         }
     }))
-}
-
-fn variable(
-    module: &Module,
-    table: Table,
-    memory: &mut MemoryReader,
-) -> Result<(String, Contents)> {
-    Ok((variable_name(module, table.require("name")?)?, memory.contents(table)?))
 }
 
 /// The name that `node` gives, if the module has such a variable.

@@ -133,7 +133,7 @@ fn mistakes_at_the_top_are_named_and_placed() {
     let deep = format!("args = {}", "[".repeat(200_000));
     let cases = [
         ("work_group = [1]", "1:1: unknown key `work_group`; did you mean `workgroup`?"),
-        ("colour = 1\nversion = 3", "2:11: this amdsim reads launch files up to version 2"),
+        ("colour = 1\nversion = 4", "2:11: this amdsim reads launch files up to version 3"),
         ("groups = [[1]]", "1:10: `groups` needs a `grid` and a `workgroup`"),
         ("grid = [0]", "1:9: expected a whole number from 1 to 4294967295, found 0"),
         ("grid = [1, 1, 1, 1]", "1:8: expected a list of 1 to 3 numbers"),

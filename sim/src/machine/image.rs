@@ -2,10 +2,12 @@
 //! launch sets up its memory from it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use amdsim_gcn::{HiddenField, LaunchBounds, Target};
 use amdsim_ir::AddrSpace;
 
+use super::print::records::PrintFormats;
 use crate::number::mode::Mode;
 
 /// What the runtime needs to know in order to launch a kernel.
@@ -28,6 +30,8 @@ pub(crate) struct Image {
     pub(crate) variables: BTreeMap<VariableId, ImageVariable>,
     /// Whether the code may read the shadow memory of AddressSanitizer.
     pub(crate) is_sanitized: bool,
+    /// The formats that the records of `printf` refer to.
+    pub(crate) print_formats: Arc<PrintFormats>,
 }
 
 /// The shape of the kernarg segment, in bytes.

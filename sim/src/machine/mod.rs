@@ -11,7 +11,9 @@ pub(crate) mod dispatch;
 pub(crate) mod float_ranges;
 pub(crate) mod image;
 pub(crate) mod memory;
+pub(crate) mod print;
 pub(crate) mod record;
+pub(crate) mod undef_reads;
 mod values;
 pub(crate) mod wave;
 

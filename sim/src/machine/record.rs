@@ -6,10 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::code::Code;
 use super::detect::Shared;
 use super::float_ranges::FloatRanges;
+use super::print::Printer;
 use crate::concession::Concession;
 use crate::outcome::{
     Actor, Counters, Event, Fault, FaultKind, LaneRegisters, LaneResults, Memory, Probe, Site,
-    TraceStep, Uncertainty,
+    TraceStep, Uncertainty, UndefRead,
 };
 
 /// What a run notes down for its outcome.
@@ -29,6 +30,9 @@ pub(crate) struct Record {
     pub(crate) faulted_lanes: u64,
     pub(crate) ranges: FloatRanges,
     pub(crate) events: Vec<Event>,
+    pub(crate) printer: Printer,
+    pub(crate) unknown_calls: Vec<(String, Actor)>,
+    pub(crate) undef_reads: Vec<UndefRead>,
     pub(crate) lds: Vec<(String, Memory)>,
     pub(crate) races: Vec<Fault>,
     pub(crate) warnings: Vec<Fault>,

@@ -122,6 +122,13 @@ impl Memory {
         self.shades.is_empty()
     }
 
+    /// The offsets of the bytes that have undef bits, in order.
+    #[doc(hidden)]
+    pub fn undef_bytes(&self) -> impl Iterator<Item = usize> {
+        let runs = self.shades.iter().filter(|run| matches!(run.2, Shade::Undef(_)));
+        runs.flat_map(|run| run.0..run.1)
+    }
+
     /// What the byte at `offset` may be.
     pub fn shade(&self, offset: usize) -> Shade {
         let run = self.shades.get(self.shades.partition_point(|run| run.1 <= offset));

@@ -3,6 +3,7 @@
 mod fault;
 mod memory;
 mod probe;
+mod undef;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -13,6 +14,8 @@ pub(crate) use memory::hull;
 pub use memory::{Cause, FloatRange, Memory, Shade};
 #[doc(hidden)]
 pub use probe::{Compared, LaneResults, Probe, Probing, Ways};
+#[doc(hidden)]
+pub use undef::{UndefRead, UndefSource};
 
 use crate::concession::Concession;
 
@@ -82,6 +85,25 @@ pub struct Event {
     pub address: Option<u64>,
     /// The bytes loaded or stored, or the arguments of a call one after another.
     pub data: Memory,
+}
+
+/// The text of one call of `printf`, or of a failed assertion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Printed {
+    /// The text, with its line ends.
+    pub text: String,
+    /// Whether it goes to standard error.
+    pub is_error: bool,
+    /// Who printed it. That is not known of what code puts into the `printf` buffer by itself.
+    pub actor: Option<Actor>,
+}
+
+impl Printed {
+    /// The most messages of a run.
+    pub const MAX_COUNT: usize = 1 << 18;
+    /// The most bytes of them all.
+    pub const MAX_BYTES: usize = 16 << 20;
 }
 
 /// The first point at which a value that may vary chose a path or an address.
@@ -172,6 +194,16 @@ pub struct Outcome {
     pub lds: Vec<(String, Memory)>,
     /// The events, if they are on. Only the order within one work-item has a meaning.
     pub events: Vec<Event>,
+    /// What the kernel printed, in the order in which it ran, if that is kept.
+    pub printed: Vec<Printed>,
+    /// How many more messages there were, past [`Printed::MAX_COUNT`] or [`Printed::MAX_BYTES`].
+    pub unprinted: u64,
+    /// The first call of each unknown function, if they are listed.
+    #[doc(hidden)]
+    pub unknown_calls: Vec<(String, Actor)>,
+    /// The first read of each source of undef, if the run initialises any.
+    #[doc(hidden)]
+    pub undef_reads: Vec<UndefRead>,
     /// Whether any work-item wrote to a buffer or to a global variable.
     pub wrote: bool,
     /// The first race at each instruction, if races are on.

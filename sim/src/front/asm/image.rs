@@ -8,6 +8,7 @@ use amdsim_gcn::{
 };
 use amdsim_ir::{AddrSpace, Module};
 
+use crate::front::ir::print_formats;
 use crate::launch::LaunchError;
 use crate::machine::image::{
     Definition, DynamicLds, Image, ImageVariable, Initializer, KernargSegment, LdsPlan, Parameter,
@@ -160,6 +161,7 @@ pub(crate) fn image(
             _ => private_bytes.next_multiple_of(4).min(MAX_PRIVATE_BYTES),
         },
         is_machine_code: true,
+        print_formats: signature.map(print_formats).unwrap_or_default().into(),
         segment: arguments.segment,
         parameters: arguments.parameters,
         lds: LdsPlan {

@@ -171,7 +171,7 @@ impl Body<'_, '_> {
     }
 
     /// `ptr`, and each pointer that it is cast or moved from.
-    fn origins(&self, ptr: Value) -> impl Iterator<Item = Value> {
+    pub(super) fn origins(&self, ptr: Value) -> impl Iterator<Item = Value> {
         let source = |&ptr: &Value| match *self.op_of(ptr)? {
             Op::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value, .. }
             | Op::Gep { base: value, .. } => Some(value),
@@ -211,7 +211,7 @@ impl Body<'_, '_> {
     }
 
     /// The operation that makes a value, be it an instruction or a constant expression.
-    fn op_of(&self, value: Value) -> Option<&Op> {
+    pub(super) fn op_of(&self, value: Value) -> Option<&Op> {
         match value {
             Value::Inst(inst) => Some(&self.function[inst].op),
             Value::Const(id) => match &self.module.constants[id] {

@@ -9,7 +9,7 @@ use amdsim_ir::{
 use super::KERNEL_IDS;
 use super::call_site::{CallSite, Operand};
 use super::claims::{Claims, claim};
-use super::external::{External, call_external};
+use super::external::{External, call_external, note_unknown_call};
 use super::function::Body;
 use super::parameter::claim_returned;
 use super::routine::{call_direct, call_indirect, function_names};
@@ -267,6 +267,7 @@ impl Body<'_, '_> {
             self.claim_fields(inst, site);
             return lowered;
         }
+        note_unknown_call(self.e, site.name);
         self.expose_arguments(site);
         let acts_on_the_world = |attributes: &Attributes| {
             let memory = attributes.memory();
@@ -314,6 +315,9 @@ impl Body<'_, '_> {
             return Ok(call_indirect(self.e, pointer, prototype, &args, names.clone()));
         };
         let function = &module.functions[id];
+        if let Some(lowered) = intrinsics::lower_for_host(self.e, function, site) {
+            return lowered;
+        }
         if function.variadic {
             return Err(Unsupported::new("a call of a variadic function"));
         }
@@ -328,7 +332,7 @@ fn flatten(site: &CallSite) -> Vec<Reg> {
 }
 
 /// The index and the attributes of each argument that is no metadata.
-fn value_attributes(call: &Call) -> impl Iterator<Item = (usize, &Attributes)> {
+pub(super) fn value_attributes(call: &Call) -> impl Iterator<Item = (usize, &Attributes)> {
     call.args.iter().enumerate().filter_map(|(index, argument)| match argument {
         Argument::Value(_, attributes) => Some((index, attributes)),
         Argument::Metadata(_) => None,

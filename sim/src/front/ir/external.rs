@@ -6,8 +6,9 @@ use crate::emit::{Emitter, Regs, seeded};
 use crate::machine::access::Cells;
 use crate::machine::code::Reg;
 use crate::machine::memory::Part;
-use crate::machine::wave::{Cell, Latitude};
+use crate::machine::wave::{Cell, Latitude, first};
 use crate::number::{Scalar, mix, mix_name};
+use crate::options::UnknownCalls;
 use crate::outcome::{Cause, EventKind};
 
 /// An unknown callee.
@@ -54,6 +55,25 @@ impl External {
             tied: tied.into_iter().flatten().flatten().collect(),
         })
     }
+}
+
+/// Heeds [`Options::unknown_calls`](crate::Options::unknown_calls) at a call of `name`.
+pub(crate) fn note_unknown_call(e: &mut Emitter, name: &str) {
+    let name = name.to_owned();
+    e.emit_plain(&[], &[], move |m, instr| match m.options.unknown_calls {
+        UnknownCalls::Seeded => Ok(()),
+        UnknownCalls::Refused => {
+            Err(m.unsupported(instr.site, format!("the unknown function @{name}")))
+        }
+        UnknownCalls::Listed => {
+            m.require_order()?;
+            if m.record.unknown_calls.iter().all(|known| known.0 != name) {
+                let actor = m.actor(instr.site, first(m.wave.exec));
+                m.record.unknown_calls.push((name.clone(), actor));
+            }
+            Ok(())
+        }
+    });
 }
 
 pub(crate) fn call_external(

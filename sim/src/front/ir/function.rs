@@ -12,7 +12,7 @@ use super::control::{Branch, Edge, Move};
 use super::float_mode::float_mode;
 use super::order::{Place, closed_by, order};
 use super::types::scalars_of;
-use super::{Shared, Source, control};
+use super::{Shared, Source, Tracing, control};
 use crate::emit::{Emitter, Lowered, Regs, TermsId, Unsupported};
 use crate::machine::code::{Block, Prototype, Routine};
 use crate::outcome::{FaultKind, Site};
@@ -52,7 +52,10 @@ pub(super) struct Body<'e, 'm> {
     /// The pointers that reach `llvm.lifetime.start`, and those that reach more than `ptrtoint`.
     pub(super) started: FxHashSet<InstId>,
     pub(super) used_as_pointers: FxHashSet<InstId>,
-    /// While one of those is lowered: its operands with their inactive lanes filled in.
+    /// The phis that can take a literal `undef`, if reads of undef are watched.
+    pub(super) undef_phis: FxHashSet<InstId>,
+    /// What stands in for operands of the instruction that is being lowered: in whole-wave mode they
+    /// have their inactive lanes filled in, and where reads of undef are watched, their undef.
     pub(super) widened: FxHashMap<Value, Regs>,
 }
 
@@ -109,6 +112,7 @@ pub(super) fn lower<'m>(
         whole_wave: FxHashSet::default(),
         started: FxHashSet::default(),
         used_as_pointers: FxHashSet::default(),
+        undef_phis: FxHashSet::default(),
         widened: FxHashMap::default(),
     };
     body.outliving = function.all_insts().filter(|&inst| body.outlives_cycle(inst)).collect();
@@ -116,6 +120,9 @@ pub(super) fn lower<'m>(
     body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
     body.used_as_pointers =
         body.reaching(|user| !matches!(function[user].op, Op::Cast { op: CastOp::PtrToInt, .. }));
+    if source.tracing == Tracing::UndefReads {
+        body.undef_phis = body.phis_of_undef();
+    }
 
     let start = body.e.pc();
     let params = body.parameters();
@@ -200,7 +207,10 @@ impl Body<'_, '_> {
         self.begin_iteration(block);
         for inst in function.insts(block) {
             self.e.site = self.e.add_site(Site { function: self.id, inst });
-            let lowered = self.e.check_size().and_then(|()| self.lower_inst(inst));
+            let lowered = self.e.check_size().and_then(|()| match self.source.tracing {
+                Tracing::UndefReads => self.lower_watching_undef(inst),
+                _ => self.lower_inst(inst),
+            });
             match &lowered {
                 Ok(regs) if !regs.is_empty() => self.keep(inst, regs),
                 Ok(_) => {}
@@ -210,7 +220,7 @@ impl Body<'_, '_> {
         }
     }
 
-    fn lower_inst(&mut self, inst: InstId) -> Lowered {
+    pub(super) fn lower_inst(&mut self, inst: InstId) -> Lowered {
         let is_last = self.function[inst].op.is_terminator();
         if is_last {
             self.probe(inst, &[])?;

@@ -1,6 +1,7 @@
 //! The [`Image`] of a kernel: its parameters, its LDS and its variables.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use amdsim_gcn::{Kernarg, KernargLayout, LaunchBounds, LdsLayout, Scratch, Target};
 use amdsim_ir::analysis::CallGraph;
@@ -10,10 +11,12 @@ use amdsim_ir::{
 
 use super::float_mode::initial_mode;
 use super::initializer::initializer;
+use super::print_formats;
 use crate::machine::image::{
     Definition, DynamicLds, Image, ImageVariable, KernargSegment, LdsPlan, LdsVariable, Parameter,
     Placement, VariableId,
 };
+use crate::machine::print::records::PrintFormats;
 
 /// The bytes of an array that is declared with no size.
 const UNSIZED_BYTES: u64 = 64 << 10;
@@ -28,13 +31,19 @@ pub(crate) struct ModuleFacts<'m> {
     pub(crate) module: &'m Module,
     pub(crate) calls: CallGraph,
     is_sanitized: bool,
+    print_formats: Arc<PrintFormats>,
 }
 
 impl<'m> ModuleFacts<'m> {
     pub(crate) fn new(module: &'m Module) -> Self {
         let mut names = module.functions.iter().map(|(_, function)| function.name());
         let is_sanitized = names.any(|name| name.starts_with("__asan_"));
-        Self { module, calls: CallGraph::new(module), is_sanitized }
+        Self {
+            module,
+            calls: CallGraph::new(module),
+            is_sanitized,
+            print_formats: print_formats(module).into(),
+        }
     }
 
     /// Describes `kernel`, which reaches the variables `globals`.
@@ -63,6 +72,7 @@ impl<'m> ModuleFacts<'m> {
             lds: lds_plan(module, lds),
             variables: variables.collect(),
             is_sanitized: self.is_sanitized,
+            print_formats: self.print_formats.clone(),
         }
     }
 }

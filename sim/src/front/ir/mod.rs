@@ -25,6 +25,7 @@ mod library_call;
 mod moved_lds;
 mod order;
 mod parameter;
+mod print_formats;
 mod probe;
 mod routine;
 mod stack;
@@ -32,6 +33,7 @@ mod struct_copy;
 mod sync;
 mod terms;
 mod types;
+mod undef_reads;
 mod whole_wave;
 
 use amdsim_gcn::{ImplicitInputs, KernargLayout, Target};
@@ -41,6 +43,7 @@ pub(crate) use image::{ModuleFacts, parameters, segment};
 pub(crate) use intrinsics::is_known;
 pub use intrinsics::{Supported, effects_of, supported};
 pub(crate) use library_call::LibraryCall;
+pub(crate) use print_formats::print_formats;
 use routine::FunctionNames;
 use rustc_hash::FxHashMap;
 pub use terms::UNCHECKED_CLAIMS;
@@ -61,6 +64,8 @@ pub(crate) enum Tracing {
     Off,
     /// Each is recorded for [`Options::trace`](crate::Options::trace).
     On,
+    /// Each read of undef heeds [`Options::initialise`](crate::Options::initialise).
+    UndefReads,
     Probes(Probing),
 }
 

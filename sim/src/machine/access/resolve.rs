@@ -8,6 +8,7 @@ use crate::machine::code::Reg;
 use crate::machine::memory::{
     Access, Byte, Loans, Name, Object, Provenance, Region, Stack, Storage, is_constant,
 };
+use crate::machine::print::PRINTF_BUFFER;
 use crate::machine::wave::{Cell, first, has, lanes};
 use crate::machine::{Machine, Step};
 use crate::outcome::FaultKind;
@@ -274,7 +275,7 @@ impl Machine<'_> {
                 format!("{} {}", access.describe(), what(self.describe(resolved.provenance)));
             self.fault(kind, access.site, resolved.lane, detail)
         };
-        let align = access.align;
+        let align = if name == PRINTF_BUFFER { 1 } else { access.align };
         if address & (align - 1) != 0 {
             let what = |name| format!("claims align {align} at offset {offset} of {name}");
             fault(FaultKind::Misaligned, &what)?;

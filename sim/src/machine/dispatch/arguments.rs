@@ -65,7 +65,7 @@ impl Grid<'_> {
         for (index, parameter) in parameters.iter().enumerate() {
             self.write_argument(device, index, parameter, &mut segment)?;
         }
-        self.write_hidden_arguments(device, &mut segment);
+        self.write_hidden_arguments(options, device, &mut segment);
         if size > 0 {
             self.kernarg = read_only(device, Name::Kernarg, segment, layout.align.max(16));
             device.objects[self.kernarg.provenance.index()].size = size;
@@ -88,7 +88,12 @@ impl Grid<'_> {
         Ok(())
     }
 
-    fn write_hidden_arguments(&self, device: &mut Device, segment: &mut Storage) {
+    fn write_hidden_arguments(
+        &self,
+        options: &Options,
+        device: &mut Device,
+        segment: &mut Storage,
+    ) {
         let layout = &self.image.segment;
         for hidden in self.dispatch.hidden_arguments(&self.image.target) {
             let offset = match &layout.hidden {
@@ -98,17 +103,22 @@ impl Grid<'_> {
                 None => Some(layout.implicit_offset + hidden.offset),
             };
             if let Some(offset) = offset.filter(|offset| offset + hidden.size <= layout.size) {
-                let cell = hidden
-                    .value
-                    .map_or_else(|| self.runtime_object(hidden.field, device), Cell::exact);
+                let cell = hidden.value.map_or_else(
+                    || self.runtime_object(hidden.field, options, device),
+                    Cell::exact,
+                );
                 segment.write_cell(offset as usize, hidden.size as usize, cell);
             }
         }
     }
 
-    fn runtime_object(&self, field: HiddenField, device: &mut Device) -> Cell {
+    fn runtime_object(&self, field: HiddenField, options: &Options, device: &mut Device) -> Cell {
+        // Its records do not tell their work-items, which a checker needs.
+        let reads_records =
+            options.prints && !options.events && !self.image.print_formats.is_empty();
         let what = match field {
             HiddenField::QueuePointer => return self.queue,
+            HiddenField::PrintfBuffer if reads_records => return device.add_printf_buffer(),
             HiddenField::PrintfBuffer | HiddenField::HostcallBuffer => {
                 "the printf or hostcall buffer"
             }

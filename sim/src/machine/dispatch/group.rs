@@ -1,6 +1,7 @@
 //! One work-group: its ids, its LDS and its barrier.
 
 use super::barrier::Barrier;
+use super::collective::Contributions;
 use super::grid::{Grid, unflatten};
 use crate::machine::detect::{Arrivals, GroupClock};
 use crate::machine::memory::{Object, Storage};
@@ -25,6 +26,7 @@ pub(crate) struct Group {
     pub(crate) arrivals: Arrivals,
     pub(crate) clock: GroupClock,
     pub(crate) barrier: Barrier,
+    pub(super) contributions: Contributions,
 }
 
 impl Group {
@@ -48,6 +50,7 @@ impl Group {
         self.lds.restore(&grid.lds.storage);
         self.arrivals = Arrivals::default();
         self.clock = GroupClock::default();
+        self.contributions.clear();
         self.barrier = Barrier::new(self.item_count().div_ceil(grid.wave_size));
     }
 

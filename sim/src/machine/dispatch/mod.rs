@@ -2,6 +2,7 @@
 
 mod arguments;
 mod barrier;
+mod collective;
 mod grid;
 mod group;
 mod lds;
@@ -11,6 +12,7 @@ mod threads;
 mod turn;
 mod variables;
 
+pub(crate) use collective::Contribution;
 pub(crate) use grid::Grid;
 pub(crate) use group::Group;
 pub(crate) use run::{Run, Shortcuts};

@@ -162,6 +162,7 @@ impl Machine<'_> {
             _ => Ending::Finished,
         };
         let elapsed = start.elapsed();
+        let (printed, unprinted) = self.finish_printing();
 
         let record = std::mem::take(&mut self.record);
         let mut device = std::mem::take(&mut self.device);
@@ -194,6 +195,10 @@ impl Machine<'_> {
             work: record.steps + 4 * record.lane_work,
             lds: record.lds,
             events: record.events,
+            printed,
+            unprinted,
+            unknown_calls: record.unknown_calls,
+            undef_reads: record.undef_reads,
             races: record.races,
             warnings: record.warnings,
             uncertainty: record.uncertainties.first().copied(),

@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 use super::run::Run;
 use crate::launch::WaveOrder;
-use crate::machine::Machine;
 use crate::machine::detect::{Detectors, RerunHints};
 use crate::machine::memory::{Changes, Start, ThreadView};
 use crate::machine::record::Record;
+use crate::machine::{Machine, Step, Stop};
 
 /// A group that takes this many steps may be waiting for one that another thread has.
 const PATIENCE: u64 = 1 << 28;
@@ -69,7 +69,9 @@ impl Machine<'_> {
     pub(crate) fn run_on_threads(&mut self) -> bool {
         let options = self.options;
         let grid = self.grid;
-        let is_observed = options.events || options.counters || options.trace.is_some();
+        let has_records = options.prints && !self.image.print_formats.is_empty();
+        let is_observed =
+            options.events || options.counters || options.trace.is_some() || has_records;
         let is_plain = self.explorer.is_none()
             && self.detectors.is_plain()
             && grid.launch.schedule.waves == WaveOrder::Forward;
@@ -120,6 +122,13 @@ impl Machine<'_> {
             progress.store(0, Relaxed);
         }
         false
+    }
+
+    /// Drops the attempt, if this is one of its threads: what comes next depends on the order of groups.
+    pub(crate) fn require_order(&mut self) -> Step {
+        let Some(worker) = &mut self.worker else { return Ok(()) };
+        worker.view.is_order_dependent = true;
+        Err(Stop::Suspend)
     }
 
     /// Takes in what the threads did, unless running in order could have given something else.

@@ -45,6 +45,7 @@ const FAMILIES: &[(&str, &[Row])] = &[
     ("loads into LDS", amdgcn::load_to_lds::ROWS),
     ("waits, messages and clocks", amdgcn::hint::ROWS),
     ("sanitizer runtime", amdgcn::asan::ROWS),
+    ("library: printing", library::print::C_ROWS),
     ("markers and hints", generic::marker::ROWS),
     ("memory", generic::memory::ROWS),
     ("masked memory", generic::masked::ROWS),
@@ -194,6 +195,17 @@ pub(crate) fn lower(e: &mut Emitter, callee: &Function, site: &CallSite) -> Opti
             Ok(site.results.iter().map(|&scalar| e.poison(scalar)).collect())
         }
     })
+}
+
+/// Lowers a call of a definition that only the host could serve, if `callee` is one.
+pub(crate) fn lower_for_host(
+    e: &mut Emitter,
+    callee: &Function,
+    site: &CallSite,
+) -> Option<Lowered> {
+    let rows = library::print::needs_host(callee).then(|| rows_of(callee))??;
+    let row = rows.iter().find(|row| shape::fits(row.shape, e, site))?;
+    Some(lower_row(e, row, site))
 }
 
 fn lower_row(e: &mut Emitter, row: &Row, site: &CallSite) -> Lowered {

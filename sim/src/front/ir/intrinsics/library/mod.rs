@@ -1,16 +1,17 @@
 //! The device libraries, where a module only declares their functions: OpenCL C's built-ins and
 //! ROCm's `__ocml_*` and `__ockl_*`. The three share their rows, which go by the bare name.
 //!
-//! Images, pipes, `printf`, work-group collectives and device-side enqueue are not modelled, and
-//! so count as unknown functions.
+//! Images, pipes and device-side enqueue are not modelled, and so count as unknown functions.
 
 mod atomic;
 mod convert;
 mod geometric;
+mod group;
 mod integer;
 mod maths;
 mod name;
 mod parts;
+pub(super) mod print;
 mod relational;
 mod transfer;
 mod wave;
@@ -25,6 +26,8 @@ use crate::front::ir::call_site::CallSite;
 pub(super) const FAMILIES: &[(&str, &[Row])] = &[
     ("library: work-items and barriers", work_item::ROWS),
     ("library: sub-groups", wave::ROWS),
+    ("library: work-group collectives", group::ROWS),
+    ("library: printing", print::ROWS),
     ("library: atomics", atomic::ROWS),
     ("library: loads, stores and copies", transfer::ROWS),
     ("library: integers", integer::ROWS),

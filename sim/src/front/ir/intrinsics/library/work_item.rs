@@ -144,7 +144,7 @@ fn fence(e: &mut Emitter, ordering: Ordering) -> Lowered {
 }
 
 /// The flags are ignored, since a barrier orders all memory here.
-fn barrier(e: &mut Emitter, _: &CallSite) -> Lowered {
+pub(super) fn barrier(e: &mut Emitter, _: &CallSite) -> Lowered {
     fence(e, Ordering::Release)?;
     e.barrier();
     fence(e, Ordering::Acquire)
