@@ -41,7 +41,7 @@ pub struct RunResult {
     /// The first call of each unknown function, if the options list them.
     #[doc(hidden)]
     pub unknown_calls: Vec<(String, Location)>,
-    /// If the run was inspected: the outputs that come of uninitialised values.
+    /// If the run was inspected: the outputs that come from uninitialised values.
     #[doc(hidden)]
     pub uninitialised: Vec<UninitialisedOutput>,
     /// If the run was inspected: the uninitialised value whose use is its `fault`.
@@ -220,5 +220,5 @@ fn failed_assertion(fault: &Fault, outcome: &Outcome) -> Option<String> {
         errors.filter(|it| it.actor.is_some_and(|actor| actor.item.group == item.group));
     let own = of_group.clone().rfind(|it| it.actor.is_some_and(|actor| actor.item == item));
     let message = own.or_else(|| of_group.next()).filter(|_| fault.kind == FaultKind::Trap)?;
-    Some(format!("the kernel traps after it reports: {}", message.text.trim_end()))
+    Some(format!("a trap after the message: {}", message.text.trim_end()))
 }

@@ -1,4 +1,4 @@
-//! What a kernel's author wants to know of a run that has ended: whether an output comes of an
+//! What a kernel's author wants to know of a run that has ended: whether an output comes from an
 //! uninitialised value, and whether the outputs are the expected ones.
 //!
 //! Both run the launch again to find lines, but only if there is something to report.

@@ -34,14 +34,12 @@ impl fmt::Display for UninitialisedRead {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.memory {
             Some(memory) => write!(f, "a read of {memory} that nothing has written"),
-            None => {
-                f.write_str("an `undef`, as a compiler leaves of a variable that was never set")
-            }
+            None => f.write_str("an `undef`, which stands for a variable that was never set"),
         }
     }
 }
 
-/// A buffer or a variable in which a launch leaves what comes of an uninitialised value. It prints as
+/// A buffer or a variable in which a launch leaves what comes from an uninitialised value. It prints as
 /// a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,7 +58,7 @@ pub struct UninitialisedOutput {
 
 impl fmt::Display for UninitialisedOutput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is uninitialised: it comes of {}", self.element, self.read)
+        write!(f, "{} is uninitialised: it comes from {}", self.element, self.read)
     }
 }
 
@@ -73,7 +71,7 @@ struct Origins {
 }
 
 impl Inspector<'_> {
-    /// The outputs that come of uninitialised values. It runs nothing unless one has undef.
+    /// The outputs that come from uninitialised values. It runs nothing unless one has undef.
     pub(crate) fn uninitialised_outputs(&self) -> Vec<UninitialisedOutput> {
         let outcome = self.outcome;
         let buffers = (0..outcome.buffers.len()).map(Place::Buffer);

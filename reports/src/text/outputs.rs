@@ -73,7 +73,7 @@ pub(super) fn with_cause(
 ) -> Diagnostic {
     let message =
         message.mark(run.source, Some(&read.at), "the uninitialised value comes from here");
-    with_advice(message.note("note", &format!("it comes of {read}")), read)
+    with_advice(message.note("note", &format!("it comes from {read}")), read)
 }
 
 fn with_advice(message: Diagnostic, read: &UninitialisedRead) -> Diagnostic {

@@ -92,6 +92,10 @@ fn remarks(outcome: &Outcome) -> Vec<(String, String)> {
     if let Some(uncertainty) = outcome.uncertainty {
         remark("uncertain", &format!("{:?}", uncertainty.cause));
     }
+    if !outcome.printed.is_empty() {
+        let text: String = outcome.printed.iter().map(|printed| printed.text.as_str()).collect();
+        remark("printed", &format!("{text:?}"));
+    }
     if !outcome.events.is_empty() {
         remark("events", &outcome.events.len().to_string());
     }

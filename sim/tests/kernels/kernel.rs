@@ -94,6 +94,7 @@ impl Kernel {
         let mut options = Options::default();
         let mut target = TargetOptions::default();
         options.max_steps = Some(1 << 22);
+        options.prints = true;
         for word in self.directives("; with ").flat_map(str::split_whitespace) {
             match word {
                 "races" => options.races = true,

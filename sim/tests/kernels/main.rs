@@ -12,6 +12,7 @@
 //! ; expect arg0[16] f32: 1.5 nan      from an element on; also `poison`, `varies` and `1.0..2.0`
 //! ; expect %out[..1024] sha256: 3fa9  the start of the digest of that many bytes: 16 digits or more
 //! ; expect out-of-bounds: offset 8    a fault or race of this kind, with this text in its detail
+//! ; expect printed: "a 1\n"           all that it prints
 //! ; only as IR: a reason              llc's code for it is not held to the same expectations
 //! ; expect unsupported: asm           also `out-of-steps:`, `uncertain:` and `events: 4`
 //! ```

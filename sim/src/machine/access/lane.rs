@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::resolve::ResolvedLane;
 use crate::machine::code::SiteId;
 use crate::machine::memory::{Access, Byte, Name, Part, Provenance, Region, Tag};
+use crate::machine::print::HOSTCALL_BUFFER;
 use crate::machine::wave::{Cell, Latitude, Mask, has, lanes};
 use crate::machine::{Machine, Step};
 use crate::number::{Scalar, mix};
@@ -188,6 +189,9 @@ impl Machine<'_> {
         self.device.version += u64::from(changes);
         if resolved.region == Region::Global {
             self.note_global_write(resolved, access);
+            if self.device.objects[resolved.provenance.index()].name == HOSTCALL_BUFFER {
+                self.serve_hostcall(access.site, resolved.provenance, resolved.start)?;
+            }
         }
         Ok(())
     }

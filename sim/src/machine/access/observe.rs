@@ -4,6 +4,7 @@ use super::resolve::ResolvedLane;
 use crate::machine::code::Reg;
 use crate::machine::detect::{Detectors, Location, Operation, count_traffic};
 use crate::machine::memory::{Access, Byte, Direction, Provenance, Region, Tag};
+use crate::machine::print::HOSTCALL_BUFFER;
 use crate::machine::wave::lanes;
 use crate::machine::{Machine, Step};
 use crate::outcome::Cause;
@@ -26,7 +27,7 @@ impl Machine<'_> {
         match provenance.region() {
             Some(Region::Global) => {
                 let object = &self.device.objects[provenance.index()];
-                object.writable && !object.is_assumed_read_only
+                object.writable && !object.is_assumed_read_only && object.name != HOSTCALL_BUFFER
             }
             region => region == Some(Region::Lds),
         }

@@ -8,7 +8,7 @@ use crate::machine::code::Reg;
 use crate::machine::memory::{
     Access, Byte, Loans, Name, Object, Provenance, Region, Stack, Storage, is_constant,
 };
-use crate::machine::print::PRINTF_BUFFER;
+use crate::machine::print::{HOSTCALL_TITLE, PRINTF_BUFFER};
 use crate::machine::wave::{Cell, first, has, lanes};
 use crate::machine::{Machine, Step};
 use crate::outcome::FaultKind;
@@ -209,7 +209,11 @@ impl Machine<'_> {
             return wrong(FaultKind::UseAfterLifetime, what);
         };
         if let Name::Opaque(what) = object.name {
-            return Err(self.unsupported(access.site, format!("an access to {what}")));
+            if what != HOSTCALL_TITLE {
+                return Err(self.unsupported(access.site, format!("an access to {what}")));
+            }
+            self.set_up_hostcalls(provenance)?;
+            return self.inspect(lane, address, provenance, access);
         }
         let Some(base) = region.spell(object.base, access.space) else {
             let name = self.describe(provenance);

@@ -7,6 +7,7 @@ use super::grid::Grid;
 use crate::launch::{Arg, LaunchError};
 use crate::machine::image::{Image, Parameter};
 use crate::machine::memory::{Device, Name, ResourceFormat, Storage};
+use crate::machine::print::HOSTCALL_TITLE;
 use crate::machine::wave::{Cell, Latitude};
 use crate::options::Options;
 use crate::outcome::Cause;
@@ -95,7 +96,16 @@ impl Grid<'_> {
         segment: &mut Storage,
     ) {
         let layout = &self.image.segment;
+        let mut last_offset = None;
         for hidden in self.dispatch.hidden_arguments(&self.image.target) {
+            // In code object 4 the two share their place, and a module with formats gets the first.
+            if hidden.field == HiddenField::HostcallBuffer
+                && last_offset == Some(hidden.offset)
+                && !self.image.print_formats.is_empty()
+            {
+                continue;
+            }
+            last_offset = Some(hidden.offset);
             let offset = match &layout.hidden {
                 Some(listed) => {
                     listed.iter().find(|each| each.0 == hidden.field).map(|each| each.1)
@@ -119,9 +129,8 @@ impl Grid<'_> {
         let what = match field {
             HiddenField::QueuePointer => return self.queue,
             HiddenField::PrintfBuffer if reads_records => return device.add_printf_buffer(),
-            HiddenField::PrintfBuffer | HiddenField::HostcallBuffer => {
-                "the printf or hostcall buffer"
-            }
+            HiddenField::PrintfBuffer => "the printf buffer",
+            HiddenField::HostcallBuffer => HOSTCALL_TITLE,
             HiddenField::MultigridSync => "the multigrid state",
             HiddenField::Heap => "the device heap",
             _ => "the state of launches from the device",

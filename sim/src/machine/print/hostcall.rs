@@ -80,15 +80,15 @@ impl Machine<'_> {
         self.extend_message(at, descriptor, &bytes, ends)
     }
 
-    /// Takes in one packet, which has room for `words`, and returns the answer.
-    pub(crate) fn take_packet(
+    /// Takes in one packet, with its seven `words`, and returns the answer.
+    pub(super) fn take_packet(
         &mut self,
         at: (SiteId, usize),
         descriptor: Cell,
         words: &[Cell],
     ) -> Step<Cell> {
         let flags = descriptor.bits;
-        let words = &words[..words.len().min((flags >> COUNT_SHIFT & 7) as usize)];
+        let words = &words[..(flags >> COUNT_SHIFT & 7) as usize];
         let message = if flags & BEGINS != 0 { self.begin_message(at.0)? } else { descriptor };
         self.append_words(at, message, words, flags & ENDS != 0)
     }

@@ -7,12 +7,14 @@
 
 pub(crate) mod format;
 mod hostcall;
+mod packets;
 pub(crate) mod records;
 
 use amdsim_ir::FloatKind;
 use rustc_hash::FxHashMap;
 
 use self::format::{Argument, Conversion, conversions, render};
+pub(crate) use self::packets::{HOSTCALL_BUFFER, HOSTCALL_TITLE};
 use self::records::{Cursor, unescape};
 use super::code::SiteId;
 use super::memory::{Access, Byte, Device, Name, Object, Part, Provenance, Storage};
@@ -27,6 +29,8 @@ pub(crate) const MAX_STRING: usize = 64 << 10;
 const BUFFER_BYTES: usize = 4 << 20;
 /// That buffer starts with two dwords: the bytes of it that are taken, and its size.
 const BUFFER_HEADER: usize = 8;
+/// What a message costs, in the units of [`Record::lane_work`](super::record::Record::lane_work).
+const MESSAGE_WORK: u64 = 64;
 
 /// Memory for records. LLVM packs them in dwords, but claims each argument's natural alignment, so
 /// alignment is not checked there.
@@ -94,11 +98,11 @@ impl Printer {
 }
 
 impl Device {
-    /// Adds memory for records, which holds `storage`, and returns its address.
-    fn add_records(&mut self, storage: Storage) -> Cell {
-        let provenance = self.allocate(PRINTF_BUFFER, storage, 4);
+    /// Adds memory that the host reads, which holds `storage`, and returns its address.
+    fn add_host_memory(&mut self, name: Name, storage: Storage) -> Cell {
+        let provenance = self.allocate(name, storage, 4);
         let object = &mut self.objects[provenance.index()];
-        let fixed = Object::fixed(PRINTF_BUFFER, object.base, object.size);
+        let fixed = Object::fixed(name, object.base, object.size);
         *object = Object { lane_by_lane: true, ..fixed };
         Cell { provenance, ..Cell::exact(object.base) }
     }
@@ -107,7 +111,7 @@ impl Device {
     pub(crate) fn add_printf_buffer(&mut self) -> Cell {
         let mut storage = Storage::undef(BUFFER_BYTES);
         storage.write(0, &[0, BUFFER_BYTES as u32].map(u32::to_le_bytes).concat());
-        self.add_records(storage)
+        self.add_host_memory(PRINTF_BUFFER, storage)
     }
 }
 
@@ -144,7 +148,7 @@ impl Machine<'_> {
     pub(crate) fn print(&mut self, site: SiteId, lane: usize, message: Message) -> Step {
         self.require_order()?;
         self.device.version += 1;
-        self.record.lane_work += message.format.len() as u64;
+        self.record.lane_work += MESSAGE_WORK + message.format.len() as u64;
         if self.options.events {
             let (kind, bytes) = self.as_event(&message);
             self.log(site, lane, kind, None, &bytes)?;
@@ -160,6 +164,7 @@ impl Machine<'_> {
     pub(crate) fn allocate_record(&mut self, site: SiteId, lane: usize, size: u64) -> Step<Cell> {
         self.require_order()?;
         self.device.version += 1;
+        self.record.lane_work += MESSAGE_WORK;
         if size > MAX_STRING as u64 {
             return Err(self.unsupported(site, format!("a printf of more than {MAX_STRING} bytes")));
         }
@@ -172,7 +177,7 @@ impl Machine<'_> {
         }
         self.log(site, lane, EventKind::Call("printf".to_owned()), None, &[])?;
         let event = self.options.events.then(|| self.record.events.len() - 1);
-        let address = self.device.add_records(Storage::undef(size as usize));
+        let address = self.device.add_host_memory(PRINTF_BUFFER, Storage::undef(size as usize));
         let actor = self.actor(site, lane);
         self.record.printer.entries.push(Entry::Block { block: address.provenance, actor, event });
         Ok(address)
@@ -249,7 +254,8 @@ impl Machine<'_> {
         for (conversion, argument) in conversions(&message.format).iter().zip(&message.arguments) {
             match argument {
                 Argument::Text { bytes, may_vary } => {
-                    let hash = mix(bytes.iter().map(|&byte| byte.into()));
+                    let shown = bytes.iter().take(conversion.longest_string());
+                    let hash = mix(shown.map(|&byte| byte.into()));
                     let varying = self.varying(hash, Cause::Unspecified);
                     cells.push((if *may_vary { varying } else { Cell::exact(hash) }, 8));
                 }

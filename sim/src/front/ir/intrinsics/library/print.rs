@@ -33,9 +33,6 @@ pub(super) const ROWS: &[Row] = &[
     printing("fprintf_append_args", APPEND_ARGS, append_words),
     printing("printf_append_string_n", "i64(i64,p,i64,i32)", append_string),
     printing("fprintf_append_string_n", "i64(i64,p,i64,i32)", append_string),
-    printing("hostcall_internal", "2xi64(p,i32,i64,i64,i64,i64,i64,i64,i64,i64)", packet),
-    // The optimiser drops the number of the service if all calls agree on it.
-    printing("hostcall_internal", "2xi64(p,i64,i64,i64,i64,i64,i64,i64,i64)", packet),
 ];
 
 const APPEND_ARGS: &str = "i64(i64,i32,i64,i64,i64,i64,i64,i64,i64,i32)";
@@ -43,19 +40,17 @@ const APPEND_ARGS: &str = "i64(i64,i32,i64,i64,i64,i64,i64,i64,i64,i32)";
 /// The first word of a message.
 const STDOUT: u64 = 0;
 const STDERR: u64 = 1;
-/// The number of `printf` among the services of a hostcall.
-const PRINTF_SERVICE: u64 = 2;
 
 const fn printing(name: &'static str, shape: &'static str, lower: Lower) -> Row {
     row(name, shape, lower).does(Effects::EVENT.union(Effects::READS))
 }
 
-/// Whether `function` is a definition from the device library that talks to the host, so that its
-/// row must stand in for it.
+/// Whether `function` is a definition from the device library for which its row stands in: that
+/// of `printf` is a stub, and the other would not tell which work-item a record is from.
 pub(crate) fn needs_host(function: &Function) -> bool {
     match function.name() {
         "printf" => function.variadic,
-        name => ["__printf_alloc", "__ockl_hostcall_internal"].contains(&name),
+        name => name == "__printf_alloc",
     }
 }
 
@@ -183,16 +178,5 @@ fn append_string(e: &mut Emitter, call: &CallSite) -> Lowered {
         let mut bytes = m.load_string(at.1, cells[1], &access, length)?;
         bytes.push(Default::default());
         Ok(smallvec![m.extend_message(at, cells[0], &bytes, cells[3].bits != 0)?])
-    })
-}
-
-/// `(buffer, service, descriptor, seven words)`.
-fn packet(e: &mut Emitter, call: &CallSite) -> Lowered {
-    for_each_lane(e, call, |m, at, cells| {
-        let (head, packet) = cells.split_at(cells.len() - 8);
-        if let Some(service) = head.get(1).filter(|service| service.bits != PRINTF_SERVICE) {
-            return Err(m.unsupported(at.0, format!("service {} of a hostcall", service.bits)));
-        }
-        Ok(smallvec![m.take_packet(at, packet[0], &packet[1..])?, Cell::exact(0)])
     })
 }
