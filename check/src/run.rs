@@ -7,11 +7,11 @@ use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{
-    Coverage, Ending, Fault, FaultKind, Inputs, Launch, LaunchData, LaunchError, MachineProgram,
-    Options, Outcome, PartialLaunch, Program, Supplied, Wanted,
+    Coverage, Ending, Inputs, Launch, LaunchData, LaunchError, MachineProgram, Options, Outcome,
+    PartialLaunch, Program, Supplied, Wanted,
 };
 
-use crate::inspect::{Inspector, Naming};
+use crate::inspect::{Inspector, Naming, failed_assertion, trap_behind_barrier};
 use crate::ir_function::IrFunction;
 use crate::machine::{MachineKernel, target_of_machine_code};
 use crate::side::{Candidate, Reference};
@@ -151,7 +151,10 @@ fn result(
     options: &Options,
     naming: Option<Naming<'_>>,
 ) -> Result<RunResult, LaunchError> {
-    let outcome = side.run(&launch, options)?;
+    let mut outcome = side.run(&launch, options)?;
+    if naming.is_some() {
+        outcome = trap_behind_barrier(side, &launch, options, &outcome).unwrap_or(outcome);
+    }
     let (fault, stopped) = match &outcome.ending {
         Ending::Finished => (None, None),
         Ending::Fault(fault) => {
@@ -209,16 +212,4 @@ fn inspect(
         _ => {}
     }
     Ok(())
-}
-
-/// What a trap is about, if its group wrote to standard error ahead of it, as `assert` does in HIP
-/// and Triton. The trapping work-item's own message goes first.
-fn failed_assertion(fault: &Fault, outcome: &Outcome) -> Option<String> {
-    let item = fault.actor.item;
-    let errors = outcome.printed.iter().filter(|printed| printed.is_error);
-    let mut of_group =
-        errors.filter(|it| it.actor.is_some_and(|actor| actor.item.group == item.group));
-    let own = of_group.clone().rfind(|it| it.actor.is_some_and(|actor| actor.item == item));
-    let message = own.or_else(|| of_group.next()).filter(|_| fault.kind == FaultKind::Trap)?;
-    Some(format!("a trap after the message: {}", message.text.trim_end()))
 }

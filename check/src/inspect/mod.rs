@@ -1,13 +1,15 @@
-//! What a kernel's author wants to know of a run that has ended: whether an output comes from an
-//! uninitialised value, and whether the outputs are the expected ones.
+//! What a kernel's author wants to know of a run that has ended: which assertion failed, whether an
+//! output comes from an uninitialised value, and whether the outputs are the expected ones.
 //!
-//! Both run the launch again to find lines, but only if there is something to report.
+//! The launch is run again to find lines, but only if there is something to report.
 
+mod assertion;
 mod expected;
 mod naming;
 mod uninitialised;
 
 use amdsim_sim::{Actor, Launch, Memory, Options, Outcome, Place};
+pub(crate) use assertion::{failed_assertion, trap_behind_barrier};
 pub use expected::Mismatch;
 pub(crate) use naming::Naming;
 pub use uninitialised::{UninitialisedOutput, UninitialisedRead};

@@ -16,11 +16,11 @@ fn desk() -> Desk {
     desk
 }
 
-/// Runs a kernel of `undef.ll` on one work-item in each of `groups` groups.
+/// Runs a kernel of `small.ll` on one work-item in each of `groups` groups.
 fn small(desk: &Desk, kernel: &str, groups: u32, options: &str) -> Ran {
     let launch =
         format!("--grid {groups} --workgroup 1 --arg 'out={{ buffer = \"i32\", count = 2 }}'");
-    desk.run(&format!("run undef.ll --kernel {kernel} {launch} {options}"))
+    desk.run(&format!("run small.ll --kernel {kernel} {launch} {options}"))
 }
 
 fn printed(json: &Value) -> String {
@@ -65,6 +65,12 @@ fn the_order_of_printing_does_not_depend_on_threads() {
 fn output_past_the_limit_is_counted() {
     let fitting = (16 << 20) / 4001;
     small(&desk(), "prints_much", fitting + 7, "").exits(0).says("leaves out 7 messages");
+}
+
+#[test]
+fn an_assertion_in_a_loop_with_a_barrier_is_named() {
+    let command = "run small.ll --kernel asserts_in_a_loop --grid 4 --workgroup 4";
+    desk().run(command).exits(1).says("error[trap]: assertion `odd` failed").says("lane 1");
 }
 
 #[test]
@@ -146,6 +152,17 @@ fn the_form_of_a_printf_is_no_difference() {
     desk.write("before.ll", desk.read("out.ll"));
     compile(&desk, OPENCL, "formats.cl", "-O2");
     desk.run("check before.ll out.ll --launch formats.toml --kernel formats").exits(0);
+}
+
+#[test]
+#[ignore = "needs clang-22 and llc-22"]
+fn lanes_of_machine_code_print_strings_that_lie_side_by_side() {
+    let desk = desk();
+    desk.write("two.toml", desk.read("formats.toml").replace("= [1]", "= [2]"));
+    compile(&desk, HIP, "prints.hip", "-O2");
+    Ran::of(desk.program("llc-22").arg("out.ll")).exits(0);
+    let command = "run out.s --signature out.ll --kernel prints --launch two.toml --format json";
+    assert_eq!(printed(&desk.run(command).exits(0).json()), desk.read("prints.txt"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use amdsim_ir::{MdOperand, Module};
 
 use crate::machine::print::MAX_STRING;
-use crate::machine::print::records::{PrintFormats, unescape};
+use crate::machine::print::records::{PrintFormats, SizedFormat, unescape};
 
 /// The formats of `module`. An entry that cannot be read is left out.
 pub(crate) fn print_formats(module: &Module) -> PrintFormats {
@@ -32,11 +32,11 @@ fn hip_entry(mut entry: &[u8]) -> Option<(u64, Vec<u8>)> {
 }
 
 /// `NUMBER:COUNT:SIZE:...:FORMAT`, with `COUNT` sizes.
-fn opencl_entry(mut entry: &[u8]) -> Option<(u32, (Vec<usize>, Vec<u8>))> {
+fn opencl_entry(mut entry: &[u8]) -> Option<(u32, SizedFormat)> {
     let mut next = || number(&mut entry, b':', 10);
     let id = next()?.try_into().ok()?;
     let count = next()?;
     let size = |_| next().map(|size| size as usize).filter(|&size| size <= MAX_STRING);
     let sizes = (0..count).map(size).collect::<Option<_>>()?;
-    Some((id, (sizes, unescape(entry))))
+    Some((id, SizedFormat { sizes, format: unescape(entry) }))
 }

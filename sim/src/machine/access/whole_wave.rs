@@ -410,7 +410,9 @@ impl Machine<'_> {
         let addresses = *self.wave.regs.plane::<u64>(reg);
         let object = self.object(provenance).map(|object| (object.base, object.size));
         let (base, size) = object.unwrap_or((addresses[first(mask)], 0));
-        for lane in lanes(lanes_where(|lane| addresses[lane].wrapping_sub(base) > size) & mask) {
+        // In machine code, the next variable can start where this one ends.
+        let is_elsewhere = |lane: usize| addresses[lane].wrapping_sub(base) >= size.max(1);
+        for lane in lanes(lanes_where(is_elsewhere) & mask) {
             let mut cell = self.wave.regs.cell(reg, lane);
             cell.provenance = self.recover(space, cell.bits);
             self.wave.regs.set(reg, lane, cell);

@@ -20,10 +20,17 @@ const MAX_DOUBTFUL_STRINGS: usize = 10;
 /// The formats that a module lists for the host.
 #[derive(Debug, Default)]
 pub(crate) struct PrintFormats {
-    /// OpenCL's, by their number: the size of each argument, and the format.
-    pub(crate) numbered: FxHashMap<u32, (Vec<usize>, Vec<u8>)>,
+    /// OpenCL's, by their number.
+    pub(crate) numbered: FxHashMap<u32, SizedFormat>,
     /// HIP's, by their hash. A module that has any uses HIP's form.
     pub(crate) hashed: FxHashMap<u64, Vec<u8>>,
+}
+
+/// A format, and the bytes that a record has for each of its arguments.
+#[derive(Debug)]
+pub(crate) struct SizedFormat {
+    pub(crate) sizes: Vec<usize>,
+    pub(crate) format: Vec<u8>,
 }
 
 impl PrintFormats {
@@ -126,7 +133,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn opencl(&mut self, formats: &PrintFormats) -> Option<Message> {
-        let (sizes, format) = formats.numbered.get(&(self.field(4)? as u32))?;
+        let SizedFormat { sizes, format } = formats.numbered.get(&(self.field(4)? as u32))?;
         let bytes = self.take(sizes.iter().sum())?;
         let conversions = conversions(format);
         let sizes = stored_sizes(bytes, sizes, &conversions);

@@ -1,4 +1,4 @@
-; Each kernel takes one buffer.
+; Small kernels that read undef, print, assert, or call an unknown function.
 %padded = type { i8, i32 }
 
 @open = addrspace(1) global i32 undef
@@ -6,7 +6,9 @@
 
 declare i32 @elsewhere(i32)
 declare i32 @printf(ptr addrspace(4), ...)
+declare void @__assert_fail(ptr addrspace(4), ptr addrspace(4), i32, ptr addrspace(4))
 @line = addrspace(4) constant [4 x i8] c"%d\0A\00"
+@odd = addrspace(4) constant [4 x i8] c"odd\00"
 @wide = addrspace(4) constant [8 x i8] c"%4000d\0A\00"
 
 define amdgpu_kernel void @literal(ptr addrspace(1) %out) {
@@ -84,5 +86,23 @@ define amdgpu_kernel void @prints_group(ptr addrspace(1) %out) {
 
 define amdgpu_kernel void @prints_much(ptr addrspace(1) %out) {
   call i32 (ptr addrspace(4), ...) @printf(ptr addrspace(4) @wide, i32 0)
+  ret void
+}
+
+define amdgpu_kernel void @asserts_in_a_loop() {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %is_odd = trunc i32 %id to i1
+  br label %loop
+loop:
+  %is_first = phi i1 [ true, %entry ], [ false, %meet ]
+  br i1 %is_odd, label %fail, label %meet
+meet:
+  call void @llvm.amdgcn.s.barrier()
+  br i1 %is_first, label %loop, label %end
+fail:
+  call void @__assert_fail(ptr addrspace(4) @odd, ptr addrspace(4) @odd, i32 1, ptr addrspace(4) @odd)
+  unreachable
+end:
   ret void
 }
