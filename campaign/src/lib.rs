@@ -7,6 +7,7 @@
 mod backend;
 mod bug;
 mod cost;
+mod demangle;
 mod diff;
 mod error;
 pub mod fuzz;
@@ -20,12 +21,18 @@ mod work;
 
 pub use bug::{Bug, Symptom};
 pub use cost::Cost;
+#[doc(hidden)]
+pub use demangle::{demangled, demangled_in};
 pub use diff::{Diff, DiffLine};
 pub use error::{Error, InputError};
 pub use job::{Answer, Change, Checked, Depth, Detail, Job, JobResult, Stage, Status, Witness};
+#[doc(hidden)]
+pub use job::{KernelFaults, OwnFaults};
 #[doc(hidden)]
 pub use llvm_test::Test;
 pub use llvm_test::{TestRun, Tools};
 pub use mutate::{Mutation, MutationKind};
 pub use source::{Source, display_name};
+#[doc(hidden)]
+pub use work::LineCost;
 pub use work::{Instructions, Units, Work, Workload};

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use amdsim_asm::Assembly;
 use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::{FuncId, Module, Position};
-use amdsim_passes::{Input, RunLine, Step};
+use amdsim_passes::{Input, Language, RunLine, Step};
 
 use crate::Error;
+use crate::demangle::{is_called, signature};
 use crate::reduce::keep_reached;
 
 /// A module of at most so many functions with a verdict is dumped whole.
@@ -147,13 +148,29 @@ impl Source {
         })
     }
 
+    /// Whether its name is that of a source file, of which clang made the text.
+    #[doc(hidden)]
+    pub fn is_compiled(&self) -> bool {
+        Language::of(Path::new(&self.name)).is_some()
+    }
+
+    /// What to call the text where its lines are shown.
+    #[doc(hidden)]
+    pub fn text_name(&self) -> Cow<'_, str> {
+        if self.is_compiled() {
+            format!("<IR of {}>", self.name).into()
+        } else {
+            (&self.name).into()
+        }
+    }
+
     /// The line of this number, from 1, without its end.
     pub fn line(&self, number: u32) -> Option<&str> {
         line_of(&self.text, number)
     }
 
     /// The defined function of this name, which may be spelled as in the IR: with `@`, quotes
-    /// and escapes.
+    /// and escapes. A mangled name may be spelled as in the source.
     pub fn function(&self, name: &str) -> Result<FuncId, Error> {
         let defined = || self.module.functions.iter().filter(|(_, body)| !body.is_declaration());
         let bare = name.strip_prefix('@').unwrap_or(name).trim_matches('"');
@@ -161,6 +178,20 @@ impl Source {
         let spelled = || defined().find(|(_, function)| display_name(function.name()) == bare);
         if let Some((id, _)) = exact.or_else(spelled) {
             return Ok(id);
+        }
+        let named: Vec<_> = defined()
+            .filter(|(_, function)| is_called(function.name(), bare))
+            .map(|(id, _)| id)
+            .collect();
+        match named[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => {
+                let list = self.list("candidates", named.into_iter());
+                return Err(
+                    self.no_function(format!("several functions are named `{name}`; {list}"))
+                );
+            }
         }
         // A mangled name holds the one that its author wrote.
         let wanted = bare.to_lowercase();
@@ -219,7 +250,8 @@ impl Source {
 
     fn list(&self, what: &str, functions: impl Iterator<Item = FuncId>) -> String {
         const SHOWN: usize = 8;
-        let names: Vec<_> = functions.map(|id| self.module.functions[id].name()).collect();
+        let names: Vec<_> =
+            functions.map(|id| signature(self.module.functions[id].name())).collect();
         match names.len() {
             0 => format!("it has no {what}"),
             1..=SHOWN => format!("its {what} are `{}`", names.join("`, `")),

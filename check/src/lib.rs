@@ -27,6 +27,7 @@ mod ir_function;
 mod judge;
 mod machine;
 mod options;
+mod own_faults;
 mod pair;
 mod result;
 mod run;
@@ -38,6 +39,8 @@ mod verdict;
 
 pub use entry::{describe_launch, entry_point};
 #[doc(hidden)]
+pub use explain::{Repeatable, SourceMap, with_separate_calls};
+#[doc(hidden)]
 pub use inspect::{Mismatch, UninitialisedOutput, UninitialisedRead};
 pub use machine::check_machine_code;
 #[doc(hidden)]
@@ -45,6 +48,8 @@ pub use machine::{
     checked_in_machine_code, execute_machine_code, target_of_machine_code, with_entry_points,
 };
 pub use options::{Budget, CheckOptions};
+#[doc(hidden)]
+pub use own_faults::own_faults;
 pub use pair::check;
 #[doc(hidden)]
 pub use pair::unchanged;

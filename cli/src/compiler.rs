@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use amdsim_campaign::{Change, Tools};
-use amdsim_passes::{DEFAULT_TIMEOUT, Llc, Opt, Program, Transform};
+use amdsim_passes::{Clang, DEFAULT_TIMEOUT, Llc, Opt, Program, Transform};
 use anyhow::{Result, bail, ensure};
 
 use crate::words::Passes;
@@ -23,10 +23,13 @@ pub struct CompilerArgs {
     /// The pass is this program, which reads IR on standard input and prints IR (no shell is used)
     #[arg(long, value_name = "COMMAND", conflicts_with = "opt")]
     pub cmd: Option<String>,
+    /// This clang compiles .hip and .cl files. With no pass named, all that it does at -O3 is checked
+    #[arg(long, value_name = "PATH")]
+    pub clang: Option<PathBuf>,
     /// How long one run of the compiler may take [default: 60; 10 in fuzz]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Flags for --opt or --cmd, or else for --llc
+    /// Flags for --clang, or else for --opt or --cmd, or else for --llc
     #[arg(last = true, value_name = "FLAGS")]
     pub flags: Vec<String>,
 }
@@ -41,7 +44,7 @@ impl CompilerArgs {
     /// Finds the tools.
     pub fn tools(&self) -> Result<Tools> {
         if !self.llc_flags().is_empty() && self.llc.is_none() {
-            bail!("the flags after `--` need --opt, --llc or --cmd");
+            bail!("the flags after `--` need --opt, --llc, --cmd or --clang");
         }
         let llc = |path| {
             anyhow::Ok(Llc::find(path)?.with_flags(self.llc_flags()).with_timeout(self.timeout()))
@@ -55,12 +58,23 @@ impl CompilerArgs {
 
     /// The flags after `--`, unless another tool takes them.
     pub fn llc_flags(&self) -> &[String] {
-        if self.opt.is_some() || self.cmd.is_some() { &[] } else { &self.flags }
+        if self.opt.is_some() || self.cmd.is_some() { &[] } else { self.pass_flags() }
+    }
+
+    /// The flags after `--`, unless clang takes them.
+    fn pass_flags(&self) -> &[String] {
+        if self.clang.is_some() { &[] } else { &self.flags }
+    }
+
+    /// The clang, if one is named.
+    pub fn find_clang(&self) -> Result<Option<Clang>> {
+        let find = |path| Clang::find(path, &self.flags, self.timeout());
+        Ok(self.clang.as_deref().map(find).transpose()?)
     }
 
     /// The `opt` at `path`, with this command's flags and time limit.
     fn find_opt(&self, path: &Path) -> Result<Opt> {
-        Ok(Opt::find(path)?.with_flags(&self.flags).with_timeout(self.timeout()))
+        Ok(Opt::find(path)?.with_flags(self.pass_flags()).with_timeout(self.timeout()))
     }
 
     /// The change that `passes` or `--cmd` names, if either is given.
@@ -70,7 +84,7 @@ impl CompilerArgs {
             (None, None, _) => return Ok(None),
             (Some(passes), Some(_), _) => bail!("--cmd is the pass; leave out {passes}"),
             (None, Some(command), _) => {
-                let program = Program::parse(command)?.with_flags(&self.flags);
+                let program = Program::parse(command)?.with_flags(self.pass_flags());
                 Transform::program(program.with_timeout(self.timeout()))
             }
             (Some(Passes::List(list)), _, Some(opt)) => Transform::opt_passes(opt, list)?,
@@ -105,6 +119,7 @@ impl CompilerArgs {
         let options = [
             ("--opt", path(&self.opt)),
             ("--llc", path(&self.llc)),
+            ("--clang", path(&self.clang)),
             ("--cmd", self.cmd.clone()),
             ("--timeout", self.timeout.map(|limit| limit.as_secs_f64().to_string())),
         ];

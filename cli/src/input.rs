@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use amdsim_campaign::{Error, Source};
+use amdsim_passes::Language;
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
@@ -12,6 +13,10 @@ use crate::generated::Generated;
 
 /// The most bytes of one file. The IR of a larger one would not fit in a few GiB of memory.
 const MAX_BYTES: u64 = 256 << 20;
+
+/// The error for a source file in the place of IR.
+pub const NEEDS_CLANG: &str = "this is source code, which check, run and report compile if you name a \
+    clang, as in: --clang clang-22";
 
 /// Where a module comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +34,11 @@ impl Input {
 
     /// `paths`, with each folder replaced by the `.ll` and `.bc` files under it, sorted by name.
     pub fn all(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        Self::all_with(paths, ["ll", "bc"])
+    }
+
+    /// The same for the files that have one of these `extensions`.
+    pub fn all_with(paths: &[PathBuf], extensions: [&str; 2]) -> Result<Vec<Self>> {
         let mut inputs = Vec::new();
         for path in paths {
             if !path.is_dir() {
@@ -38,19 +48,30 @@ impl Input {
             let earlier = inputs.len();
             for entry in WalkDir::new(path).sort_by_file_name() {
                 let path = entry?.into_path();
-                let is_ir = |end: &std::ffi::OsStr| {
-                    ["ll", "bc"].iter().any(|ir| end.eq_ignore_ascii_case(ir))
+                let is_wanted = |end: &std::ffi::OsStr| {
+                    extensions.iter().any(|wanted| end.eq_ignore_ascii_case(wanted))
                 };
-                if path.extension().is_some_and(is_ir) && !path.is_dir() {
+                if path.extension().is_some_and(is_wanted) && !path.is_dir() {
                     inputs.push(Self::File(path));
                 }
             }
-            ensure!(inputs.len() > earlier, "{} holds no .ll or .bc file", path.display());
+            let [first, second] = extensions;
+            ensure!(
+                inputs.len() > earlier,
+                "{} holds no .{first} or .{second} file",
+                path.display()
+            );
         }
         if inputs.iter().filter(|input| **input == Self::Stdin).count() > 1 {
             bail!("standard input can be read only once");
         }
         Ok(inputs)
+    }
+
+    /// Its path and language, if it is source and no IR.
+    pub fn source_file(&self) -> Option<(&Path, Language)> {
+        let Self::File(path) = self else { return None };
+        Some((path, Language::of(path)?))
     }
 
     /// What messages call it.
@@ -79,6 +100,9 @@ impl Input {
 
     /// What it holds.
     pub fn bytes(&self) -> Result<Vec<u8>, Error> {
+        if self.source_file().is_some() {
+            return Err(Error::input(&self.name(), "", None, NEEDS_CLANG));
+        }
         let bytes = match self {
             Self::File(path) => File::open(path).and_then(read_bounded),
             Self::Stdin => read_bounded(io::stdin().lock()),

@@ -11,6 +11,7 @@ mod output;
 mod plan;
 mod progress;
 mod settings;
+mod source_file;
 mod witness;
 mod words;
 

@@ -29,6 +29,8 @@ pub use processor::{Features, Generation, Processor, UnknownProcessor};
 pub use registers::Registers;
 pub use resources::Resources;
 pub use scratch::Scratch;
+#[doc(hidden)]
+pub use target::DEFAULT_PROCESSOR;
 pub use target::{CodeObject, Os, ProcessorSource, Target, TargetError, TargetOptions};
 
 /// The most work-items in a work-group, on every processor.

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Features, Processor, UnknownProcessor};
 
-const DEFAULT_PROCESSOR: &str = "gfx942";
+/// The processor of code for which nothing names one.
+#[doc(hidden)]
+pub const DEFAULT_PROCESSOR: &str = "gfx942";
 
 /// What the user or a test's RUN line says about the target. The module's own word comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -37,6 +37,8 @@ pub use error::{Error, Failure, FailureKind};
 pub use run_line::Script;
 pub use run_line::{RunLine, RunTool};
 pub use step::{Input, Remark, RemarkKind, Step, Steps};
+#[doc(hidden)]
+pub use tool::{Clang, Compilation, Emit, FrontEnd, Language};
 pub use tool::{DEFAULT_TIMEOUT, Llc, Opt, Program, disassemble, is_bitcode};
 #[doc(hidden)]
 pub use tool::{MachineCode, OptionalPasses, disassemble_code_object};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use amdsim_campaign::{Answer, Checked, Depth, JobResult, display_name};
+use amdsim_campaign::{Answer, Checked, Depth, JobResult, demangled, display_name};
 use amdsim_check::{FindingKind, Location, Reason, RegisterValue, SourceLine};
 use amdsim_gcn::occupancy::Occupancy;
 use amdsim_gcn::{ProcessorSource, Target};
@@ -39,9 +39,17 @@ pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) ->
     }
 }
 
-/// `@name`.
+/// `@name`, or a mangled name as its author wrote it.
 pub(crate) fn symbol(name: &str) -> String {
-    format!("@{}", display_name(name))
+    match demangled(name) {
+        Some(written) => display_name(&written).into_owned(),
+        None => format!("@{}", display_name(name)),
+    }
+}
+
+/// The same without `@`.
+pub(crate) fn bare_symbol(name: &str) -> String {
+    display_name(demangled(name).as_deref().unwrap_or(name)).into_owned()
 }
 
 /// `gfx1100`, or `gfx1100 wave64` off its default.
@@ -95,6 +103,11 @@ pub(crate) fn related(kind: FindingKind) -> &'static str {
         FindingKind::Fault(FaultKind::Hazard) => "the earlier instruction",
         _ => "related",
     }
+}
+
+/// What to say of a fault that changes no value, and that a library may be the cause of.
+pub(crate) fn allow_offer(kind: FindingKind) -> String {
+    format!("this changes no value; if the claim is a library's, --allow {kind} goes on past it")
 }
 
 /// The bits of an operand as one number, in hexadecimal.

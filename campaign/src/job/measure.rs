@@ -11,7 +11,7 @@ use super::chain::{Ends, Track};
 use super::{Answer, Change, Checked, Depth, Job, gist};
 use crate::cost::Meter;
 use crate::diff::Listing;
-use crate::{Diff, Error, Source, Work, Workload};
+use crate::{Diff, Error, LineCost, Source, Work, Workload};
 
 impl Job {
     /// Measures IR, and the code that llc makes of it if there is an llc.
@@ -93,6 +93,7 @@ impl Job {
             });
             checked.compiled = meters.each_ref().map(|meter| meter.compiled(name).cloned());
             checked.workload = workload;
+            checked.lines = LineCost::all(&self.source, &checked, &self.options);
             match (&checked.answer, &listings) {
                 (Answer::Miscompile(stage, _), _) if checked.depth == Depth::Ir => {
                     checked.diff = Some(Diff::of(&stage.before.module, &stage.after.module, name));
@@ -187,6 +188,7 @@ impl Job {
             self.baseline.is_some() && !is_as_in_baseline || matches!(self.change, Change::None);
         if self.options.counters && (counted.is_some() || is_wanted) {
             checked.workload = Workload::of(modules, name, counted, &self.options);
+            checked.lines = LineCost::all(&last, &checked, &self.options);
         }
         checked.diff = match &checked.answer {
             Answer::Miscompile(stage, _) => Some([&stage.before.module, &stage.after.module]),

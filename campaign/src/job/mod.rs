@@ -4,7 +4,9 @@ mod baseline;
 mod bisect;
 mod blame;
 mod chain;
+mod clang;
 mod measure;
+mod own_faults;
 mod recover;
 mod result;
 mod witness;
@@ -15,11 +17,14 @@ use amdsim_asm::Assembly;
 use amdsim_check::CheckOptions;
 use amdsim_gcn::ProcessorSource;
 use amdsim_ir::FuncId;
-use amdsim_passes::{Error as PassError, Failure, FailureKind, Llc, RunLine, Transform};
+use amdsim_passes::{
+    Compilation, Error as PassError, Failure, FailureKind, Llc, RunLine, Transform,
+};
 
 use self::baseline::Baseline;
 use self::chain::Chain;
-pub use self::result::{Answer, Checked, Depth, JobResult, Stage, Status, Witness};
+pub use self::own_faults::OwnFaults;
+pub use self::result::{Answer, Checked, Depth, JobResult, KernelFaults, Stage, Status, Witness};
 use crate::{Error, Source};
 
 /// The note on a check of llc's IR passes alone.
@@ -56,6 +61,9 @@ pub enum Change {
     Backend(Llc),
     /// There is none; the job only measures the module.
     None,
+    /// The module is what clang's front end makes of a source file, and the rest of that clang makes `after`.
+    #[doc(hidden)]
+    Clang(Arc<Compilation>),
 }
 
 /// One module and one way to change it.
@@ -88,6 +96,9 @@ pub struct Job {
     pub diffs: bool,
     /// The RUN line that the job came from.
     pub run_line: Option<RunLine>,
+    /// What is done about the kernel's own undefined behaviour.
+    #[doc(hidden)]
+    pub own_faults: OwnFaults,
 }
 
 impl Job {
@@ -108,11 +119,15 @@ impl Job {
             notes: Vec::new(),
             diffs: false,
             run_line: None,
+            own_faults: OwnFaults::default(),
         }
     }
 
     /// Does the job, on the rayon pool. `on_step` is told of each pass as its check starts.
     pub fn run(&self, on_step: &(dyn Fn(&str) + Sync)) -> Result<JobResult, Error> {
+        if self.own_faults != OwnFaults::Ignored {
+            return self.run_with_own_faults(on_step);
+        }
         let job = self.clone().with_code_object()?;
         job.recover(job.run_once(on_step)?, on_step)
     }
@@ -122,7 +137,7 @@ impl Job {
         let flag = match &self.change {
             Change::Passes(transform) => transform.code_object_flag(),
             Change::Backend(llc) => Transform::llc_codegen(llc.clone()).code_object_flag(),
-            Change::Given(_) | Change::None => None,
+            Change::Given(_) | Change::None | Change::Clang(_) => None,
         };
         if let Some(flag) = flag {
             self.source = self.source.with_code_object(flag)?;
@@ -148,6 +163,7 @@ impl Job {
         };
         let ending = match &self.change {
             Change::None => Ok(()),
+            Change::Clang(compilation) => return self.run_clang(compilation, on_step),
             Change::Given(after) => {
                 result.after_file = Some(after.name.clone());
                 self.verify(after)?.map(|()| chain.follow_given(after))

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use amdsim_check::{Evidence, Finding, Reason};
+use amdsim_check::{Evidence, Finding, OwnFault, Reason};
 use amdsim_gcn::{CompiledKernel, Target};
 use amdsim_passes::{Failure, Remark, RunLine};
 use amdsim_sim::Launch;
 
-use crate::{Cost, Diff, Source, Workload};
+use crate::{Cost, Diff, LineCost, Source, Workload};
 
 /// A verdict's name. The order is that of severity, worst first.
 #[derive(
@@ -123,6 +123,17 @@ impl Answer {
     }
 }
 
+/// The undefined behaviour of a job's input on one launch.
+#[derive(Clone, Debug)]
+pub struct KernelFaults {
+    /// The input.
+    pub source: Arc<Source>,
+    /// The faults, causes first; never empty.
+    pub faults: Vec<OwnFault>,
+    /// The launch in words, unless it is the user's own.
+    pub launch: Option<String>,
+}
+
 /// All that a job found out about one function.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -160,6 +171,12 @@ pub struct Checked {
     /// What the bad step of a miscompile did. Otherwise, if diffs were asked for, the difference
     /// between those two sides.
     pub diff: Option<Diff>,
+    /// What the input itself does wrong on a launch, with the module that it is found in.
+    #[doc(hidden)]
+    pub own_faults: Option<Box<KernelFaults>>,
+    /// Where in the last IR the launch of `workload` spends what it does.
+    #[doc(hidden)]
+    pub lines: Vec<LineCost>,
 }
 
 impl Checked {

@@ -109,7 +109,7 @@ impl Bug {
                 job.source = symbols::only_reached(&job.source, name, "before.ll")?;
                 job.change = Change::Given(symbols::only_reached(after, name, "after.ll")?);
             }
-            Change::Backend(_) | Change::None => {}
+            Change::Backend(_) | Change::None | Change::Clang(_) => {}
         }
         // A fresh search shrinks the launch as well.
         job.options.budget = amdsim_check::Budget::default();

@@ -1,5 +1,6 @@
 //! What a launch executes, counted in instructions of whole waves.
 
+mod lines;
 mod machine;
 
 use amdsim_check::CheckOptions;
@@ -7,6 +8,7 @@ use amdsim_ir::{Function, InstId, Module, Op, Type};
 use amdsim_sim::{Counters, Effects, Ending, Launch, Options, PartialLaunch, Visits, effects_of};
 use serde::Serialize;
 
+pub use self::lines::LineCost;
 pub use self::machine::Units;
 
 /// Instructions that waves executed, by class. Phis, allocas and markers are not counted.

@@ -1,14 +1,12 @@
 //! Instructions and functions as lines that a user can look up.
 
-use amdsim_ir::{FuncId, MdId, MdKind, MdOperand, Module, Op, Printer};
+use amdsim_ir::{FuncId, MdKind, Module, Op, Printer};
 use amdsim_sim::{Launch, LaunchError, Options, Outcome, Site};
 
+use super::source_map::{SourceMap, frame};
+use crate::Location;
 use crate::ir_function::IrFunction;
 use crate::side::Candidate;
-use crate::{Location, SourceLine};
-
-/// How many scopes are searched for a file.
-const SCOPES: usize = 64;
 
 impl Candidate for IrFunction<'_> {
     fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, LaunchError> {
@@ -27,7 +25,7 @@ impl Candidate for IrFunction<'_> {
             function: function.name().to_owned(),
             text: Printer::new(module).function(function).inst(site.inst),
             position: inst.position,
-            source: inst.metadata.get(&MdKind::Dbg).and_then(|node| source_line(module, node)),
+            source: SourceMap::new(module, self.reach).line(site),
             item: None,
             registers: Vec::new(),
         }
@@ -62,33 +60,8 @@ fn head(module: &Module, id: FuncId) -> Location {
         function: function.name().to_owned(),
         text: text.lines().find(|line| line.starts_with("define")).unwrap_or_default().to_owned(),
         position: function.position,
-        source: function.metadata.get(&MdKind::Dbg).and_then(|node| source_line(module, node)),
+        source: function.metadata.get(&MdKind::Dbg).and_then(|node| frame(module, node)),
         item: None,
         registers: Vec::new(),
     }
-}
-
-/// The place that a `DILocation` or a `DISubprogram` names.
-fn source_line(module: &Module, node: MdId) -> Option<SourceLine> {
-    let field = |node: MdId, name: &str| module.metadata.get(node)?.field(name);
-    let number = |name| match field(node, name) {
-        Some(MdOperand::Literal(digits)) => digits.parse().ok(),
-        _ => None,
-    };
-    let link = |node, name: &str| match field(node, name) {
-        Some(MdOperand::Node(next)) => Some(*next),
-        _ => None,
-    };
-    let scopes = std::iter::successors(Some(node), |&node| link(node, "scope"));
-    let file = scopes.take(SCOPES).find_map(|scope| link(scope, "file"))?;
-    let text = |name| match field(file, name) {
-        Some(MdOperand::String(bytes)) => Some(String::from_utf8_lossy(bytes).into_owned()),
-        _ => None,
-    };
-    Some(SourceLine {
-        file: text("filename")?,
-        directory: text("directory").unwrap_or_default(),
-        line: number("line").filter(|&line| line > 0)?,
-        column: number("column").unwrap_or(0),
-    })
 }

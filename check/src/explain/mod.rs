@@ -4,13 +4,19 @@ mod event;
 mod location;
 mod machine;
 mod memory;
+mod poison;
 mod reason;
+mod separate_calls;
+mod source_map;
 mod value;
 
 use amdsim_gcn::LdsVariable;
 use amdsim_ir::{Printer, Symbol};
 use amdsim_sim::{Launch, LaunchError};
+pub use poison::Repeatable;
 pub(crate) use reason::refusal;
+pub use separate_calls::with_separate_calls;
+pub use source_map::SourceMap;
 
 use crate::judge::{Judge, Offence};
 use crate::side::{Candidate, Reference};

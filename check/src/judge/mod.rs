@@ -60,7 +60,7 @@ use crate::side::{Side, Sides};
 use crate::{CheckOptions, FindingKind};
 
 /// Faults that leave every value as it is, so that `before` still means something with them.
-const HARMLESS: [FaultKind; 5] = [
+pub(crate) const HARMLESS: [FaultKind; 5] = [
     FaultKind::DeniedInput,
     FaultKind::FalseNoclobber,
     FaultKind::FalseUniform,

@@ -17,6 +17,10 @@ pub struct SourceLine {
     pub line: u32,
     /// The column, from 1; 0 if unknown.
     pub column: u32,
+    /// The function that holds the line, as its author wrote it.
+    pub function: String,
+    /// The calls that lead to the instruction, innermost first, if there are any. This line is one of them.
+    pub stack: Vec<SourceLine>,
 }
 
 /// An instruction, or the head of a function or variable.
@@ -100,4 +104,21 @@ pub struct FaultReport {
     pub at: Location,
     /// The other access, or what made the poison.
     pub related: Option<Location>,
+}
+
+/// Something that a kernel does wrong by itself, whatever compiles it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OwnFault {
+    /// The kind. [`FindingKind::UndefValue`] is an uninitialised value that matters, and
+    /// [`FindingKind::PoisonValue`] is poison in an output.
+    pub kind: FindingKind,
+    /// The particulars, as a phrase.
+    pub message: String,
+    /// Who did it, and where. For an uninitialised value, this is the read.
+    pub at: Location,
+    /// The other access, what made the poison, or the use of the uninitialised value.
+    pub related: Option<Location>,
+    /// Whether it arises in a library that was linked in, and may be that library's.
+    pub is_in_library: bool,
 }

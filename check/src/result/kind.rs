@@ -43,6 +43,18 @@ impl FindingKind {
         own.into_iter().chain(FaultKind::iter().map(Self::Fault))
     }
 
+    /// Whether it leaves every value as it is, so that a run means something with it allowed.
+    #[doc(hidden)]
+    pub fn changes_no_value(self) -> bool {
+        matches!(self, Self::Fault(kind) if crate::judge::HARMLESS.contains(&kind))
+    }
+
+    /// Whether it is an attribute or a piece of metadata that does not hold.
+    #[doc(hidden)]
+    pub fn is_false_claim(self) -> bool {
+        self.name().starts_with("false-")
+    }
+
     /// The stable name.
     pub fn name(self) -> &'static str {
         match self {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use amdsim_sim::FaultKind;
 
-use crate::{FaultReport, Location, Share};
+use crate::{FaultReport, Location, OwnFault, Share};
 
 /// Why a verdict is inconclusive. It prints as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -47,6 +47,8 @@ pub enum Reason {
     AlwaysRacy(FaultReport),
     /// The function is no kernel, and the machine code has none that calls it.
     NoEntryPoint,
+    /// The source of the kernel is undefined on the launch, so no compiler can be wrong on it.
+    KernelUndefined(OwnFault),
 }
 
 impl Reason {
@@ -62,6 +64,7 @@ impl Reason {
             | Self::ThinEvidence { at, .. }
             | Self::ChangeNotReached(at) => at.as_ref(),
             Self::AlwaysUndefined(fault) | Self::AlwaysRacy(fault) => Some(&fault.at),
+            Self::KernelUndefined(fault) => Some(&fault.at),
             _ => None,
         }
     }
@@ -92,6 +95,10 @@ impl Reason {
             Self::AlwaysRacy(_) => {
                 "give the group and the sizes that it is written for with --launch"
             }
+            Self::KernelUndefined(fault) if fault.is_in_library => {
+                "use device libraries that are made for this clang, or link none so that models stand in"
+            }
+            Self::KernelUndefined(_) => "mend the kernel or the launch, and check again",
             Self::NoEntryPoint => "use pipeline=llc, which adds one ahead of llc",
             Self::BudgetSpent => "give smaller inputs with --launch, or raise --effort",
             Self::FunctionMissing => "give the function the same name in both modules",
@@ -121,6 +128,12 @@ impl fmt::Display for Reason {
             Self::FunctionMissing => f.write_str("after does not define this function"),
             Self::NoEntryPoint => {
                 f.write_str("the machine code has no kernel that calls this function")
+            }
+            Self::KernelUndefined(fault) if fault.is_in_library => {
+                f.write_str("a library is undefined; no compiler is judged")
+            }
+            Self::KernelUndefined(_) => {
+                f.write_str("the kernel itself is at fault; no compiler is judged")
             }
             Self::SignatureChanged => f.write_str("the signature changed"),
             Self::Unexplained(how) => f.write_str(how),

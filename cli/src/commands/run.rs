@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use amdsim_campaign::Source;
-use amdsim_check::{FindingKind, RunResult};
+use amdsim_check::{FindingKind, Repeatable, RunResult};
 use amdsim_ir::{FuncId, Module};
 use amdsim_reports::{Run, json, text};
 use amdsim_sim::{
@@ -18,6 +18,7 @@ use crate::launch_flags::LaunchFlags;
 use crate::output::{self, Format};
 use crate::progress::Progress;
 use crate::settings::{LaunchArgs, Settings};
+use crate::source_file::ClangArgs;
 
 /// By default a run stops once no work-group has ended in this many wave instructions. That ends an
 /// endless loop in seconds, and puts no limit on the grid.
@@ -38,7 +39,7 @@ Exit codes: 0 finished, 1 undefined behaviour, a race, a failed assertion or a w
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// IR (.ll, .bc), assembly (.s, .amdgcn) or a code object (.hsaco, .co, .o); - is standard input
+    /// IR (.ll, .bc), source (.hip, .cl), assembly (.s, .amdgcn) or a code object (.hsaco, .co, .o); - is standard input
     file: PathBuf,
     /// For machine code: take the types of the arguments from the kernel in this IR file
     #[arg(long, value_name = "FILE")]
@@ -69,6 +70,8 @@ pub struct Args {
     launch: LaunchArgs,
     #[command(flatten)]
     flags: LaunchFlags,
+    #[command(flatten)]
+    clang: ClangArgs,
 }
 
 fn wave(text: &str) -> Result<(u32, u32)> {
@@ -79,7 +82,7 @@ fn wave(text: &str) -> Result<(u32, u32)> {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let mut settings = Settings::read(&self.launch)?;
-        let mut source = Input::at(&self.file).read_ir_or_machine_code()?;
+        let mut source = self.clang.read(&Input::at(&self.file), &settings)?;
         let function = self.function(&mut settings, &mut source)?;
         let (result, launch, data) = match self.launch(&settings, &source, function) {
             Err(error) if matches!(error.downcast_ref(), Some(LaunchError::Unsupported(_))) => {
@@ -198,7 +201,13 @@ impl Args {
                 &data,
             ),
         };
-        let result = result.with_context(culprit)?;
+        let mut result = result.with_context(culprit)?;
+        if source.is_compiled() {
+            let run =
+                Repeatable { module: &source.module, function, target: &target, options: &options };
+            let poison = run.explain_poison(&mut result);
+            result.warnings.extend(poison);
+        }
         if let Some((group, wave)) = self.trace
             && matches!(result.outcome.ending, Ending::Finished)
         {
@@ -213,7 +222,10 @@ impl Args {
 
     fn options(&self, args: &LaunchArgs) -> Options {
         let mut options = Options::default();
-        options.races = self.races;
+        let is_source = Input::at(&self.file).source_file().is_some();
+        options.races = self.races || is_source;
+        // In source, work-items often return ahead of a barrier, and hardware allows that.
+        options.relaxed_barriers = is_source;
         options.trace = self.trace;
         options.prints = true;
         options.unknown_calls = if self.allow_unknown_calls || args.lenient {

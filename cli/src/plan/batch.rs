@@ -75,6 +75,9 @@ impl Plan {
         match result.map_err(anyhow::Error::downcast::<Error>) {
             Ok(mut job) => {
                 for checked in &mut job.functions {
+                    if input.source_file().is_some() {
+                        self.name_origin_of_processor(&mut checked.target);
+                    }
                     if let Answer::Miscompile(_, witness) = &mut checked.answer {
                         // The search is deterministic, so the same options find this witness again.
                         let mut launch = self.subject.launch.clone();
@@ -110,7 +113,10 @@ impl Plan {
 
     fn versions(&self) -> Vec<String> {
         let paths = [self.review.baseline_opt.as_deref(), self.review.baseline_llc.as_deref()];
-        self.subject.compiler.versions(&self.tools, Some((paths, &self.base.tools)))
+        let mut versions =
+            self.subject.compiler.versions(&self.tools, Some((paths, &self.base.tools)));
+        versions.extend(self.clang.as_ref().map(ToString::to_string));
+        versions
     }
 
     /// What a bug report says about this command.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use amdsim_campaign::{Change, Detail, Error, Job, Source, Test, TestRun};
+use amdsim_campaign::{Change, Detail, Error, Job, OwnFaults, Source, Test, TestRun};
 use amdsim_check::Budget;
 use amdsim_gcn::TargetOptions;
 use amdsim_passes::Transform;
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::{Fusion, Mode, Plan};
 use crate::input::Input;
@@ -15,6 +15,9 @@ impl Plan {
     /// The jobs of one input: one for each processor, and in a test for each RUN line.
     pub fn jobs(&self, input: &Input) -> Result<Vec<Job>> {
         let targets = self.settings.args.target.all();
+        if input.source_file().is_some() {
+            return targets.iter().map(|target| self.source_job(input, target)).collect();
+        }
         let text = input.ir_text(self.subject.compiler.tool())?;
         if matches!(self.mode, Mode::RunLines) {
             let jobs = targets.iter().map(|target| self.test_jobs(input, &text, target));
@@ -27,6 +30,7 @@ impl Plan {
             Mode::Named(change, baseline) => {
                 (template.change, template.baseline) = (change.clone(), baseline.clone())
             }
+            Mode::Clang => bail!("this is IR among source files; add pass=NAME, or check it alone"),
             Mode::RunLines => {}
         }
         let job = |target| {
@@ -46,7 +50,7 @@ impl Plan {
     }
 
     /// A job on `written`, which comes of `input`, with no change and no target yet.
-    fn template(&self, input: &Input, written: &Arc<Source>) -> Result<Job> {
+    pub(super) fn template(&self, input: &Input, written: &Arc<Source>) -> Result<Job> {
         let args = &self.settings.args;
         let mut job = Job::new(self.retarget(written)?, Change::None);
         job.file = input.name();
@@ -65,6 +69,7 @@ impl Plan {
         job.options.exhaustive = self.subject.exhaustive;
         job.options.fuses_floats = self.subject.fp_contract == Some(Fusion::Fast);
         job.options.counters = self.output.is_report;
+        job.own_faults = OwnFaults::Shown;
         job.diffs = self.output.has_diffs;
         job.detail = match self.output.lists_passes {
             _ if self.review.steps => Detail::Steps,

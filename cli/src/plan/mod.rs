@@ -3,6 +3,7 @@
 mod batch;
 mod jobs;
 mod review;
+mod source;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 
 use amdsim_campaign::fuzz::Shard;
 use amdsim_campaign::{Change, Source, Tools};
-use amdsim_passes::{RunLine, Transform};
+use amdsim_passes::{Clang, RunLine, Transform};
 use anyhow::{Result, bail, ensure};
 
 pub use self::batch::refuse_nothing;
@@ -25,7 +26,7 @@ use crate::words::{self, Passes, Words};
 /// What to check: the arguments that `check` shares with other commands.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Subject {
-    /// pass=A,B or pipeline=NAME, and .ll or .bc files or folders; - is standard input. Two files
+    /// pass=A,B or pipeline=NAME, and .ll, .bc, .hip or .cl files or folders; - is standard input. Two files
     /// and no pass are before and after, which may be machine code; with --opt or --llc, files are LLVM tests
     #[arg(value_name = "PASS_OR_FILE")]
     pub words: Vec<OsString>,
@@ -74,6 +75,8 @@ enum Mode {
     Given(Input, Arc<Source>),
     /// Each file's RUN lines name it.
     RunLines,
+    /// The files are source, and clang optimises them.
+    Clang,
 }
 
 /// A [`Subject`] with its tools found and its folders listed.
@@ -83,6 +86,7 @@ pub struct Plan {
     passes: Option<Passes>,
     settings: Settings,
     tools: Tools,
+    clang: Option<Clang>,
     mode: Mode,
     /// The modules before the change.
     pub inputs: Vec<Input>,
@@ -122,7 +126,8 @@ impl Subject {
                 .min_by_key(|it| it.version())
                 .cloned(),
         };
-        let mut inputs = Input::all(&paths)?;
+        let clang = self.compiler.find_clang()?;
+        let mut inputs = source::inputs(&paths, clang.as_ref())?;
         inputs.extend(self.generated.inputs(passes.as_ref(), &oldest, &self.launch)?);
         ensure!(
             !inputs.is_empty(),
@@ -136,6 +141,7 @@ impl Subject {
                 let baseline = self.baseline(&change, passes.as_ref(), &base.tools)?;
                 Mode::Named(change, baseline)
             }
+            None if source::is_for_clang(&inputs, is_pair) => source::mode(&tools, &base.tools)?,
             None if is_pair && tools.opt.is_none() && base.tools.llc.is_none() => {
                 self.pair(&mut inputs, &tools)?
             }
@@ -160,6 +166,7 @@ impl Subject {
             passes,
             settings,
             tools,
+            clang,
             mode,
             inputs,
             review,

@@ -13,7 +13,7 @@ const PROMPT: &str = "$ amdsim ";
 pub fn add_tests(suite: &mut Suite) {
     suite.add("output_is_real", &pages_with(runs_alone), |page| compare(page, runs_alone));
     suite.add_ignored(
-        "needs opt-22 and llc-22",
+        "needs opt-22, llc-22 and clang-22",
         "output_with_llvm_is_real",
         &pages_with(needs_llvm),
         |page| compare(page, needs_llvm),
@@ -36,7 +36,7 @@ fn runs_alone(command: &str) -> bool {
 }
 
 fn needs_llvm(command: &str) -> bool {
-    command.contains("opt-22") || command.contains("llc-22")
+    ["opt-22", "llc-22", "clang-22"].iter().any(|tool| command.contains(tool))
 }
 
 /// `page` with fresh output below each command that `is_run`.

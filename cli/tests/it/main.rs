@@ -14,6 +14,7 @@ mod report;
 mod review;
 mod run;
 mod run_lines;
+mod source;
 #[path = "../support/mod.rs"]
 mod support;
 mod usage;

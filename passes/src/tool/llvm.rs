@@ -205,7 +205,7 @@ pub(crate) fn option_name(flag: &str) -> &str {
 }
 
 /// Addresses differ from run to run, and would keep equal crashes from being grouped.
-fn without_backtrace(message: &str) -> String {
+pub(super) fn without_backtrace(message: &str) -> String {
     let is_frame = |line: &&str| {
         line.trim_start().starts_with('#') && line.contains(" 0x")
             || line.starts_with("Stack dump without symbol names")

@@ -1,6 +1,7 @@
 //! Real tools. Each is started directly, never through a shell, and reads the user's own text on
 //! standard input.
 
+mod clang;
 mod dumps;
 mod llc;
 mod llvm;
@@ -10,6 +11,8 @@ mod process;
 mod program;
 mod spelling;
 
+#[doc(hidden)]
+pub use clang::{Clang, Compilation, Emit, FrontEnd, Language};
 pub use llc::Llc;
 pub(crate) use llvm::option_name;
 #[doc(hidden)]

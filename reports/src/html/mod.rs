@@ -1,8 +1,9 @@
 //! A report as one web page. It has no script and loads nothing; `maud` escapes all text.
 
 mod chart;
+mod lines;
 
-use amdsim_campaign::{Checked, Cost, Diff, DiffLine, display_name};
+use amdsim_campaign::{Checked, Cost, Diff, DiffLine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 use strum::VariantArray;
@@ -20,13 +21,14 @@ pub fn html(batch: &Batch) -> String {
     let report = Report::new(batch, &records);
     let summary = report.summary();
     let notes = report.errors_and_notes();
-    let has_diff = |row: &Row<'_>| {
-        row.whole
-            .and_then(|(_, checked)| checked.diff.as_ref())
-            .is_some_and(|diff| !diff.lines.is_empty())
+    let has_details = |row: &Row<'_>| {
+        row.whole.is_some_and(|(_, checked)| {
+            let has_diff = checked.diff.as_ref().is_some_and(|diff| !diff.lines.is_empty());
+            has_diff || !checked.lines.is_empty()
+        })
     };
     let detailed =
-        report.notable.iter().copied().chain(report.same.iter().copied().filter(has_diff));
+        report.notable.iter().copied().chain(report.same.iter().copied().filter(has_details));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -50,7 +52,7 @@ pub fn html(batch: &Batch) -> String {
                 @if let Some(table) = report.tables(&report.same).first() {
                     details open[report.notable.is_empty()] {
                         summary { (count(report.same.len(), "function")) " with the same figures" }
-                        (draw(&report, table, has_diff))
+                        (draw(&report, table, has_details))
                     }
                 }
                 p.faint { (report.legend().join(" ")) }
@@ -92,7 +94,7 @@ fn draw_totals(report: &Report<'_>, totals: &Totals<'_>) -> Markup {
                     td.(class(cell.tone)).number[column.is_numeric] { (cell.text) }
                 }
                 td { @if let Some(row) = worst {
-                    a href={ "#f" (row.index) } { code { (display_name(&row.record.function)) } }
+                    a href={ "#f" (row.index) } { code { (words::bare_symbol(&row.record.function)) } }
                     (origin(report, *row))
                 } }
             } } }
@@ -109,7 +111,7 @@ fn draw(report: &Report<'_>, table: &Table<'_>, has_details: impl Fn(&Row<'_>) -
                 @for column in &table.columns { th.number[column.is_numeric] scope="col" { (column.heading) } }
             } }
             tbody { @for (index, row) in table.rows.iter().enumerate() { tr {
-                @let name = html! { code { (display_name(&row.record.function)) } };
+                @let name = html! { code { (words::bare_symbol(&row.record.function)) } };
                 th scope="row" {
                     @if has_details(row) { a href={ "#f" (row.index) } { (name) } } @else { (name) }
                     (origin(report, *row))
@@ -127,7 +129,7 @@ fn details(report: &Report<'_>, row: Row<'_>) -> Markup {
     let verdict = row.verdict();
     html! {
         section id={ "f" (row.index) } {
-            h2 { (display_name(&row.record.function)) (origin(report, row)) }
+            h2 { (words::bare_symbol(&row.record.function)) (origin(report, row)) }
             @if let Some(message) = &row.record.message {
                 p { span.(class(verdict.tone)) { (verdict.text) } ": " (printable(message)) }
             }
@@ -154,6 +156,7 @@ fn particulars(report: &Report<'_>, checked: &Checked) -> Markup {
                 " in groups of " (size(workload.launch.workgroup)) "."
             }
         }
+        (lines::listings(&checked.lines))
         @if let Some(changes) = checked.diff.as_ref().filter(|diff| !diff.lines.is_empty()) {
             details open { summary { @if changes.is_of_machine_code { "Assembly diff" } @else { "IR diff" } } (diff(changes)) }
         }

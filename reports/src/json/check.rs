@@ -82,6 +82,15 @@ pub(crate) fn result(job: &JobResult, checked: &Checked) -> Value {
             json!({ "grid": both.launch.grid, "workgroup": both.launch.workgroup })
         }),
     });
+    let own_faults = checked.own_faults.iter().flat_map(|own| &own.faults);
+    parts::merge(
+        &mut result,
+        json!({
+            "demangled": amdsim_campaign::demangled(&checked.function),
+            "own_faults": own_faults.map(parts::own_fault).collect::<Vec<_>>(),
+            "lines": workload.map(|_| checked.lines.iter().map(parts::line_cost).collect::<Vec<_>>()),
+        }),
+    );
     parts::merge(&mut result, parts::target(&checked.target));
     parts::merge(&mut result, particulars(job, checked));
     result

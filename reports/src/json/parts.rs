@@ -1,7 +1,7 @@
 //! Objects that stand in several places.
 
-use amdsim_campaign::{Cost, InputError, Work};
-use amdsim_check::{Finding, Location};
+use amdsim_campaign::{Cost, InputError, LineCost, Work};
+use amdsim_check::{Finding, Location, OwnFault, SourceLine};
 use amdsim_gcn::{CompiledKernel, Target};
 use serde_json::{Value, json};
 
@@ -24,17 +24,47 @@ pub(super) fn target(target: &Target) -> Value {
     })
 }
 
+fn source_line(source: &SourceLine) -> Value {
+    json!({
+        "file": source.file,
+        "directory": source.directory,
+        "line": source.line,
+        "column": source.column,
+        "function": source.function,
+    })
+}
+
+pub(super) fn own_fault(report: &OwnFault) -> Value {
+    json!({
+        "kind": report.kind.to_string(),
+        "message": report.message,
+        "at": location(&report.at),
+        "related": report.related.as_ref().map(location),
+    })
+}
+
+pub(super) fn line_cost(cost: &LineCost) -> Value {
+    json!({
+        "file": cost.file,
+        "line": cost.line,
+        "is_source": cost.source.is_some(),
+        "wave_instructions": cost.wave_instructions,
+        "lane_utilisation": cost.lane_utilisation(),
+        "global_transactions": cost.counters.global_transactions,
+        "global_transactions_ideal": cost.counters.global_transactions_ideal,
+        "lds_accesses": cost.counters.lds_accesses,
+        "lds_bank_conflicts": cost.counters.lds_bank_conflicts,
+        "scratch_bytes": cost.counters.scratch_bytes,
+    })
+}
+
 pub(super) fn location(at: &Location) -> Value {
     json!({
         "function": at.function,
         "text": at.text.trim(),
         "line": at.position.map(|position| position.line),
-        "source": at.source.as_ref().map(|source| json!({
-            "file": source.file,
-            "directory": source.directory,
-            "line": source.line,
-            "column": source.column,
-        })),
+        "source": at.source.as_ref().map(source_line),
+        "stack": at.source.iter().flat_map(|source| &source.stack).map(source_line).collect::<Vec<_>>(),
         "work_item": at.item,
         "registers": at.registers.iter().map(|it| json!({ "name": it.name, "value": words::bits(it) })).collect::<Vec<_>>(),
     })

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use amdsim_campaign::{Answer, Checked, Cost, Depth, JobResult, Status, display_name};
+use amdsim_campaign::{
+    Answer, Checked, Cost, Depth, JobResult, Status, demangled, demangled_in, display_name,
+};
+use amdsim_check::{FindingKind, Reason};
 use amdsim_passes::{Remark, RemarkKind};
 
 use super::{BOLD, Terminal, findings, status_style};
 use crate::Batch;
 use crate::batch::tally_words;
+use crate::source_text::SourceText;
 use crate::words::{self, count, symbol};
 
 /// The column at which what follows a verdict starts.
@@ -79,6 +83,9 @@ fn verdicts(job: &JobResult, brief: bool, terminal: Terminal) -> String {
         }
         let verdict = terminal.paint(status_style(status), &format!("{:15}", status.to_string()));
         text += &format!("  {verdict} {}", symbol(&checked.function));
+        if demangled(&checked.function).is_some() {
+            text += &format!(" (@{})", display_name(&checked.function));
+        }
         if processors.len() > 1 {
             text += &format!(" on {}", words::processor(&checked.target));
         }
@@ -115,8 +122,16 @@ fn details(job: &JobResult, checked: &Checked) -> Vec<String> {
             [format!("{}{blamed}", witness.finding.kind)].into_iter().chain(notes).collect()
         }
         Answer::Inconclusive(stage, reason) => {
-            let mut lines = vec![format!("{reason} [{}{}]", reason.name(), step("at"))];
+            let why = reason.to_string();
+            let mut lines =
+                vec![format!("{} [{}{}]", demangled_in(&why), reason.name(), step("at"))];
             lines.extend(reason.location().map(|at| {
+                if let Some(at) = &at.source
+                    && let Some(line) =
+                        SourceText::of(at).as_ref().and_then(|text| text.line(at.line))
+                {
+                    return format!("at {}: {}", words::source_line(at), line.trim());
+                }
                 let file = at.position.and_then(|position| {
                     // A reason has a line number but no side, so look for its instruction in both.
                     let is_own = |line: &str| {
@@ -125,11 +140,17 @@ fn details(job: &JobResult, checked: &Checked) -> Vec<String> {
                     let side = [&stage.before, &stage.after]
                         .into_iter()
                         .find(|side| side.line(position.line).is_some_and(is_own))?;
-                    Some(format!("{}:{}", display_name(&side.name), position.line))
+                    Some(format!("{}:{}", display_name(&side.text_name()), position.line))
                 });
                 format!("at {}: {}", file.unwrap_or_else(|| symbol(&at.function)), at.text.trim())
             }));
             lines.push(format!("help: {}", reason.advice()));
+            if let (Reason::AlwaysUndefined(fault), None) = (&**reason, &checked.own_faults) {
+                let kind = FindingKind::Fault(fault.kind);
+                lines.extend(
+                    kind.changes_no_value().then(|| format!("help: {}", words::allow_offer(kind))),
+                );
+            }
             lines.extend(notes);
             lines
         }

@@ -6,7 +6,7 @@ use annotate_snippets::Level;
 use anstyle::{AnsiColor, Style};
 
 use super::diagnostic::Diagnostic;
-use super::{BOLD, Terminal};
+use super::{BOLD, Terminal, own_faults};
 use crate::words::{self, command_line, count, printable, symbol};
 
 /// The most lines of a diff or of a compiler's message, unless all are asked for.
@@ -33,10 +33,11 @@ pub(crate) fn of_function(checked: &Checked, terminal: Terminal) -> impl Iterato
 }
 
 fn warnings(checked: &Checked, terminal: Terminal) -> impl Iterator<Item = String> {
-    checked.warnings.iter().map(move |(stage, found)| {
+    let of_compiler = checked.warnings.iter().map(move |(stage, found)| {
         let title = title(stage, checked, "in", found);
         finding(terminal, Level::WARNING, &title, stage, found).render()
-    })
+    });
+    own_faults::messages(checked, terminal).into_iter().chain(of_compiler)
 }
 
 /// The message for a function that was miscompiled: the lines on both sides, the launch, the

@@ -4,9 +4,11 @@ mod check;
 mod diagnostic;
 mod findings;
 mod fuzz;
+mod lines;
 mod lists;
 mod occupancy;
 mod outputs;
+mod own_faults;
 mod report;
 mod run;
 

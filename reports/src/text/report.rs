@@ -1,6 +1,5 @@
 //! The tables of `report`, for a terminal.
 
-use amdsim_campaign::display_name;
 use tabled::builder::Builder;
 use tabled::settings::formatting::AlignmentStrategy;
 use tabled::settings::object::Columns;
@@ -11,7 +10,7 @@ use textwrap::core::display_width;
 use super::{BOLD, Terminal, findings, status_style};
 use crate::Batch;
 use crate::table::{Cell, Column, Report, Row, Table, Tone, Totals};
-use crate::words::count;
+use crate::words::{bare_symbol, count, savings};
 
 /// With more rows than this, those that stay the same are left out.
 const SCREEN: usize = 20;
@@ -31,7 +30,10 @@ pub fn report(batch: &Batch, terminal: Terminal) -> String {
     let rows = if is_whole { report.rows().collect() } else { report.notable.clone() };
     parts.extend(report.tables(&rows).iter().map(|table| draw_table(&report, table, terminal)));
 
+    parts.extend(super::lines::tables(&report, &rows, terminal));
+
     let mut notes = report.notes();
+    notes.extend(rows.iter().filter_map(|&row| advice(&report, row)));
     if !is_whole && !report.same.is_empty() {
         let same = count(report.same.len(), "function");
         notes.push(format!("Left out: {same} with the same figures; --verbose shows all."));
@@ -44,10 +46,18 @@ pub fn report(batch: &Batch, terminal: Terminal) -> String {
     parts.join("\n")
 }
 
-fn name(report: &Report<'_>, row: Row<'_>) -> String {
+/// What a kernel must give up for its launch to gain a wave.
+fn advice(report: &Report<'_>, row: Row<'_>) -> Option<String> {
+    let (_, checked) = row.whole?;
+    let cost = checked.after.as_ref().or(checked.before.as_ref())?;
+    let basis = if cost.resources.registers.estimated { ", by estimated registers" } else { "" };
+    Some(format!("{} would have to {}{basis}.", name(report, row), savings(&cost.launch)?))
+}
+
+pub(super) fn name(report: &Report<'_>, row: Row<'_>) -> String {
     match &report.origin(row)[..] {
-        [] => display_name(&row.record.function).into_owned(),
-        origin => format!("{} ({})", display_name(&row.record.function), origin.join(", ")),
+        [] => bare_symbol(&row.record.function),
+        origin => format!("{} ({})", bare_symbol(&row.record.function), origin.join(", ")),
     }
 }
 
@@ -68,7 +78,7 @@ fn draw_table(report: &Report<'_>, table: &Table<'_>, terminal: Terminal) -> Str
     draw(table.section.title(), &first, &table.columns, terminal)
 }
 
-fn names(heading: &'static str, names: impl Iterator<Item = String>) -> Column {
+pub(super) fn names(heading: &'static str, names: impl Iterator<Item = String>) -> Column {
     Column {
         heading,
         is_numeric: false,
@@ -78,7 +88,7 @@ fn names(heading: &'static str, names: impl Iterator<Item = String>) -> Column {
 
 /// Names, which are the `first` column, get lines of their own if they do not fit beside the figures.
 /// Columns that still do not fit go on in another block.
-fn draw(title: &str, first: &Column, columns: &[Column], terminal: Terminal) -> String {
+pub(super) fn draw(title: &str, first: &Column, columns: &[Column], terminal: Terminal) -> String {
     let title = terminal.paint(BOLD, title);
     let all: Vec<_> = [first].into_iter().chain(columns).collect();
     if fitting(&all, terminal.width + GAP) == all.len() {
@@ -98,6 +108,12 @@ fn draw(title: &str, first: &Column, columns: &[Column], terminal: Terminal) -> 
         rest = later;
     }
     format!("{title}\n{}", blocks.join("\n"))
+}
+
+/// The width that is left for one more column.
+pub(super) fn room_beside(first: &Column, columns: &[Column], terminal: Terminal) -> usize {
+    let used = columns.iter().chain([first]).map(|column| column_width(column) + GAP);
+    terminal.width.saturating_sub(used.sum())
 }
 
 /// How many of `columns` fit in `room`, each with a gap before it.

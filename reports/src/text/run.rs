@@ -115,6 +115,7 @@ fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: T
     let other = report.related.as_ref().and_then(|related| related.item);
     let other = other.filter(|&item| Some(item) != report.at.item);
     let role = words::related(FindingKind::Fault(report.kind));
+    let is_error = level == Level::ERROR;
     let mut message = Diagnostic::new(terminal, level, Some(report.kind.into()), &report.message)
         .mark(run.source, Some(&report.at), &report.at.item.map(who).unwrap_or_default())
         .mark(run.source, report.related.as_ref(), &other.map_or(role.to_owned(), who));
@@ -126,7 +127,15 @@ fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: T
     if let Some(registers) = words::registers(&report.at) {
         message = message.note("registers", &registers);
     }
-    if report.at.function == run.function {
+    // A run goes on past any false claim with the values that it has.
+    let kind = FindingKind::Fault(report.kind);
+    let may_be_in_library = report.at.function != run.function || report.at.source.is_none();
+    let is_claim = kind.changes_no_value() || may_be_in_library && kind.is_false_claim();
+    if is_error && is_claim && run.source.assembly.is_none() {
+        message = message.note("help", &words::allow_offer(kind));
+    }
+    let has_stack = report.at.source.as_ref().is_some_and(|at| !at.stack.is_empty());
+    if report.at.function == run.function || has_stack {
         message.render()
     } else {
         message.note("in", &symbol(&report.at.function)).render()

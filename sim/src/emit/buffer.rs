@@ -218,7 +218,8 @@ fn dwords(part: Part) -> Vec<Part> {
 /// The share of `access` that moves a `scalar` at `offset`.
 fn piece(access: &Access, offset: usize, scalar: Scalar) -> Access {
     let align = 1 << (access.align | offset as u64 | 4).trailing_zeros();
-    Access { size: scalar.bytes() as u64, align, ..access.clone() }
+    let counted_size = Some(if offset == 0 { access.size } else { 0 });
+    Access { size: scalar.bytes() as u64, align, counted_size, ..access.clone() }
 }
 
 /// The resource and the first byte that one lane's operands name.

@@ -1,6 +1,6 @@
 //! What a run notes down for its outcome.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::code::Code;
@@ -45,6 +45,7 @@ pub(crate) struct Record {
     pub(crate) synchronised: bool,
 
     pub(crate) counters: Counters,
+    pub(crate) counters_by_site: FxHashMap<Site, Counters>,
     pub(crate) watched: Option<Actor>,
     pub(crate) registers: Option<LaneRegisters>,
     reported: FxHashSet<(FaultKind, Site)>,

@@ -154,6 +154,20 @@ pub struct Counters {
     pub barriers: u64,
 }
 
+impl std::ops::AddAssign for Counters {
+    fn add_assign(&mut self, more: Self) {
+        self.global_accesses += more.global_accesses;
+        self.global_transactions += more.global_transactions;
+        self.global_transactions_ideal += more.global_transactions_ideal;
+        self.scalar_loads += more.scalar_loads;
+        self.scratch_accesses += more.scratch_accesses;
+        self.scratch_bytes += more.scratch_bytes;
+        self.lds_accesses += more.lds_accesses;
+        self.lds_bank_conflicts += more.lds_bank_conflicts;
+        self.barriers += more.barriers;
+    }
+}
+
 /// One instruction that a traced wave ran.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -240,6 +254,9 @@ pub struct Outcome {
     pub results: Vec<LaneResults>,
     /// Memory traffic, if counters are on.
     pub counters: Counters,
+    /// The share of each access in that, in no order.
+    #[doc(hidden)]
+    pub counters_by_site: Vec<(Site, Counters)>,
     /// The last store to [`Options::watch`](crate::Options::watch).
     pub watched: Option<Actor>,
     /// For machine code: the registers at the fault that ended the run, or else at that store.

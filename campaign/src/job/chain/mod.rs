@@ -82,6 +82,8 @@ impl<'a> Chain<'a> {
                 after: None,
                 workload: None,
                 diff: None,
+                own_faults: None,
+                lines: Vec::new(),
             };
             tracks.push(Track { checked, last: job.source.clone(), counted: None, open: true });
         }
@@ -368,7 +370,7 @@ fn kind(verdict: &Verdict) -> &'static str {
     }
 }
 
-fn add(sum: &mut Evidence, step: Evidence) {
+pub(super) fn add(sum: &mut Evidence, step: Evidence) {
     let is_first = sum.launches + sum.discarded == 0;
     sum.exhausted_bits = step.exhausted_bits.filter(|_| is_first || sum.exhausted_bits.is_some());
     sum.ran_out_of_steps |= step.ran_out_of_steps;

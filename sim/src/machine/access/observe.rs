@@ -7,7 +7,7 @@ use crate::machine::memory::{Access, Byte, Direction, Provenance, Region, Tag};
 use crate::machine::print::HOSTCALL_BUFFER;
 use crate::machine::wave::lanes;
 use crate::machine::{Machine, Step};
-use crate::outcome::Cause;
+use crate::outcome::{Cause, Counters};
 
 impl Machine<'_> {
     /// The first byte of an access to global memory or LDS.
@@ -117,7 +117,14 @@ impl Machine<'_> {
     #[cold]
     pub(crate) fn count_addresses(&mut self, addresses: &[(usize, u64)], access: &Access) {
         let banks = self.image.target.processor.lds_banks.into();
-        count_traffic(&mut self.record.counters, addresses, access, banks);
+        let size = access.counted_size.unwrap_or(access.size);
+        if size == 0 {
+            return;
+        }
+        let mut counted = Counters::default();
+        count_traffic(&mut counted, addresses, &Access { size, ..access.clone() }, banks);
+        self.record.counters += counted;
+        *self.record.counters_by_site.entry(self.code.site(access.site)).or_default() += counted;
     }
 }
 

@@ -211,6 +211,7 @@ impl Machine<'_> {
             probes: record.probes,
             results: record.results,
             counters: record.counters,
+            counters_by_site: record.counters_by_site.into_iter().collect(),
             watched: record.watched,
             registers: record.registers,
             trace: record.trace,

@@ -72,6 +72,9 @@ pub(crate) struct Access {
     pub(crate) concession: Option<Concession>,
     /// What `!range` allows, as a hint for filling open buffers.
     pub(crate) range: Option<std::ops::Range<u64>>,
+    /// For a piece of a wider access, the bytes per lane that counters charge it: those of the whole for
+    /// the first piece, and 0 for the others.
+    pub(crate) counted_size: Option<u64>,
 }
 
 impl Access {
@@ -95,6 +98,7 @@ impl Access {
             is_constant: false,
             concession: None,
             range: None,
+            counted_size: None,
         }
     }
 

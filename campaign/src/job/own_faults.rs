@@ -1,0 +1,144 @@
+//! Whose fault is it? Runs the input by itself, before any compiler is judged.
+//!
+//! A launch that the user gave in full is one that the kernel is meant for, so each fault on it is the
+//! kernel's. A launch that amdsim made up may break the kernel's unwritten rules, so it shows less.
+
+use amdsim_check::{FindingKind, OwnFault, Reason, describe_launch, entry_point};
+use amdsim_ir::FuncId;
+use amdsim_sim::{FaultKind, PartialLaunch};
+
+use super::{Answer, Change, Checked, Depth, Job, JobResult, KernelFaults, OnStep, Stage};
+use crate::Error;
+
+/// What a job does about the undefined behaviour of its input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnFaults {
+    /// It is not looked for. The search discards the launches that have any.
+    #[default]
+    Ignored,
+    /// That on the user's launch is reported beside the verdict. IR may race or store undef on purpose.
+    Shown,
+    /// It takes the place of a verdict on the compiler. This is for source.
+    Decide,
+}
+
+impl Job {
+    pub(super) fn run_with_own_faults(&self, on_step: OnStep<'_>) -> Result<JobResult, Error> {
+        let mut job = Self { own_faults: OwnFaults::Ignored, ..self.clone() };
+        let functions = self.functions()?;
+        let on_given_launch = |&function: &FuncId| {
+            let launch = self.is_launch_given(function).then(|| self.options.launch.clone())?;
+            Some((function, self.faults_on(function, launch, false)?))
+        };
+        let mut faulty: Vec<_> = functions.iter().filter_map(on_given_launch).collect();
+        let decides = self.own_faults == OwnFaults::Decide && !matches!(self.change, Change::None);
+        if decides && faulty.len() == functions.len() {
+            job.change = Change::None;
+            job.baseline = None;
+            job.options.counters = false;
+        } else if decides && self.options.launch.args.is_empty() {
+            // The search only keeps a typical launch in order to count on it.
+            job.options.counters = true;
+        }
+        let mut result = job.run(on_step)?;
+        result.pass = result.pass.or_else(|| self.change_name());
+        for checked in &mut result.functions {
+            let Some(function) = self.source.module.function_named(&checked.function) else {
+                continue;
+            };
+            match faulty.iter().position(|(id, _)| *id == function) {
+                Some(at) => {
+                    let own = KernelFaults { launch: None, ..faulty.swap_remove(at).1 };
+                    checked.own_faults = Some(Box::new(own));
+                    if decides {
+                        self.acquit_compiler(checked);
+                    }
+                }
+                None if decides && !self.is_launch_given(function) => {
+                    self.look_at_made_up_launch(function, checked)
+                }
+                None => {}
+            }
+            if !self.options.counters {
+                checked.workload = None;
+                checked.lines.clear();
+            }
+        }
+        Ok(result)
+    }
+
+    fn change_name(&self) -> Option<String> {
+        match &self.change {
+            Change::Passes(transform) => Some(transform.name().to_owned()),
+            Change::Backend(_) => Some("codegen".to_owned()),
+            Change::Clang(compilation) => Some(compilation.name()),
+            Change::Given(_) | Change::None => None,
+        }
+    }
+
+    /// Whether the user has given the grid and every argument of `function`.
+    fn is_launch_given(&self, function: FuncId) -> bool {
+        let launch = &self.options.launch;
+        launch.grid.is_some()
+            && entry_point(&self.source.module, function)
+                .is_ok_and(|(module, kernel)| launch.clone().complete(&module, kernel).is_ok())
+    }
+
+    fn faults_on(
+        &self,
+        function: FuncId,
+        launch: PartialLaunch,
+        fills_lds: bool,
+    ) -> Option<KernelFaults> {
+        let module = &self.source.module;
+        let (faults, launch) =
+            amdsim_check::own_faults(module, function, launch, &self.options, fills_lds)?;
+        let launch = describe_launch(module, function, &launch, faults.first()?.at.item);
+        Some(KernelFaults { source: self.source.clone(), faults, launch: Some(launch) })
+    }
+
+    /// Looks at the witness of a miscompile, or else at the most typical launch of the search. Races are
+    /// left out, since a group of the wrong shape brings many and the judge has allowed for them.
+    fn look_at_made_up_launch(&self, function: FuncId, checked: &mut Checked) {
+        let has_only =
+            |own: &KernelFaults, wanted: fn(&OwnFault) -> bool| own.faults.iter().all(wanted);
+        match &checked.answer {
+            // A wrong value is one that the kernel defines, whatever else it does.
+            Answer::Miscompile(_, witness) if witness.finding.kind == FindingKind::WrongValue => {}
+            Answer::Miscompile(_, witness) => {
+                let own = self.faults_on(function, witness.launch.clone().into(), false);
+                let is_no_race =
+                    |fault: &OwnFault| fault.kind != FindingKind::Fault(FaultKind::Race);
+                checked.own_faults = own.filter(|own| has_only(own, is_no_race)).map(Box::new);
+                self.acquit_compiler(checked);
+            }
+            _ => {
+                let typical = checked.workload.as_ref().map(|it| it.launch.clone().into());
+                let launch = typical.unwrap_or_else(|| self.options.launch.clone());
+                // A group that is too small leaves tiles unwritten. That only tells if no launch went well.
+                let fills_lds = !matches!(checked.answer, Answer::Inconclusive(..));
+                let own = self.faults_on(function, launch, fills_lds);
+                let is_uninitialised = |fault: &OwnFault| fault.kind == FindingKind::UndefValue;
+                checked.own_faults =
+                    own.filter(|own| has_only(own, is_uninitialised)).map(Box::new);
+            }
+        }
+    }
+
+    /// Puts the first of its own faults in the place of the verdict on `checked`.
+    fn acquit_compiler(&self, checked: &mut Checked) {
+        let Some(own) = &checked.own_faults else { return };
+        let source = self.source.clone();
+        let stage =
+            Stage { pass: self.change_name(), number: None, before: source.clone(), after: source };
+        let reason = Reason::KernelUndefined(own.faults[0].clone());
+        checked.answer = Answer::Inconclusive(stage, Box::new(reason));
+        checked.depth = Depth::Ir;
+        checked.notes.clear();
+        checked.diff = None;
+        // The figures of unoptimised code would only mislead.
+        checked.before = None;
+        checked.after = None;
+        checked.compiled = [None, None];
+    }
+}

@@ -1,0 +1,3 @@
+kernel void divide(global int *out, char a, char b) {
+  *out = a / b;
+}
