@@ -201,7 +201,7 @@ impl Source {
         };
         let scored = defined().map(|(_, function)| (likeness(function.name()), function.name()));
         let hint = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((score, known)) if score > 0.75 => format!("did you mean `{known}`?"),
+            Some((score, known)) if score > 0.75 => format!("did you mean `{}`?", signature(known)),
             _ => self.list("functions", defined().map(|(id, _)| id)),
         };
         Err(self.no_function(format!("no function `{name}` is defined; {hint}")))

@@ -49,7 +49,7 @@ pub use machine::{
 };
 pub use options::{Budget, CheckOptions};
 #[doc(hidden)]
-pub use own_faults::own_faults;
+pub use own_faults::{Sought, own_faults};
 pub use pair::check;
 #[doc(hidden)]
 pub use pair::unchanged;

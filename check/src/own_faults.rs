@@ -11,19 +11,31 @@ use crate::{
 /// A run ends once no work-group has ended in so many budgets of steps.
 const PATIENCE: u64 = 16;
 
+/// The faults to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sought {
+    /// All.
+    Everything,
+    /// Uninitialised values alone.
+    Uninitialised,
+    /// The same, but LDS counts as initialised.
+    UninitialisedVariables,
+}
+
 /// The undefined behaviour of `function` on `launch`, causes first, and the launch with its gaps filled.
-/// A launch that cannot start gives `None`. With `fills_lds`, LDS counts as initialised.
+/// A launch that cannot start gives `None`.
 pub fn own_faults(
     module: &Module,
     function: FuncId,
     launch: PartialLaunch,
     check: &CheckOptions,
-    fills_lds: bool,
+    sought: Sought,
 ) -> Option<(Vec<OwnFault>, Launch)> {
     let module = &with_separate_calls(module, function);
     let target = &check.target;
     let mut options = options_of(check);
-    options.fill_lds = fills_lds;
+    options.races = sought == Sought::Everything;
+    options.fill_lds = sought == Sought::UninitialisedVariables;
     let options = &options;
     let data = LaunchData::default();
     let mut result = run_and_inspect(module, function, launch, target, options, &data).ok()?;
@@ -34,6 +46,7 @@ pub fn own_faults(
     faults.extend(result.uninitialised.iter().map(uninitialised));
     faults.extend(poison.map(|it| OwnFault { kind: FindingKind::PoisonValue, ..of_report(&it) }));
     faults.retain(|fault| !check.allow.contains(&fault.kind));
+    faults.retain(|fault| sought == Sought::Everything || fault.kind == FindingKind::UndefValue);
     for fault in &mut faults {
         fault.is_in_library = is_in_library(module, function, fault);
     }
@@ -63,7 +76,6 @@ fn is_in_library(module: &Module, kernel: FuncId, fault: &OwnFault) -> bool {
 
 fn options_of(check: &CheckOptions) -> Options {
     let mut options = Options::default();
-    options.races = true;
     // Work-items that return early miss the barriers of the others, and hardware allows that.
     options.relaxed_barriers = true;
     options.lenient = check.lenient;

@@ -3,7 +3,7 @@
 //! A launch that the user gave in full is one that the kernel is meant for, so each fault on it is the
 //! kernel's. A launch that amdsim made up may break the kernel's unwritten rules, so it shows less.
 
-use amdsim_check::{FindingKind, OwnFault, Reason, describe_launch, entry_point};
+use amdsim_check::{FindingKind, OwnFault, Reason, Sought, describe_launch, entry_point};
 use amdsim_ir::FuncId;
 use amdsim_sim::{FaultKind, PartialLaunch};
 
@@ -28,7 +28,7 @@ impl Job {
         let functions = self.functions()?;
         let on_given_launch = |&function: &FuncId| {
             let launch = self.is_launch_given(function).then(|| self.options.launch.clone())?;
-            Some((function, self.faults_on(function, launch, false)?))
+            Some((function, self.faults_on(function, launch, Sought::Everything)?))
         };
         let mut faulty: Vec<_> = functions.iter().filter_map(on_given_launch).collect();
         let decides = self.own_faults == OwnFaults::Decide && !matches!(self.change, Change::None);
@@ -88,41 +88,38 @@ impl Job {
         &self,
         function: FuncId,
         launch: PartialLaunch,
-        fills_lds: bool,
+        sought: Sought,
     ) -> Option<KernelFaults> {
         let module = &self.source.module;
         let (faults, launch) =
-            amdsim_check::own_faults(module, function, launch, &self.options, fills_lds)?;
+            amdsim_check::own_faults(module, function, launch, &self.options, sought)?;
         let launch = describe_launch(module, function, &launch, faults.first()?.at.item);
         Some(KernelFaults { source: self.source.clone(), faults, launch: Some(launch) })
     }
 
-    /// Looks at the witness of a miscompile, or else at the most typical launch of the search. Races are
-    /// left out, since a group of the wrong shape brings many and the judge has allowed for them.
+    /// Looks at the witness of a miscompile, or else at the most typical launch of the search.
     fn look_at_made_up_launch(&self, function: FuncId, checked: &mut Checked) {
-        let has_only =
-            |own: &KernelFaults, wanted: fn(&OwnFault) -> bool| own.faults.iter().all(wanted);
-        match &checked.answer {
+        let sought = match &checked.answer {
             // A wrong value is one that the kernel defines, whatever else it does.
-            Answer::Miscompile(_, witness) if witness.finding.kind == FindingKind::WrongValue => {}
+            Answer::Miscompile(_, witness) if witness.finding.kind == FindingKind::WrongValue => {
+                return;
+            }
             Answer::Miscompile(_, witness) => {
-                let own = self.faults_on(function, witness.launch.clone().into(), false);
-                let is_no_race =
-                    |fault: &OwnFault| fault.kind != FindingKind::Fault(FaultKind::Race);
-                checked.own_faults = own.filter(|own| has_only(own, is_no_race)).map(Box::new);
-                self.acquit_compiler(checked);
-            }
-            _ => {
-                let typical = checked.workload.as_ref().map(|it| it.launch.clone().into());
-                let launch = typical.unwrap_or_else(|| self.options.launch.clone());
-                // A group that is too small leaves tiles unwritten. That only tells if no launch went well.
-                let fills_lds = !matches!(checked.answer, Answer::Inconclusive(..));
-                let own = self.faults_on(function, launch, fills_lds);
-                let is_uninitialised = |fault: &OwnFault| fault.kind == FindingKind::UndefValue;
+                let own =
+                    self.faults_on(function, witness.launch.clone().into(), Sought::Everything);
+                // A group of the wrong shape brings many races, and the judge has allowed for them.
+                let is_race = |fault: &OwnFault| fault.kind == FindingKind::Fault(FaultKind::Race);
                 checked.own_faults =
-                    own.filter(|own| has_only(own, is_uninitialised)).map(Box::new);
+                    own.filter(|own| !own.faults.iter().any(is_race)).map(Box::new);
+                return self.acquit_compiler(checked);
             }
-        }
+            Answer::Inconclusive(..) => Sought::Uninitialised,
+            // A group that is too small leaves tiles unwritten, and other launches have gone well.
+            _ => Sought::UninitialisedVariables,
+        };
+        let typical = checked.workload.as_ref().map(|it| it.launch.clone().into());
+        let launch = typical.unwrap_or_else(|| self.options.launch.clone());
+        checked.own_faults = self.faults_on(function, launch, sought).map(Box::new);
     }
 
     /// Puts the first of its own faults in the place of the verdict on `checked`.

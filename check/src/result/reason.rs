@@ -10,6 +10,7 @@ use crate::{FaultReport, Location, OwnFault, Share};
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "its fields are public, and a verdict holds it boxed")]
 pub enum Reason {
     /// The function uses something that is not modelled.
     Unsupported {

@@ -92,6 +92,17 @@ fn other_mistakes_are_named_in_the_users_file() {
 
 #[test]
 #[ignore = "needs clang-22"]
+fn an_uninitialised_read_is_pointed_out_with_no_launch() {
+    let desk = Desk::new();
+    desk.write("k.cl", "kernel void k(global int *out) { local int row[64]; *out = row[3]; }");
+    desk.run("check k.cl --clang clang-22 --effort 0.05")
+        .exits(3)
+        .says("@k may itself be at fault")
+        .says("LDS");
+}
+
+#[test]
+#[ignore = "needs clang-22"]
 fn the_header_gives_lanes_what_hip_says() {
     let desk = desk(512);
     desk.run("run language.hip --clang clang-22 --launch wave.toml --kernel lanes --dump out")

@@ -21,6 +21,8 @@ pub(super) struct Diagnostic {
     has_mark: bool,
     /// The calls that lead to the main mark. They are shown below the last mark.
     stack: Vec<SourceLine>,
+    /// The source line that was last shown below a line of IR.
+    shown_source: Option<String>,
 }
 
 impl Diagnostic {
@@ -29,7 +31,13 @@ impl Diagnostic {
         if let Some(kind) = kind {
             title = title.id(kind.to_owned());
         }
-        Self { terminal, group: Group::with_title(title), has_mark: false, stack: Vec::new() }
+        Self {
+            terminal,
+            group: Group::with_title(title),
+            has_mark: false,
+            stack: Vec::new(),
+            shown_source: None,
+        }
     }
 
     /// Marks `location`: in its source file if that can be read, and in `source` unless the user has
@@ -54,6 +62,8 @@ impl Diagnostic {
         };
         if source.is_compiled() {
             in_source(self, label)
+        } else if self.shown_source.replace(source_line(at)) == Some(source_line(at)) {
+            self.mark_instruction(source, location, label)
         } else {
             in_source(self.mark_instruction(source, location, label), "")
         }

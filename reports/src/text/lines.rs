@@ -53,10 +53,12 @@ fn table(kernel: &str, all: &[LineCost], terminal: Terminal) -> Option<String> {
         |line: &&LineCost| shortened(&printable(&lines::text(line).unwrap_or_default()), room);
     columns.push(names("", shown.iter().map(text)));
 
-    let title = printable(&format!("Cost of {kernel} by line of {file}, counted in IR"));
+    let title =
+        terminal.wrap(&format!("Cost of {kernel} by line of {file}, counted in IR"), 0).join("\n");
     let mut table = draw(&title, &first, &columns, terminal);
     if rest > 0 {
-        table += &format!("... and {}; --verbose shows them\n", count(rest, "cheaper line"));
+        table += &terminal
+            .indented(&format!("... and {}; --verbose shows them", count(rest, "cheaper line")), 0);
     }
     Some(table)
 }

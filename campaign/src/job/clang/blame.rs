@@ -42,9 +42,7 @@ impl Job {
             checked.answer = found.answer;
             checked.depth = found.depth;
             checked.diff = found.diff;
-            checked
-                .notes
-                .push("clang's machine code is wrong; the pass was found with its llc".to_owned());
+            checked.notes.push("the pass was found with the llc of this clang".to_owned());
             checked.notes.extend(found.notes);
             return;
         }
