@@ -160,7 +160,7 @@ fn lanes_of_machine_code_print_strings_that_lie_side_by_side() {
     let desk = desk();
     desk.write("two.toml", desk.read("formats.toml").replace("= [1]", "= [2]"));
     compile(&desk, HIP, "prints.hip", "-O2");
-    Ran::of(desk.program("llc-22").arg("out.ll")).exits(0);
+    Ran::of(desk.program("llc-22").args(["-mcpu=gfx90a", "out.ll"])).exits(0);
     let command = "run out.s --signature out.ll --kernel prints --launch two.toml --format json";
     assert_eq!(printed(&desk.run(command).exits(0).json()), desk.read("prints.txt"));
 }
