@@ -22,10 +22,12 @@ mod entry;
 mod exhaustive;
 mod explain;
 mod float;
+mod inspect;
 mod ir_function;
 mod judge;
 mod machine;
 mod options;
+mod own_faults;
 mod pair;
 mod result;
 mod run;
@@ -36,17 +38,23 @@ mod side;
 mod verdict;
 
 pub use entry::{describe_launch, entry_point};
+#[doc(hidden)]
+pub use explain::{Repeatable, SourceMap, with_separate_calls};
+#[doc(hidden)]
+pub use inspect::{Mismatch, UninitialisedOutput, UninitialisedRead};
 pub use machine::check_machine_code;
 #[doc(hidden)]
 pub use machine::{
     checked_in_machine_code, execute_machine_code, target_of_machine_code, with_entry_points,
 };
 pub use options::{Budget, CheckOptions};
+#[doc(hidden)]
+pub use own_faults::{Sought, own_faults};
 pub use pair::check;
 #[doc(hidden)]
 pub use pair::unchanged;
 pub use result::*;
-#[doc(hidden)]
-pub use run::run_machine_code;
 pub use run::{RunResult, run};
+#[doc(hidden)]
+pub use run::{run_and_inspect, run_machine_code};
 pub use select::checked_functions;

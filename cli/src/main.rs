@@ -2,14 +2,17 @@
 
 mod commands;
 mod compiler;
+mod dump;
 mod exit;
 mod generated;
 mod input;
 mod interruption;
+mod launch_flags;
 mod output;
 mod plan;
 mod progress;
 mod settings;
+mod source_file;
 mod witness;
 mod words;
 

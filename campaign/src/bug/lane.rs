@@ -1,7 +1,7 @@
 //! One work-item's way through both sides of a miscompile, with the value of each instruction.
 
 use amdsim_check::RunResult;
-use amdsim_sim::{Options, WorkItem};
+use amdsim_sim::{LaunchData, Options, WorkItem};
 
 use crate::{Bug, Source, Symptom};
 
@@ -55,6 +55,7 @@ impl Bug {
                     launch.clone().into(),
                     target,
                     &options,
+                    &LaunchData::default(),
                 ),
                 None => {
                     amdsim_check::run(module, function, launch.clone().into(), target, &options)

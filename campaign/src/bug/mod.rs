@@ -235,6 +235,9 @@ pub(crate) fn gist(failure: &Failure) -> String {
     let line = failure.message.lines().find(|line| !line.is_empty() && !is_trace(line));
     let varies =
         |word: &str| word.contains(|c: char| c.is_ascii_digit() || "%@#<>()[]".contains(c));
-    let words = line.unwrap_or_default().split_whitespace().filter(|word| !varies(word));
+    // A diagnostic names the function and its type ahead of what it has to say.
+    let line = line.unwrap_or_default();
+    let said = line.split_once(" in function ").and_then(|(_, rest)| rest.split_once("): "));
+    let words = said.map_or(line, |(_, said)| said).split_whitespace().filter(|word| !varies(word));
     words.take(16).collect::<Vec<_>>().join(" ")
 }

@@ -5,14 +5,17 @@ mod check;
 mod formats;
 mod fuzz;
 mod fuzz_llc;
+mod kernel_author;
 mod limits;
 mod llvm;
 mod machine_check;
 mod machine_code;
+mod real_data;
 mod report;
 mod review;
 mod run;
 mod run_lines;
+mod source;
 #[path = "../support/mod.rs"]
 mod support;
 mod usage;
