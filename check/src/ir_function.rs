@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use amdsim_gcn::ProcessorSource;
 use amdsim_ir::analysis::Reach;
 use amdsim_ir::{
     AddrSpace, Atomicity, Constant, FuncId, Function, Global, Inst, InstId, Linkage, MdKind,
     Module, Op, Ordering, Type, Value,
 };
 use amdsim_sim::{Effects, Program, Site};
+
+use crate::Reason;
 
 /// How many casts and offsets a pointer is followed back through.
 const MAX_STEPS: usize = 16;
@@ -166,6 +169,13 @@ impl IrFunction<'_> {
             }
             _ => None,
         })
+    }
+
+    /// Why it must not pass, if it is plainly for another processor than the default that it runs on.
+    pub(crate) fn wrong_guess(&self) -> Option<Reason> {
+        let lack = self.program.missing_feature()?;
+        let is_guessed = self.program.target().source == ProcessorSource::Default;
+        is_guessed.then(|| Reason::GuessedProcessor(lack.to_owned()))
     }
 
     /// Whether each barrier comes right after a fence that releases all memory to its work-group.

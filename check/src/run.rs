@@ -7,7 +7,7 @@ use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{
-    Coverage, Ending, Inputs, Launch, LaunchError, MachineProgram, Options, Outcome, PartialLaunch,
+    Coverage, Ending, FaultKind, Inputs, Launch, LaunchError, MachineProgram, Options, Outcome, PartialLaunch,
     Program, Supplied, Wanted,
 };
 
@@ -51,7 +51,13 @@ pub fn run(
         IrFunction { program: Program::new(&module, kernel, target)?, function, reach: &reach };
     let side = Reference { ir, is_called: false };
     let launch = search::complete(&side, launch, options)?;
-    result(&side.ir, *side.program.target(), launch, options)
+    let mut result = result(&side.ir, *side.program.target(), launch, options)?;
+    if result.outcome.ending == Ending::Finished
+        && !options.tolerate.contains(&FaultKind::MissingFeature)
+    {
+        result.stopped = side.wrong_guess();
+    }
+    Ok(result)
 }
 
 /// Runs the kernel of `assembly` that has the name and the signature of `function`. The processor

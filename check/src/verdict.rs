@@ -9,7 +9,7 @@ use crate::judge::{Excuse, Judge};
 use crate::search::{Doubt, Gap, search};
 use crate::shrink::shrink;
 use crate::side::{Side, Sides};
-use crate::{Budget, CheckOptions, FunctionResult, Miscompile, Reason, Traffic, Verdict};
+use crate::{Budget, CheckOptions, FindingKind, FunctionResult, Miscompile, Reason, Traffic, Verdict};
 
 /// The launches that are tried for a typical one, when no verdict depends on them.
 const SURVEY: u32 = 8;
@@ -67,6 +67,13 @@ pub(crate) fn decide(
     result.notes.extend(result.evidence.exhausted_bits.and(caveat(sides)).map(str::to_owned));
     if may_read_fresh_lds(sides, &result.verdict) {
         decide_with_filled_lds(&judge.with_filled_lds(), diff, options, result);
+    }
+    if matches!(result.verdict, Verdict::Equivalent)
+        && !options.allow.contains(&FindingKind::Fault(FaultKind::MissingFeature))
+        && let Some(reason) = sides.reference.wrong_guess()
+    {
+        result.evidence.exhausted_bits = None;
+        result.verdict = reason.into();
     }
 }
 

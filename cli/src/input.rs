@@ -27,7 +27,7 @@ impl Input {
         if path.as_os_str() == "-" { Self::Stdin } else { Self::File(path.to_owned()) }
     }
 
-    /// `paths`, with each folder replaced by the `.ll` and `.bc` files under it, sorted by name.
+    /// `paths`, with each folder replaced by the `.ll`, `.bc` and `.llir` files under it, sorted by name.
     pub fn all(paths: &[PathBuf]) -> Result<Vec<Self>> {
         let mut inputs = Vec::new();
         for path in paths {
@@ -43,9 +43,11 @@ impl Input {
                 };
                 if path.extension().is_some_and(is_ir) && !path.is_dir() {
                     inputs.push(Self::File(path));
+                } else if !path.is_dir() {
+                    inputs.extend(crate::triton::kernel_at(&path).map(Self::File));
                 }
             }
-            ensure!(inputs.len() > earlier, "{} holds no .ll or .bc file", path.display());
+            ensure!(inputs.len() > earlier, "{} holds no .ll or .bc file, and no kernel of Triton's", path.display());
         }
         if inputs.iter().filter(|input| **input == Self::Stdin).count() > 1 {
             bail!("standard input can be read only once");

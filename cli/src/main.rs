@@ -9,6 +9,7 @@ mod output;
 mod plan;
 mod progress;
 mod settings;
+mod triton;
 mod witness;
 mod words;
 

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use amdsim_campaign::{Error, Source};
 use amdsim_check::FindingKind;
-use amdsim_gcn::{Processor, TargetOptions};
+use amdsim_gcn::{Processor, Target, TargetOptions};
 use amdsim_ir::FuncId;
 use amdsim_sim::{LaunchFile, LaunchFileError, LaunchSettings, PartialLaunch};
 use anyhow::{Context, Result, bail};
 
 use crate::input::Input;
+use crate::triton::Metadata;
 use crate::words;
 
 /// The target, where a module does not state it.
@@ -115,6 +116,8 @@ impl LaunchArgs {
 pub struct Settings {
     pub args: LaunchArgs,
     file: Option<LaunchText>,
+    /// Present if the one file of the command is a kernel of Triton's.
+    triton: Option<Metadata>,
 }
 
 #[derive(Debug)]
@@ -149,7 +152,7 @@ impl Settings {
     /// Reads the launch file, if there is one.
     pub fn read(args: &LaunchArgs) -> Result<Self> {
         let mut args = args.clone();
-        let Some(path) = &args.launch else { return Ok(Self { args, file: None }) };
+        let Some(path) = &args.launch else { return Ok(Self { args, file: None, triton: None }) };
         let input = Input::at(path);
         let file = LaunchText { text: input.text(None)?, input };
         let LaunchSettings {
@@ -171,7 +174,32 @@ impl Settings {
         }
         args.lenient |= lenient;
         args.overlap_dynamic_lds |= overlap_dynamic_lds;
-        Ok(Self { args, file: Some(file) })
+        Ok(Self { args, file: Some(file), triton: None })
+    }
+
+    /// These settings, with what they leave open taken from Triton's metadata beside `input`.
+    pub fn with_metadata_of(self, input: &Input) -> Result<Self, Error> {
+        Ok(Self { triton: Metadata::beside(input)?, ..self })
+    }
+
+    /// The target, for a command that takes one processor.
+    pub fn target(&self) -> Result<TargetOptions> {
+        let mut target = self.args.target.only()?;
+        self.triton.inspect(|metadata| metadata.fill_target(&mut target));
+        Ok(target)
+    }
+
+    /// `launch`, with the shape that Triton's metadata gives where it has none.
+    pub fn shaped(&self, mut launch: PartialLaunch) -> PartialLaunch {
+        self.triton.inspect(|metadata| metadata.fill_launch(&mut launch));
+        launch
+    }
+
+    /// Says in `target` if its processor is the one of Triton's metadata.
+    pub fn credit_metadata(&self, target: &mut Target) {
+        if self.triton.is_some() && self.args.target.mcpu.is_empty() {
+            Metadata::take_credit(target);
+        }
     }
 
     /// The one function to run.
@@ -194,7 +222,8 @@ impl Settings {
         source: &Source,
         function: FuncId,
     ) -> Result<Option<PartialLaunch>, Error> {
-        self.file.as_ref().map(|file| file.launch(source, function)).transpose()
+        let launch = self.file.as_ref().map(|file| file.launch(source, function)).transpose()?;
+        Ok(launch.map(|launch| self.shaped(launch)))
     }
 
     /// The names of the functions to check, where none means all, and their launch. A launch file

@@ -43,6 +43,9 @@ pub enum ProcessorSource {
     /// The target that assembly or a code object states.
     #[strum(serialize = "the machine code")]
     MachineCode,
+    /// The `.json` that Triton keeps beside a kernel.
+    #[strum(serialize = "Triton's metadata")]
+    Triton,
 }
 
 /// The runtime that launches kernels.

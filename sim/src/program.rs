@@ -123,6 +123,12 @@ impl<'m> Program<'m> {
         &self.image.target
     }
 
+    /// What is said of the first call, reached or not, of something that the processor lacks.
+    #[doc(hidden)]
+    pub fn missing_feature(&self) -> Option<&str> {
+        self.code.missing_feature.as_deref()
+    }
+
     /// The layout of its arguments.
     pub fn kernarg(&self) -> &KernargLayout {
         &self.kernarg

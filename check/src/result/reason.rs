@@ -47,6 +47,8 @@ pub enum Reason {
     AlwaysRacy(FaultReport),
     /// The function is no kernel, and the machine code has none that calls it.
     NoEntryPoint,
+    /// Nothing named the processor, and the default lacks something that the function calls.
+    GuessedProcessor(String),
 }
 
 impl Reason {
@@ -75,6 +77,7 @@ impl Reason {
             Self::AlwaysUndefined(fault) if fault.kind == FaultKind::MissingFeature => {
                 "name the processor that the code is for with --mcpu"
             }
+            Self::GuessedProcessor(_) => "name the processor that the code is for with --mcpu",
             Self::AlwaysUndefined(_) => {
                 "give legal inputs with --launch; if the test uses undef or null as an address or \
                  a condition, try --lenient"
@@ -122,6 +125,7 @@ impl fmt::Display for Reason {
             Self::NoEntryPoint => {
                 f.write_str("the machine code has no kernel that calls this function")
             }
+            Self::GuessedProcessor(lack) => write!(f, "the processor is only a guess, and {lack}"),
             Self::SignatureChanged => f.write_str("the signature changed"),
             Self::Unexplained(how) => f.write_str(how),
             Self::ThinEvidence { changed: Share { reached, total }, obstacle, .. } => {

@@ -16,6 +16,7 @@ Examples:
   amdsim check pipeline=codegen kernel.ll --llc llc-22      the same for llc's IR passes
   amdsim check pipeline=llc kernel.ll --llc llc-22          all of llc, down to its machine code
   amdsim check before.ll after.s                            IR against machine code
+  amdsim check ~/.triton/cache                              each Triton kernel against its assembly
   amdsim check tests/ --opt opt-22                          LLVM tests, by their RUN lines
   amdsim check tests/ --llc new/llc --baseline-llc old/llc  only what a patch has broken
 

@@ -66,7 +66,7 @@ fn wave(text: &str) -> Result<(u32, u32)> {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let settings = Settings::read(&self.launch)?;
+        let settings = Settings::read(&self.launch)?.with_metadata_of(&Input::at(&self.file))?;
         let mut source = Input::at(&self.file).read_ir_or_machine_code()?;
         let function = self.function(&settings, &mut source)?;
         let (result, launch) = match self.launch(&settings, &source, function) {
@@ -138,7 +138,7 @@ impl Args {
         source: &Source,
         function: FuncId,
     ) -> Result<(RunResult, String)> {
-        let target = source.target_options(&settings.args.target.only()?);
+        let target = source.target_options(&settings.target()?);
         if source.assembly.is_none() {
             source.target(function, &target)?;
         }
@@ -149,7 +149,7 @@ impl Args {
         // A gap in a launch file is more likely a slip than a wish for made-up values.
         let mut launch = match settings.launch(source, function)? {
             Some(given) => given.complete(&module, kernel).with_context(culprit)?.into(),
-            None => PartialLaunch::default(),
+            None => settings.shaped(PartialLaunch::default()),
         };
         launch.seed = settings.args.seed.or(launch.seed);
         if let Some(folder) = &self.dump {
@@ -168,7 +168,8 @@ impl Args {
             ),
             None => amdsim_check::run(&source.module, function, launch, &target, &options),
         };
-        let result = result.with_context(culprit)?;
+        let mut result = result.with_context(culprit)?;
+        settings.credit_metadata(&mut result.target);
         if let Some((group, wave)) = self.trace
             && matches!(result.outcome.ending, Ending::Finished)
         {

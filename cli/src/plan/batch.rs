@@ -64,7 +64,7 @@ impl Plan {
         let name = input.name();
         progress.working_on(&name);
         let on_step = |pass: &str| progress.working_on(&format!("{name}: {pass}"));
-        match self.jobs(input) {
+        match self.jobs_with_cache(input) {
             Ok(jobs) => jobs.par_iter().map(|job| Ok(job.run(&on_step)?)).collect(),
             Err(error) => vec![Err(error)],
         }
@@ -74,6 +74,7 @@ impl Plan {
         let name = input.name();
         match result.map_err(anyhow::Error::downcast::<Error>) {
             Ok(mut job) => {
+                self.credit_metadata(input, &mut job);
                 for checked in &mut job.functions {
                     if let Answer::Miscompile(_, witness) = &mut checked.answer {
                         // The search is deterministic, so the same options find this witness again.

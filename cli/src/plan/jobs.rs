@@ -27,7 +27,7 @@ impl Plan {
             Mode::Named(change, baseline) => {
                 (template.change, template.baseline) = (change.clone(), baseline.clone())
             }
-            Mode::RunLines => {}
+            Mode::RunLines | Mode::Cache => {}
         }
         let job = |target| {
             let mut job = template.clone();

@@ -1,6 +1,7 @@
 //! From the words of a `check` or `report` to its jobs.
 
 mod batch;
+mod cache;
 mod jobs;
 mod review;
 
@@ -20,13 +21,15 @@ use crate::compiler::CompilerArgs;
 use crate::generated::GeneratedArgs;
 use crate::input::Input;
 use crate::settings::{LaunchArgs, Settings};
+use crate::triton;
 use crate::words::{self, Passes, Words};
 
 /// What to check: the arguments that `check` shares with other commands.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Subject {
     /// pass=A,B or pipeline=NAME, and .ll or .bc files or folders; - is standard input. Two files
-    /// and no pass are before and after, which may be machine code; with --opt or --llc, files are LLVM tests
+    /// and no pass are before and after, which may be machine code; with --opt or --llc, files are LLVM tests.
+    /// A Triton cache needs no pass
     #[arg(value_name = "PASS_OR_FILE")]
     pub words: Vec<OsString>,
     /// Search this many times as long as by default
@@ -74,6 +77,8 @@ enum Mode {
     Given(Input, Arc<Source>),
     /// Each file's RUN lines name it.
     RunLines,
+    /// It is the machine code that Triton has left beside each file.
+    Cache,
 }
 
 /// A [`Subject`] with its tools found and its folders listed.
@@ -140,6 +145,7 @@ impl Subject {
                 self.pair(&mut inputs, &tools)?
             }
             None if tools.opt.is_some() || tools.llc.is_some() => Mode::RunLines,
+            None if inputs.iter().any(|input| triton::ir_path(input).is_some()) => Mode::Cache,
             None if output.is_report => Mode::Named(Change::None, None),
             None => bail!(
                 "nothing to compare with: add pass=NAME, give just two files (before and after), \
@@ -227,7 +233,10 @@ impl Plan {
             self.subject.effort.map(|factor| factor.to_string()),
         )]));
         words.extend(review.words());
-        let fusion = (self.subject.fp_contract == Some(Fusion::Fast)).then(|| "fast".to_owned());
+        let fusion = self.subject.fp_contract.map(|fusion| match fusion {
+            Fusion::On => "on".to_owned(),
+            Fusion::Fast => "fast".to_owned(),
+        });
         words.extend(words::options([("--fp-contract", fusion)]));
         words.extend(self.subject.exhaustive.then(|| "--exhaustive".to_owned()));
         words.extend(self.subject.compiler.words());

@@ -50,6 +50,7 @@ impl Emitter<'_> {
         if !layout.has_narrow_elements() && op != RmwOp::Xchg {
             return Err(Unsupported::new("atomic arithmetic on more than 64 bits"));
         }
+        self.require_arrived(address.pointer()?, &access);
         self.note_access(&access);
         if is_float_sum(op) {
             self.effects |= Effects::FLOAT_SUM;
@@ -113,6 +114,7 @@ let scalar = outs[0].scalar;
             });
         }
 
+        self.require_arrived(address.pointer()?, &access);
         self.note_access(&access);
         let ins = [
             self.pack(layout, expected),

@@ -4,7 +4,7 @@ use super::Regs;
 use super::emitter::Emitter;
 use crate::effects::Effects;
 use crate::machine::code::Reg;
-use crate::machine::wave::{Cell, LANES, Latitude, Mask, first, lanes};
+use crate::machine::wave::{Cell, LANES, Latitude, Mask, first, has, lanes};
 use crate::number::Scalar;
 use crate::number::cross_lane::{Pick, Route};
 use crate::outcome::{Cause, FaultKind};
@@ -132,6 +132,36 @@ impl Emitter<'_> {
         let each =
             |(at, &reg)| self.route_one(reg, old.get(at).copied(), selectors, Box::new(source));
         value.iter().enumerate().map(each).collect()
+    }
+
+    /// Gives each lane, at each index of `elements`, the element at the lane and the index that
+    /// `source` names. What comes from a lane that is off is unspecified.
+    pub(crate) fn exchange_elements(
+        &mut self,
+        elements: &[Reg],
+        source: impl Fn(usize, usize) -> (usize, usize) + Send + Sync + 'static,
+    ) -> Regs {
+        self.effects |= Effects::CROSS_LANE;
+        self.depend_on_packing();
+        let outs = self.regs(elements.iter().map(|reg| reg.scalar));
+        self.emit_plain(&outs, elements, move |m, instr| {
+            let (outs, elements) = instr.regs.split_at(instr.regs.len() / 2);
+            for (index, &out) in outs.iter().enumerate() {
+                m.wave.regs.clear(out);
+                for lane in lanes(m.wave.exec) {
+                    let (from, at) = source(lane, index);
+                    let cell = if has(m.wave.exec, from) {
+                        m.wave.regs.cell(elements[at], from)
+                    } else {
+                        m.unspecified(out)
+                    };
+                    m.wave.regs.set(out, lane, cell);
+                }
+            }
+            m.record.lane_work += u64::from(m.wave.exec.count_ones());
+            Ok(())
+        });
+        outs
     }
 
     fn route_one(

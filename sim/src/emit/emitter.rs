@@ -31,6 +31,8 @@ pub(crate) struct Emitter<'m> {
     /// Whether the code is the reference for machine code. What only llc decides is then left open,
     /// where two modules of IR would agree on it.
     pub(crate) judges_machine_code: bool,
+    /// Whether accesses to LDS are checked against asynchronous loads into it.
+    pub(crate) watches_async_loads: bool,
     /// What has been emitted since this was last cleared.
     pub(crate) effects: Effects,
     pub(crate) code: Code,
@@ -53,6 +55,7 @@ impl<'m> Emitter<'m> {
             site: SiteId::default(),
             floats: FloatMode::default(),
             judges_machine_code: false,
+            watches_async_loads: false,
             effects: Effects::empty(),
             code: Code { simd, ..Code::default() },
             denied,
@@ -238,6 +241,9 @@ impl<'m> Emitter<'m> {
     /// Adds an instruction that is a fault whenever it runs.
     pub(crate) fn fault(&mut self, kind: FaultKind, detail: impl Into<String>) {
         let detail = detail.into();
+        if kind == FaultKind::MissingFeature {
+            self.code.missing_feature.get_or_insert_with(|| detail.clone());
+        }
         self.emit_plain(&[], &[], move |m, instr| {
             m.fault(kind, instr.site, first(m.wave.exec), &*detail)
         });

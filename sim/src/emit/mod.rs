@@ -6,6 +6,7 @@
 
 mod address;
 mod allocate;
+mod async_load;
 mod atomic;
 mod barrier;
 mod bits;

@@ -50,6 +50,7 @@ impl Emitter<'_> {
             return self.load_buffer(&buffer, &parts, &access);
         }
         let pointer = address.pointer()?;
+        self.require_arrived(pointer, &access);
         let count = parts.len();
         let is_sink = address.is_sink;
         let outs = self.regs(parts.iter().map(|part| part.scalar));
@@ -109,6 +110,7 @@ impl Emitter<'_> {
             return self.store_buffer(&buffer, &parts, values, &access);
         }
         let ins = [&[address.pointer()?], values].concat();
+        self.require_arrived(ins[0], &access);
         let is_sink = address.is_sink;
         self.note_access(&access);
         let transfer = Transfer::new(access, parts);

@@ -162,3 +162,32 @@ pub(crate) fn whole_quads(mask: u64) -> u64 {
 pub(crate) fn double_bits(mask: u64) -> u64 {
     (0..32).filter(|&bit| has_bit(mask, bit)).map(|bit| 3 << (2 * bit)).sum()
 }
+
+/// A read of LDS that transposes. Each row of 16 lanes reads a matrix of 16 columns, row after row
+/// in the order of its lanes, and each lane gets one column.
+#[derive(Clone, Copy)]
+pub(crate) struct Transpose {
+    /// The bits of an element.
+    pub(crate) bits: u32,
+}
+
+impl Transpose {
+    const COLUMNS: usize = 16;
+
+    /// The dwords that each lane reads, and gets.
+    pub(crate) fn dwords(self) -> usize {
+        if self.bits == 6 { 3 } else { 2 }
+    }
+
+    /// The elements in those.
+    pub(crate) fn elements(self) -> usize {
+        32 * self.dwords() / self.bits as usize
+    }
+
+    /// Which lane has read the element that `lane` gets at `index`, and at which index.
+    pub(crate) fn source(self, lane: usize, index: usize) -> (usize, usize) {
+        let column = lane % Self::COLUMNS;
+        let place = index * Self::COLUMNS + column;
+        (lane - column + place / self.elements(), place % self.elements())
+    }
+}

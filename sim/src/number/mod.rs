@@ -13,6 +13,7 @@ pub(crate) mod fused;
 pub(crate) mod hardware_float;
 pub(crate) mod int;
 pub(crate) mod matrix;
+pub(crate) mod microscale;
 pub(crate) mod mode;
 pub(crate) mod packed;
 pub(crate) mod products;

@@ -47,11 +47,12 @@ pub(super) struct Table {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     type Add = fn(&mut Table);
-    let families: [(&str, Add); 14] = [
+    let families: [(&str, Add); 15] = [
         ("vector integer instructions", vector::integer::add),
         ("vector float instructions", vector::float::add),
         ("vector float instructions", vector::division::add),
         ("vector conversions", vector::convert::add),
+        ("vector conversions", vector::scaled_convert::add),
         ("vector comparisons", vector::compare::add),
         ("packed instructions", vector::packed::add),
         ("dot and matrix instructions", vector::matrix::add),

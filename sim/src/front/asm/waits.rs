@@ -203,14 +203,14 @@ impl Waits {
     }
 
     fn check_lds(&self, accesses: Vec<Staged>, run: Handler) -> Handler {
-        let (generation, size) = (self.generation, self.wave_size);
+        let size = self.wave_size;
         Box::new(move |m, instr| {
             run(m, instr)?;
             if m.group.arrivals.is_empty() {
                 return Ok(());
             }
             let exec = m.wave.hardware.mask(Sgpr::EXEC, size);
-            accesses.iter().try_for_each(|access| check_access(m, instr, access, exec, generation))
+            accesses.iter().try_for_each(|access| check_access(m, instr, access, exec))
         })
     }
 
@@ -312,7 +312,7 @@ fn expect_in_lds(m: &mut Machine, instr: &Instr, store: Staged, exec: Mask) {
     debug_assert_eq!(store.space, AddrSpace::LOCAL);
     let number = m.wave.scoreboard.issue(Counter::Vector);
     let wave = m.wave.index;
-    m.group.arrivals.complete(wave, m.wave.scoreboard.ended(Counter::Vector));
+    m.complete_arrivals();
     if exec != 0 {
         let start = m.wave.regs.bits(instr.regs[store.pointer], 0);
         m.group.arrivals.add(Arrival {
@@ -332,26 +332,15 @@ fn check_access(
     instr: &Instr,
     access: &Staged,
     exec: Mask,
-    generation: Generation,
 ) -> Step {
-    let pending = |lane| {
+    let bytes = |lane| {
         let address = lds_address(m, instr, access, lane)?;
-        Some((lane, address, m.group.arrivals.pending(address..address + access.bytes)?))
+        Some((lane, address..address + access.bytes))
     };
-    let Some((lane, address, (arrival, loader))) = lanes(exec).find_map(pending) else {
-        return Ok(());
-    };
-    let counter = name_of(Counter::Vector, generation);
-    let mut item = m.item_id(loader);
-    item.wave.index = arrival.wave;
-    m.report(Fault {
-        kind: FaultKind::MissingWait,
-        detail: format!(
-            "byte {address} of LDS is used before a wait on {counter} has ended the load into it"
-        ),
-        actor: m.actor(instr.site, lane),
-        related: Some(m.actor_of(arrival.site, item)),
-    })
+    match m.early_use_of_lds(instr.site, lanes(exec).filter_map(bytes), "a wait on vmcnt") {
+        Some(fault) => m.report(fault),
+        None => Ok(()),
+    }
 }
 
 fn name_of(counter: Counter, generation: Generation) -> &'static str {
@@ -409,7 +398,7 @@ fn wait(limits: Limits) -> Handler {
         for &(counter, most) in &limits {
             m.wave.scoreboard.wait(counter, most);
         }
-        m.group.arrivals.complete(m.wave.index, m.wave.scoreboard.ended(Counter::Vector));
+        m.complete_arrivals();
         Ok(())
     })
 }

@@ -126,6 +126,7 @@ pub(crate) fn lower(source: &Source) -> Result<Code, LaunchError> {
         indices.clone().map(|index| source.denied(index) | source.denied_by_calls(index)).collect();
     let mut emitter = Emitter::new(source.target, source.simd, denied);
     emitter.judges_machine_code = source.judges_machine_code;
+    emitter.watches_async_loads = intrinsics::watches_async_loads(source.module, source.functions);
     let mut shared = Shared {
         constants: Constants::new(source.module),
         routines: source.functions.iter().copied().zip(0..).collect(),

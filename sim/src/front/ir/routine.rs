@@ -119,6 +119,7 @@ fn enter(m: &mut Machine, instr: &Instr, index: usize, prototype: &Prototype, ma
         denied: wave.frame.denied | routine.denied,
         contracts: wave.contracts.depth(),
         serial: wave.calls,
+        async_marks: Default::default(),
     };
     wave.callers.push(std::mem::replace(&mut wave.frame, frame));
     wave.pc = routine.code.start;

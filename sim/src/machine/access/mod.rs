@@ -5,6 +5,7 @@
 //! Both tell the detectors through [`observe`].
 
 mod aliases;
+mod arrivals;
 mod by_address;
 mod contracts;
 mod lane;

@@ -72,6 +72,8 @@ pub(crate) struct Routine {
 /// A kernel and everything that it can call.
 #[derive(Default)]
 pub(crate) struct Code {
+    /// What is said of the first call of something that the processor lacks.
+    pub(crate) missing_feature: Option<String>,
     pub(crate) instrs: Vec<Instr>,
     /// Runs once for each register file, with all lanes on: constants and kernel arguments.
     pub(crate) prologue: Vec<Instr>,

@@ -116,6 +116,11 @@ impl Scoreboard {
         self.is_any_pending = false;
     }
 
+    /// The number of the last operation of `counter`.
+    pub(crate) fn issued(&self, counter: Counter) -> u64 {
+        self.issued[counter as usize]
+    }
+
     /// The number of the last operation of `counter` that has ended.
     pub(crate) fn ended(&self, counter: Counter) -> u64 {
         self.ended[counter as usize]

@@ -47,6 +47,8 @@ pub(crate) struct Frame {
     pub(crate) contracts: usize,
     /// Tells this call from the wave's other calls.
     pub(crate) serial: u32,
+    /// The marks that it has not waited for, oldest first: each is the number of the load ahead of it.
+    pub(crate) async_marks: VecDeque<u64>,
 }
 
 /// Why a wave is not running.

@@ -3,7 +3,7 @@
 //! The figures of gfx942 and gfx950 are those of the table "VOP3P-Matrix Opcodes Required NOPs" in
 //! AMD's manuals. Those of gfx908 and gfx90a, and of `double` on gfx950, are what llc pads to.
 
-use amdsim_asm::model::Register;
+use amdsim_asm::model::{Register, Value};
 use amdsim_gcn::{Features, Target};
 
 use super::{LONGEST, Need, Pair, Rule, states};
@@ -50,7 +50,8 @@ struct Matrix {
 impl Matrix {
     fn of(usage: &Usage, target: &Target) -> Option<Self> {
         let cdna = Cdna::of(target)?;
-        let (result_type, shape) = usage.name.strip_prefix("v_mfma_")?.split_once('_')?;
+        let name = usage.name.strip_prefix("v_mfma_")?;
+        let (result_type, shape) = name.trim_start_matches("scale_").split_once('_')?;
         let rows: u32 = shape.split_once('x')?.0.parse().ok()?;
         let factors = match result_type {
             "f64" => Factors::Double,
@@ -60,6 +61,7 @@ impl Matrix {
         let passes = match factors {
             Factors::Double if rows == 4 => 4,
             Factors::Double if cdna == Cdna::Four => 16,
+            Factors::Narrow if shape.ends_with("_f8f6f4") && has_byte_factor(usage) => rows / 2,
             Factors::Narrow if cdna >= Cdna::Three && !shape.contains("b_") => rows / 4,
             _ => rows / 2,
         };
@@ -95,6 +97,12 @@ impl Matrix {
             _ => self.passes + 1,
         }
     }
+}
+
+/// Whether an `f8f6f4` instruction has a factor of 8 bits, which doubles its passes.
+fn has_byte_factor(usage: &Usage) -> bool {
+    let is_narrower = |name| matches!(usage.modifier(name), Some(Value::Integer(2..)));
+    !(is_narrower("cbsz") && is_narrower("blgp"))
 }
 
 fn is_matrix(usage: &Usage) -> bool {
@@ -227,7 +235,8 @@ pub(super) const RULES: &[Rule] = &[
 fn read_of_result(pair: &Pair) -> Option<Need> {
     let second = pair.second;
     if is_matrix(second) {
-        let factors = [1, 2].into_iter().filter_map(|index| second.register(index));
+        // The operands behind the addend are scales.
+        let factors = [1, 2, 4, 5].into_iter().filter_map(|index| second.register(index));
         return most(
             pair,
             factors,

@@ -7,7 +7,8 @@
 //! [`general`] and [`matrix`]. Correct code has no path that breaks one, and runs with no check. In
 //! other code a wave remembers its last instructions, and faults if it takes such a path.
 //!
-//! A wait state is any instruction in between, and `s_nop N` is N + 1 of them.
+//! A wait state is any instruction in between, and `s_nop N` is N + 1 of them. A branch that is taken
+//! also counts for an `s_branch` right behind it, as it does for llc.
 //!
 //! # What it can miss
 //!
@@ -170,6 +171,7 @@ impl<'a> Search<'a> {
                 return;
             }
             let first = &self.program[earlier];
+            let states = states + u32::from(earlier + 1 != index && self.skips_jump(earlier));
             let broken = self
                 .broken(&Pair { target: self.target, first, second, between: &self.path }, states);
             self.path.push(first);
@@ -182,6 +184,13 @@ impl<'a> Search<'a> {
             }
             self.path.pop();
         }
+    }
+
+    /// Whether the branch at `index` is conditional and has a jump right behind it. llc pads as if
+    /// both ran. The manuals do not say what a taken branch counts for, so that stands.
+    fn skips_jump(&self, index: usize) -> bool {
+        self.program[index].is(&["s_cbranch_"])
+            && self.program.get(index + 1).is_some_and(|next| next.name == "s_branch")
     }
 
     /// How `pair`, with so many wait states between, breaks the first rule that it breaks.

@@ -12,8 +12,10 @@ use crate::front::asm::table::Table;
 use crate::front::asm::value::{Dword, Input, Type};
 use crate::front::asm::vector::field::Field;
 use crate::machine::access::Update;
-use crate::machine::wave::LANES;
 use crate::machine::wave::hardware::Sgpr;
+use crate::machine::wave::{LANES, lanes};
+use crate::number::cross_lane::Transpose;
+use crate::number::microscale::{packed_element, set_packed_element};
 
 pub(in crate::front::asm) fn add(t: &mut Table) {
     loads_and_stores(t);
@@ -43,6 +45,10 @@ pub(in crate::front::asm) fn add(t: &mut Table) {
     }
     for (stem, name, ty, update) in OTHERS {
         atomics(t, stem, name, (ty, update), &[0]);
+    }
+    for (total, bits) in [(64, 4), (96, 6), (64, 8), (64, 16)] {
+        let name = format!("ds_read_b{total}_tr_b{bits}");
+        t.other(&name, move |b| load_transposed(b, Transpose { bits }));
     }
     t.other("ds_append", |b| count_lanes(b, RmwOp::Add));
     t.other("ds_consume", |b| count_lanes(b, RmwOp::Sub));
@@ -105,6 +111,31 @@ fn load_two(b: &mut Builder, ty: Type, step: u32) -> Lowered<()> {
         let width = Width::of(ty.bits() / 8);
         transfer::load(b, addresses[half], width, result.plus(half as u16 * count), false);
     }
+    Ok(())
+}
+
+/// The hardware wants all lanes on. What would come from a lane that is off is left to chance.
+fn load_transposed(b: &mut Builder, transpose: Transpose) -> Lowered<()> {
+    let width = Width::of(4 * transpose.dwords() as u32);
+    let result = b.vector_results(0, width.dwords(), Type::U32)?;
+    let address = address(b, 1, "offset", 1)?;
+    let loaded = b.temporary(width.dwords());
+    transfer::load(b, address, width, loaded, false);
+    let wave_size = b.wave_size();
+    b.update(move |hardware| {
+        for lane in lanes(hardware.mask(Sgpr::EXEC, wave_size)) {
+            let mut dwords = [0; 3];
+            for index in 0..transpose.elements() {
+                let (from, at) = transpose.source(lane, index);
+                let dword = |number: usize| hardware[loaded.plus(number as u16)][from];
+                let element = packed_element(dword, transpose.bits, at);
+                set_packed_element(&mut dwords, transpose.bits, index, element);
+            }
+            for (number, dword) in (0..width.dwords()).zip(dwords) {
+                hardware[result.plus(number)][lane] = dword;
+            }
+        }
+    });
     Ok(())
 }
 

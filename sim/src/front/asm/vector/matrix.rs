@@ -1,10 +1,11 @@
 //! Dot products, MFMA and WMMA. They sum as [`crate::number::products`] does, since the hardware's
-//! order is not published. The sparse and scaled forms are not modelled.
+//! order is not published. The sparse forms are not modelled.
 
 use amdsim_gcn::{Features, Target};
 use amdsim_ir::FloatKind::{self, Bfloat, Half};
 
 use super::packed::Selection;
+use super::scaled_matrix::Blocks;
 use super::{dpp, modifiers, run_stages};
 use crate::emit::Lowered;
 use crate::front::asm::builder::Builder;
@@ -15,6 +16,7 @@ use crate::machine::wave::hardware::{Hardware, Sgpr};
 use crate::machine::wave::{LANES, Plane};
 use crate::number::fp8::{BF8, FP8, Fp8};
 use crate::number::matrix::{Pairing, WMMA_SIDE};
+use crate::number::microscale::BLOCK;
 use crate::number::packed::field;
 use crate::number::products::{Factor, Number, sum};
 use crate::number::{Signedness, low_bits};
@@ -51,6 +53,10 @@ pub(in crate::front::asm) fn add(t: &mut Table) {
     }
     for name in MFMA.split_whitespace() {
         t.other(&format!("v_mfma_{name}"), move |b| mfma(b, name));
+    }
+    for (shape, side) in [("16x16x128", 16), ("32x32x64", 32)] {
+        let names = format!("v_mfma_f32_{shape}_f8f6f4 v_mfma_scale_f32_{shape}_f8f6f4");
+        t.other(&names, move |b| scaled_mfma(b, side));
     }
     for name in WMMA.split_whitespace() {
         t.other(&format!("v_wmma_{name}"), move |b| wmma(b, name));
@@ -164,6 +170,8 @@ struct Elements {
     /// What is flipped, after what is cleared, in each 64 bits.
     cleared: u64,
     flipped: u64,
+    /// Present for a scaled instruction, and then all that says what the dwords hold.
+    blocks: Option<Blocks>,
 }
 
 impl Elements {
@@ -186,11 +194,11 @@ impl Elements {
                 pair.into_iter().cycle().take(count.into()).collect()
             }
         };
-        Ok(Self { dwords, kind, stride: kind.bits(), first: 0, cleared: 0, flipped: 0 })
+        Ok(Self { dwords, kind, stride: kind.bits(), first: 0, cleared: 0, flipped: 0, blocks: None })
     }
 
     fn len(&self) -> usize {
-        self.dwords.len() * 32 / self.stride as usize
+        if self.blocks.is_some() { BLOCK } else { self.dwords.len() * 32 / self.stride as usize }
     }
 
     /// The sign bit of every element in 64 bits.
@@ -199,6 +207,9 @@ impl Elements {
     }
 
     fn at(&self, hardware: &Hardware, lane: usize, index: usize) -> Factor {
+        if let Some(blocks) = &self.blocks {
+            return Factor { value: blocks.at(hardware, &self.dwords, lane, index), radius: 0.0 };
+        }
         let bit = index as u32 * self.stride + self.first;
         let dword = bit as usize / 32;
         let high = if self.stride == 64 { self.dwords[dword + 1] } else { Dword::ZERO };
@@ -326,6 +337,20 @@ fn mfma(b: &mut Builder, name: &str) -> Lowered<()> {
     let count = product.addends.len();
     let fits = count * LANES >= side * side && b.wave_size() as usize == LANES;
     product.emit(b, fits.then(|| Pairing::mfma(side, count, kind.bits())).flatten())
+}
+
+fn scaled_mfma(b: &mut Builder, side: usize) -> Lowered<()> {
+    let mut product = Product::read(b, "f32_f32")?;
+    for (at, elements) in product.factors.iter_mut().enumerate() {
+        let blocks = Blocks::read(b, at, side)?;
+        if elements.dwords.len() < blocks.format.block_dwords() {
+            return b.refuse_operand(1 + at);
+        }
+        elements.blocks = Some(blocks);
+    }
+    let count = product.addends.len();
+    let fits = count * LANES == side * side && b.wave_size() as usize == LANES;
+    product.emit(b, fits.then(|| Pairing::mfma(side, count, 32)).flatten())
 }
 
 fn wmma(b: &mut Builder, name: &str) -> Lowered<()> {

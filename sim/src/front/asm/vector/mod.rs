@@ -17,6 +17,8 @@ pub(super) mod integer;
 pub(super) mod matrix;
 mod modifiers;
 pub(super) mod packed;
+pub(super) mod scaled_convert;
+mod scaled_matrix;
 
 use amdsim_asm::model::{Half, Register, Term};
 use amdsim_gcn::Generation;

@@ -10,6 +10,7 @@ mod shape;
 
 use std::sync::LazyLock;
 
+pub(super) use amdgcn::load_to_lds::watches_async_loads;
 use amdsim_gcn::{Features, Generation, Target};
 use amdsim_ir::Function;
 use rustc_hash::FxHashMap;
@@ -32,8 +33,11 @@ const FAMILIES: &[(&str, &[Row])] = &[
     ("float modes", amdgcn::mode::ROWS),
     ("hardware integers", amdgcn::integer::ROWS),
     ("packing conversions", amdgcn::convert::ROWS),
+    ("scaled conversions", amdgcn::scaled_convert::ROWS),
     ("dot products", amdgcn::dot::ROWS),
     ("matrices", amdgcn::mfma::ROWS),
+    ("matrices", amdgcn::scaled_mfma::ROWS),
+    ("matrices", amdgcn::transpose::ROWS),
     ("matrices", amdgcn::wmma::ROWS),
     ("hardware atomics", amdgcn::atomic::ROWS),
     ("buffers", amdgcn::buffer::ROWS),

@@ -1,4 +1,4 @@
-//! Conversions that pack their results or unpack their operands. Those that scale or round
+//! Conversions that pack their results or unpack their operands. Those that round
 //! stochastically are not modelled.
 
 use amdsim_gcn::Features;

@@ -3,6 +3,7 @@
 use amdsim_gcn::Generation;
 use smallvec::smallvec;
 
+use super::load_to_lds::wait_for_counters;
 use super::mode;
 use crate::effects::Effects;
 use crate::emit::{Emitter, Lowered, Regs};
@@ -17,7 +18,7 @@ use crate::number::mode::Mode;
 use crate::outcome::{Cause, FaultKind};
 
 pub(crate) const ROWS: &[Row] = &[
-    row("llvm.amdgcn.s.waitcnt", "void(#i32)", nothing),
+    row("llvm.amdgcn.s.waitcnt", "void(#i32)", wait_for_counters),
     row("llvm.amdgcn.s.wait.loadcnt", "void(#i16)", nothing).since(Generation::Gfx12),
     row("llvm.amdgcn.s.wait.storecnt", "void(#i16)", nothing).since(Generation::Gfx12),
     row("llvm.amdgcn.s.wait.samplecnt", "void(#i16)", nothing).since(Generation::Gfx12),

@@ -1,5 +1,4 @@
-//! The matrix instructions of CDNA. Their broadcast controls, and the sparse and scaled forms, are
-//! not modelled.
+//! The matrix instructions of CDNA. Their broadcast controls, and the sparse forms, are not modelled.
 
 use amdsim_gcn::Features;
 

@@ -19,6 +19,9 @@ pub(super) mod launch;
 pub(super) mod load_to_lds;
 pub(super) mod mfma;
 pub(super) mod permute;
+pub(super) mod scaled_convert;
+pub(super) mod scaled_mfma;
+pub(super) mod transpose;
 
 pub(super) mod division;
 pub(super) mod mode;
