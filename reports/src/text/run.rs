@@ -43,6 +43,9 @@ pub fn run(run: &Run<'_>, terminal: Terminal) -> String {
 
     let (status, ending) = match (&result.fault, &result.stopped, result.races.len()) {
         (Some(_), ..) => (Status::Miscompile, "stopped by a fault".to_owned()),
+        (_, Some(amdsim_check::Reason::GuessedProcessor(_)), _) => {
+            (Status::Inconclusive, "finished on a doubtful processor".to_owned())
+        }
         (_, Some(_), _) => (Status::Inconclusive, "stopped early".to_owned()),
         (.., 0) => (Status::Equivalent, "finished".to_owned()),
         (.., races) => (Status::Miscompile, format!("finished with {}", count(races, "race"))),

@@ -1,6 +1,6 @@
 //! The random parts that strategies make recipes from.
 
-use amdsim_gcn::LaunchBounds;
+use amdsim_gcn::{Features, LaunchBounds};
 use amdsim_sim::WaveOrder;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -24,8 +24,13 @@ pub(super) struct Dice<'a> {
 impl<'a> Dice<'a> {
     pub(super) fn new(factory: &'a Factory<'a>, seed: u64) -> Self {
         let program = &factory.before.program;
+        let mut bounds = LaunchBounds::of(program.module(), program.kernel(), program.target());
+        if program.target().has(Features::ARCHITECTED_SGPRS) {
+            // A wave gets its group's y and z in 16 bits each.
+            bounds.max_groups[1..].iter_mut().for_each(|most| *most = (*most).min(1 << 16));
+        }
         let shapes = Shapes {
-            bounds: LaunchBounds::of(program.module(), program.kernel(), program.target()),
+            bounds,
             wave: program.target().wave_size,
             grid: factory.given.grid,
             workgroup: factory.given.workgroup,

@@ -11,6 +11,7 @@ use crate::emit::{Address, Emitter, Lowered, Regs, Unsupported};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Row, row};
 use crate::machine::code::Reg;
+use crate::machine::detect::AliasClass;
 use crate::machine::memory::{Access, Direction, Part};
 use crate::number::{Scalar, signed};
 
@@ -128,7 +129,12 @@ fn deliver(e: &mut Emitter, call: &CallSite, values: &[Reg]) -> Lowered {
     let base = shifted(e, call, base);
     let lane = e.of_lane(Scalar::I32, |lane| lane as u64);
     let regs = smallvec![e.advance(base, lane, size, Flags::empty())];
-    let access = Access { align: 1, ..access };
+    // A kernel that does its own waiting gives these loads false alias scopes, as Triton's do, so that
+    // llc adds no wait. They claim nothing then.
+    let waits_itself =
+        is_async(call.name) || call.module.function_named("llvm.amdgcn.s.waitcnt").is_some();
+    let class = if waits_itself { e.alias_class(AliasClass::default()) } else { access.class };
+    let access = Access { align: 1, class, ..access };
     // Loads into LDS end in their order, so one may overwrite another that is still pending.
     let is_watched = std::mem::take(&mut e.watches_async_loads);
     let stored = e.store_parts(&Address { regs, ..address.clone() }, dwords(count), &values, access);
