@@ -7,8 +7,8 @@ use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{
-    Coverage, Ending, FaultKind, Inputs, Launch, LaunchError, MachineProgram, Options, Outcome, PartialLaunch,
-    Program, Supplied, Wanted,
+    Coverage, Ending, FaultKind, Inputs, Launch, LaunchError, MachineProgram, Options, Outcome,
+    PartialLaunch, Program, Supplied, Wanted,
 };
 
 use crate::ir_function::IrFunction;

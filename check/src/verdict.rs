@@ -9,7 +9,9 @@ use crate::judge::{Excuse, Judge};
 use crate::search::{Doubt, Gap, search};
 use crate::shrink::shrink;
 use crate::side::{Side, Sides};
-use crate::{Budget, CheckOptions, FindingKind, FunctionResult, Miscompile, Reason, Traffic, Verdict};
+use crate::{
+    Budget, CheckOptions, FindingKind, FunctionResult, Miscompile, Reason, Traffic, Verdict,
+};
 
 /// The launches that are tried for a typical one, when no verdict depends on them.
 const SURVEY: u32 = 8;

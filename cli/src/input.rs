@@ -47,7 +47,11 @@ impl Input {
                     inputs.extend(crate::triton::kernel_at(&path).map(Self::File));
                 }
             }
-            ensure!(inputs.len() > earlier, "{} holds no .ll or .bc file, and no kernel of Triton's", path.display());
+            ensure!(
+                inputs.len() > earlier,
+                "{} holds no .ll or .bc file, and no kernel of Triton's",
+                path.display()
+            );
         }
         if inputs.iter().filter(|input| **input == Self::Stdin).count() > 1 {
             bail!("standard input can be read only once");

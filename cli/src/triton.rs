@@ -136,7 +136,8 @@ impl Fields {
             let position = Position { line: error.line() as u32, column: error.column() as u32 };
             let place = format!(" at line {} column {}", error.line(), error.column());
             let why = error.to_string();
-            let message = format!("this is not Triton's metadata: {}", why.trim_end_matches(&place));
+            let message =
+                format!("this is not Triton's metadata: {}", why.trim_end_matches(&place));
             // Triton writes all on one line, which is too long to show.
             Error::input(&json.name(), "", Some(position), &message)
         })
@@ -153,7 +154,10 @@ impl Fields {
         }
         let most_waves = LARGEST_GROUP / warp_size;
         if !(1..=most_waves).contains(&self.num_warps) {
-            return Err(format!("`num_warps` is {}, and must be 1 to {most_waves}", self.num_warps));
+            return Err(format!(
+                "`num_warps` is {}, and must be 1 to {most_waves}",
+                self.num_warps
+            ));
         }
         Ok(Metadata {
             processor,

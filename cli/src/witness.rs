@@ -12,6 +12,8 @@ use crate::output;
 
 /// The most characters of a function's name in the name of its folder.
 const NAME_LENGTH: usize = 64;
+/// The option that a replay must keep, since no launch file has it.
+pub const FUSION: [&str; 2] = ["--fp-contract", "fast"];
 
 /// Saves each miscompile in a folder of its own under `root`. One that cannot be saved becomes an
 /// error of the batch, and keeps its verdict.
@@ -34,6 +36,7 @@ fn save(root: &Path, function: &str, stage: &Stage, witness: &mut Witness) -> Re
         output::write(&path, text).map(|()| Input::File(path).words())
     };
     let after = &stage.after;
+    let fuses = witness.replay.windows(2).any(|words| words == FUSION);
     witness.replay = [
         vec!["amdsim".to_owned(), "check".to_owned()],
         write("before.ll", stage.before.text.as_bytes())?,
@@ -42,6 +45,9 @@ fn save(root: &Path, function: &str, stage: &Stage, witness: &mut Witness) -> Re
         write("launch.toml", witness.launch_file.as_bytes())?,
     ]
     .concat();
+    if fuses {
+        witness.replay.extend(FUSION.map(str::to_owned));
+    }
     witness.saved = Some(folder);
     Ok(())
 }

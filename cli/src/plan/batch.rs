@@ -53,6 +53,7 @@ impl Plan {
         if let Some(folder) = &self.subject.save_witness {
             witness::save_all(&mut batch, folder);
         }
+        self.name_skipped(&batch);
         batch.errors.dedup();
         batch.errors.iter().for_each(output::input_error);
         batch.command = self.whole_command()?;
@@ -74,7 +75,6 @@ impl Plan {
         let name = input.name();
         match result.map_err(anyhow::Error::downcast::<Error>) {
             Ok(mut job) => {
-                self.credit_metadata(input, &mut job);
                 for checked in &mut job.functions {
                     if let Answer::Miscompile(_, witness) = &mut checked.answer {
                         // The search is deterministic, so the same options find this witness again.
@@ -85,6 +85,7 @@ impl Plan {
                         witness.replay = self.command("check", input.words(), &launch, &review);
                     }
                 }
+                self.credit_metadata(input, &mut job);
                 batch.jobs.push(job);
             }
             Err(Ok(error @ Error::NoFunction { .. })) => batch.skipped.push(error.in_file(&name)),

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use amdsim_campaign::{Change, Error, Job, JobResult, Source};
+use amdsim_campaign::{Answer, Change, Error, Job, JobResult, Source};
+use amdsim_reports::Batch;
 use anyhow::Result;
 
 use super::{Mode, Plan};
 use crate::input::Input;
 use crate::triton::{self, Metadata};
+use crate::{output, witness};
 
 impl Plan {
     /// The [`jobs`](Self::jobs) of `input`, with what Triton has left beside it.
@@ -38,12 +40,27 @@ impl Plan {
         Ok(jobs)
     }
 
-    /// Says in `result`, which is that of `input`, if the processor is the one of Triton's metadata.
+    /// Says in `result`, which is that of `input`, what came from Triton's metadata.
     pub(super) fn credit_metadata(&self, input: &Input, result: &mut JobResult) {
-        if self.settings.args.target.mcpu.is_empty() && triton::ir_path(input).is_some() {
-            for checked in &mut result.functions {
+        let Ok(Some(metadata)) = Metadata::beside(input) else { return };
+        let fuses = metadata.fuses_floats && self.subject.fp_contract.is_none();
+        for checked in &mut result.functions {
+            if self.settings.args.target.mcpu.is_empty() {
                 Metadata::take_credit(&mut checked.target);
             }
+            if let Answer::Miscompile(_, witness) = &mut checked.answer
+                && fuses
+                && matches!(self.mode, Mode::Cache | Mode::Given(..))
+            {
+                witness.replay.extend(witness::FUSION.map(str::to_owned));
+            }
+        }
+    }
+
+    /// Names the kernels of a cache that were skipped, which a summary only counts.
+    pub(super) fn name_skipped(&self, batch: &Batch) {
+        if matches!(self.mode, Mode::Cache) {
+            batch.skipped.iter().for_each(|it| output::log(&format!("note: skipped {it}\n")));
         }
     }
 
@@ -85,6 +102,7 @@ impl Plan {
                 ));
             }
             (None, None) => {
+                input.bytes()?;
                 let message = "it is no kernel of Triton's; add pass=NAME to check it".to_owned();
                 return Err(Error::NoFunction { file, message });
             }
@@ -94,7 +112,9 @@ impl Plan {
             && stated != metadata.processor
         {
             let (stated, own) = (stated.name, metadata.processor.name);
-            return Err(mistake(&format!("its .json is for {own}, and its machine code for {stated}")));
+            return Err(mistake(&format!(
+                "its .json is for {own}, and its machine code for {stated}"
+            )));
         }
         Ok(Some(Arc::new(code)))
     }

@@ -14,4 +14,5 @@ mod run;
 mod run_lines;
 #[path = "../support/mod.rs"]
 mod support;
+mod triton;
 mod usage;

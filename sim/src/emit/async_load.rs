@@ -90,7 +90,8 @@ impl Emitter<'_> {
             let bytes = |lane| {
                 let cell = m.wave.regs.cell(instr.regs[0], lane);
                 let (region, address) = Region::route(space, cell.bits);
-                (region == Region::Lds && cell.is_defined()).then(|| (lane, address..address + size))
+                (region == Region::Lds && cell.is_defined())
+                    .then(|| (lane, address..address + size))
             };
             let uses = lanes(m.wave.exec).filter_map(bytes);
             match m.early_use_of_lds(instr.site, uses, "a wait for its mark") {

@@ -203,7 +203,8 @@ mod tests {
 
     #[test]
     fn each_format_has_its_published_range() {
-        let ranges = [(Narrow::Fp6, 7.5, 0.125), (Narrow::Bf6, 28.0, 0.0625), (Narrow::Fp4, 6.0, 0.5)];
+        let ranges =
+            [(Narrow::Fp6, 7.5, 0.125), (Narrow::Bf6, 28.0, 0.0625), (Narrow::Fp4, 6.0, 0.5)];
         for (format, largest, least) in ranges {
             assert_eq!(format.value(format.sign() - 1), largest);
             assert_eq!(format.value(format.sign() + 1), -least);

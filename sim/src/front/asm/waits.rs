@@ -327,12 +327,7 @@ fn expect_in_lds(m: &mut Machine, instr: &Instr, store: Staged, exec: Mask) {
 }
 
 /// Reports a lane of `exec` whose `access` was to bytes that a load into LDS has yet to write.
-fn check_access(
-    m: &mut Machine,
-    instr: &Instr,
-    access: &Staged,
-    exec: Mask,
-) -> Step {
+fn check_access(m: &mut Machine, instr: &Instr, access: &Staged, exec: Mask) -> Step {
     let bytes = |lane| {
         let address = lds_address(m, instr, access, lane)?;
         Some((lane, address..address + access.bytes))

@@ -21,13 +21,16 @@ impl Machine<'_> {
         mut uses: impl Iterator<Item = (usize, Range<u64>)>,
         wait: &str,
     ) -> Option<Fault> {
-        let (lane, address, (arrival, loader)) = uses
-            .find_map(|(lane, bytes)| Some((lane, bytes.start, self.group.arrivals.pending(bytes)?)))?;
+        let (lane, address, (arrival, loader)) = uses.find_map(|(lane, bytes)| {
+            Some((lane, bytes.start, self.group.arrivals.pending(bytes)?))
+        })?;
         let mut item = self.item_id(loader);
         item.wave.index = arrival.wave;
         Some(Fault {
             kind: FaultKind::MissingWait,
-            detail: format!("byte {address} of LDS is used before {wait} has ended the load into it"),
+            detail: format!(
+                "byte {address} of LDS is used before {wait} has ended the load into it"
+            ),
             actor: self.actor(site, lane),
             related: Some(self.actor_of(arrival.site, item)),
         })

@@ -71,6 +71,22 @@ fn float_modifiers() {
 }
 
 #[test]
+fn scaled_conversions() {
+    let given = |body| format!("v_mov_b32 v1, 0xaaaabbbb | v_mov_b32 v2, 0x40c83807 | {body}");
+    let cases = [
+        // Only the exponent of the scale counts.
+        ("v_mov_b32 v3, -7.0 | v_cvt_scalef32_f32_fp8 v1, v2, v3 op_sel:[1,0,0]", 4f32.to_bits()),
+        ("v_cvt_scalef32_f16_fp8 v1, v2, 0.5 op_sel:[0,1,1]", 0xc000_bbbb),
+        ("v_cvt_scalef32_pk_f16_fp4 v1, v2, 1.0 op_sel:[0,1,0]", 0xc000_8000),
+        ("v_cvt_scalef32_pk_fp8_f32 v1, 4.0, -1.0, 2.0 op_sel:[0,0,0,1]", 0xb040_bbbb),
+        ("v_cvt_scalef32_pk_fp4_f32 v1, 4.0, -1.0, 0.5 op_sel:[0,0,1,0]", 0xaaaa_c7bb),
+    ];
+    for (body, expected) in cases {
+        assert_values("gfx950", &[(&given(body), &[expected])]);
+    }
+}
+
+#[test]
 fn parts_of_registers() {
     let given = "v_mov_b32 v1, 0xaaaabbbb | v_mov_b32 v2, 0x0102ff04 | ";
     let after = |processor, body, expected| {

@@ -153,6 +153,26 @@ fn a_matrix_result_takes_its_passes() {
 }
 
 #[test]
+fn a_scaled_matrix_instruction_is_slower_on_bytes() {
+    let on = |formats: &str| {
+        format!(
+            "v_mfma_scale_f32_16x16x128_f8f6f4 v[4:7], v[8:15], v[8:15], 0, v0, v0 {formats} | ? | \
+             v_mov_b32 v1, v7"
+        )
+    };
+    let cases =
+        [(&*on("cbsz:2 blgp:4"), "s_nop 6", "s_nop 7"), (&*on("blgp:4"), "s_nop 10", "s_nop 11")];
+    assert_needs(FaultKind::Hazard, "gfx950", &cases);
+}
+
+#[test]
+fn a_taken_branch_counts_for_the_jump_behind_it() {
+    let body = "s_cmp_eq_u32 0, 0 | v_mov_b32 v2, v0 | s_cbranch_scc1 .Lon | ? | s_nop 1 | \
+        .Lon: v_mov_b32_dpp v1, v2 row_shr:1 row_mask:0xf bank_mask:0xf";
+    assert_needs(FaultKind::Hazard, "gfx900", &[(body, "s_nop 0", "s_branch .Lon")]);
+}
+
+#[test]
 fn the_descriptor_bounds_the_registers() {
     let cases = [("v_mov_b32 ?, 0", "v32", "v31"), ("s_mov_b64 ?, 0", "s[32:33]", "s[30:31]")];
     assert_needs(FaultKind::OutOfBounds, "gfx900", &cases);

@@ -194,7 +194,15 @@ impl Elements {
                 pair.into_iter().cycle().take(count.into()).collect()
             }
         };
-        Ok(Self { dwords, kind, stride: kind.bits(), first: 0, cleared: 0, flipped: 0, blocks: None })
+        Ok(Self {
+            dwords,
+            kind,
+            stride: kind.bits(),
+            first: 0,
+            cleared: 0,
+            flipped: 0,
+            blocks: None,
+        })
     }
 
     fn len(&self) -> usize {

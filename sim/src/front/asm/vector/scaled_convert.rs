@@ -11,9 +11,7 @@ use crate::front::asm::table::Table;
 use crate::front::asm::value::{Dword, Type};
 use crate::machine::wave::hardware::Sgpr;
 use crate::machine::wave::lanes;
-use crate::number::microscale::{
-    BLOCK, Conversion, packed_element, scale_in, set_packed_element,
-};
+use crate::number::microscale::{BLOCK, Conversion, packed_element, scale_in, set_packed_element};
 use crate::number::mode::Mode;
 
 pub(in crate::front::asm) fn add(t: &mut Table) {

@@ -36,9 +36,16 @@ impl Blocks {
     }
 
     /// The factor at `index` of the block whose scale `lane` holds, times that scale.
-    pub(super) fn at(&self, hardware: &Hardware, dwords: &[Dword], lane: usize, index: usize) -> f64 {
+    pub(super) fn at(
+        &self,
+        hardware: &Hardware,
+        dwords: &[Dword],
+        lane: usize,
+        index: usize,
+    ) -> f64 {
         let (holder, index) = self.format.holder(self.side, lane, index);
-        let code = packed_element(|at| dwords[at].lane(hardware, holder), self.format.bits(), index);
+        let code =
+            packed_element(|at| dwords[at].lane(hardware, holder), self.format.bits(), index);
         let (scale, first) = self.scale;
         self.format.value(code as u8) * power((scale.lane(hardware, lane) >> first) as u8)
     }

@@ -27,9 +27,15 @@ pub(crate) const ROWS: &[Row] = &[
     of_buffer("llvm.amdgcn.raw.ptr.buffer.load.lds", "void(p8,p3,#i32,i32,i32,#i32,#i32)"),
     of_buffer("llvm.amdgcn.raw.ptr.buffer.load.async.lds", "void(p8,p3,#i32,i32,i32,#i32,#i32)"),
     of_buffer("llvm.amdgcn.struct.buffer.load.lds", "void(4xi32,p3,#i32,i32,i32,i32,#i32,#i32)"),
-    of_buffer("llvm.amdgcn.struct.buffer.load.async.lds", "void(4xi32,p3,#i32,i32,i32,i32,#i32,#i32)"),
+    of_buffer(
+        "llvm.amdgcn.struct.buffer.load.async.lds",
+        "void(4xi32,p3,#i32,i32,i32,i32,#i32,#i32)",
+    ),
     of_buffer("llvm.amdgcn.struct.ptr.buffer.load.lds", "void(p8,p3,#i32,i32,i32,i32,#i32,#i32)"),
-    of_buffer("llvm.amdgcn.struct.ptr.buffer.load.async.lds", "void(p8,p3,#i32,i32,i32,i32,#i32,#i32)"),
+    of_buffer(
+        "llvm.amdgcn.struct.ptr.buffer.load.async.lds",
+        "void(p8,p3,#i32,i32,i32,i32,#i32,#i32)",
+    ),
     row("llvm.amdgcn.asyncmark", "void()", |e, _| {
         e.mark_async_loads();
         Ok(Regs::new())
@@ -137,7 +143,8 @@ fn deliver(e: &mut Emitter, call: &CallSite, values: &[Reg]) -> Lowered {
     let access = Access { align: 1, class, ..access };
     // Loads into LDS end in their order, so one may overwrite another that is still pending.
     let is_watched = std::mem::take(&mut e.watches_async_loads);
-    let stored = e.store_parts(&Address { regs, ..address.clone() }, dwords(count), &values, access);
+    let stored =
+        e.store_parts(&Address { regs, ..address.clone() }, dwords(count), &values, access);
     e.watches_async_loads = is_watched;
     stored?;
     if is_watched && is_async(call.name) {
