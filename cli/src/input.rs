@@ -32,7 +32,7 @@ impl Input {
         if path.as_os_str() == "-" { Self::Stdin } else { Self::File(path.to_owned()) }
     }
 
-    /// `paths`, with each folder replaced by the `.ll` and `.bc` files under it, sorted by name.
+    /// `paths`, with each folder replaced by the `.ll`, `.bc` and `.llir` files under it, sorted by name.
     pub fn all(paths: &[PathBuf]) -> Result<Vec<Self>> {
         Self::all_with(paths, ["ll", "bc"])
     }
@@ -53,12 +53,14 @@ impl Input {
                 };
                 if path.extension().is_some_and(is_wanted) && !path.is_dir() {
                     inputs.push(Self::File(path));
+                } else if !path.is_dir() {
+                    inputs.extend(crate::triton::kernel_at(&path).map(Self::File));
                 }
             }
             let [first, second] = extensions;
             ensure!(
                 inputs.len() > earlier,
-                "{} holds no .{first} or .{second} file",
+                "{} holds no .{first} or .{second} file, and no kernel of Triton's",
                 path.display()
             );
         }

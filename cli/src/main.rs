@@ -13,6 +13,7 @@ mod plan;
 mod progress;
 mod settings;
 mod source_file;
+mod triton;
 mod witness;
 mod words;
 

@@ -50,6 +50,8 @@ pub enum Reason {
     NoEntryPoint,
     /// The source of the kernel is undefined on the launch, so no compiler can be wrong on it.
     KernelUndefined(OwnFault),
+    /// Nothing named the processor, and the default lacks something that the function calls.
+    GuessedProcessor(String),
 }
 
 impl Reason {
@@ -79,6 +81,7 @@ impl Reason {
             Self::AlwaysUndefined(fault) if fault.kind == FaultKind::MissingFeature => {
                 "name the processor that the code is for with --mcpu"
             }
+            Self::GuessedProcessor(_) => "name the processor that the code is for with --mcpu",
             Self::AlwaysUndefined(_) => {
                 "give legal inputs with --launch; if the test uses undef or null as an address or \
                  a condition, try --lenient"
@@ -136,6 +139,7 @@ impl fmt::Display for Reason {
             Self::KernelUndefined(_) => {
                 f.write_str("the kernel itself is at fault; no compiler is judged")
             }
+            Self::GuessedProcessor(lack) => write!(f, "the processor is only a guess, and {lack}"),
             Self::SignatureChanged => f.write_str("the signature changed"),
             Self::Unexplained(how) => f.write_str(how),
             Self::ThinEvidence { changed: Share { reached, total }, obstacle, .. } => {

@@ -81,7 +81,7 @@ fn wave(text: &str) -> Result<(u32, u32)> {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let mut settings = Settings::read(&self.launch)?;
+        let mut settings = Settings::read(&self.launch)?.with_metadata_of(&Input::at(&self.file))?;
         let mut source = self.clang.read(&Input::at(&self.file), &settings)?;
         let function = self.function(&mut settings, &mut source)?;
         let (result, launch, data) = match self.launch(&settings, &source, function) {
@@ -163,7 +163,7 @@ impl Args {
         source: &Source,
         function: FuncId,
     ) -> Result<(RunResult, String, LaunchData)> {
-        let target = source.target_options(&settings.args.target.only()?);
+        let target = source.target_options(&settings.target()?);
         if source.assembly.is_none() {
             source.target(function, &target)?;
         }
@@ -174,7 +174,7 @@ impl Args {
             Some((given, data)) => {
                 (given.complete(&module, kernel).with_context(culprit)?.into(), data)
             }
-            None => (PartialLaunch::default(), LaunchData::default()),
+            None => (settings.shaped(PartialLaunch::default()), LaunchData::default()),
         };
         launch.seed = settings.args.seed.or(launch.seed);
         if let Some(folder) = &self.dump {
@@ -208,6 +208,7 @@ impl Args {
             let poison = run.explain_poison(&mut result);
             result.warnings.extend(poison);
         }
+        settings.credit_metadata(&mut result.target);
         if let Some((group, wave)) = self.trace
             && matches!(result.outcome.ending, Ending::Finished)
         {

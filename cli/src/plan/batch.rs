@@ -53,6 +53,7 @@ impl Plan {
         if let Some(folder) = &self.subject.save_witness {
             witness::save_all(&mut batch, folder);
         }
+        self.name_skipped(&batch);
         batch.errors.dedup();
         batch.errors.iter().for_each(output::input_error);
         batch.command = self.whole_command()?;
@@ -64,7 +65,7 @@ impl Plan {
         let name = input.name();
         progress.working_on(&name);
         let on_step = |pass: &str| progress.working_on(&format!("{name}: {pass}"));
-        match self.jobs(input) {
+        match self.jobs_with_cache(input) {
             Ok(jobs) => jobs.par_iter().map(|job| Ok(job.run(&on_step)?)).collect(),
             Err(error) => vec![Err(error)],
         }
@@ -87,6 +88,7 @@ impl Plan {
                         witness.replay = self.command("check", input.words(), &launch, &review);
                     }
                 }
+                self.credit_metadata(input, &mut job);
                 batch.jobs.push(job);
             }
             Err(Ok(error @ Error::NoFunction { .. })) => batch.skipped.push(error.in_file(&name)),

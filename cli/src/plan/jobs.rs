@@ -31,7 +31,7 @@ impl Plan {
                 (template.change, template.baseline) = (change.clone(), baseline.clone())
             }
             Mode::Clang => bail!("this is IR among source files; add pass=NAME, or check it alone"),
-            Mode::RunLines => {}
+            Mode::RunLines | Mode::Cache => {}
         }
         let job = |target| {
             let mut job = template.clone();

@@ -18,4 +18,5 @@ mod run_lines;
 mod source;
 #[path = "../support/mod.rs"]
 mod support;
+mod triton;
 mod usage;
