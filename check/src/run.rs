@@ -7,8 +7,8 @@ use amdsim_gcn::{Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{
-    Coverage, Ending, FaultKind, Inputs, Launch, LaunchData, LaunchError, MachineProgram, Options, Outcome,
-    PartialLaunch, Program, Supplied, Wanted,
+    Coverage, Ending, FaultKind, Inputs, Launch, LaunchData, LaunchError, MachineProgram, Options,
+    Outcome, PartialLaunch, Program, Supplied, Wanted,
 };
 
 use crate::inspect::{Inspector, Naming, failed_assertion, trap_behind_barrier};

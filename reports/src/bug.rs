@@ -42,11 +42,14 @@ pub fn bug_report(bug: &Bug, origin: &Origin) -> String {
     parts.push("## What goes wrong".to_owned());
     match bug.symptom() {
         Symptom::Miscompile(checked, _, witness) => {
-            parts.push(fenced(&text::saved_miscompile(
-                checked,
-                Path::new(""),
-                Terminal::default(),
-            )));
+            parts.push("Here `before` is the IR that went in, whose result is the expected one, and `after` is what came out.".to_owned());
+            let terminal = Terminal { verbose: true, ..Terminal::default() };
+            parts.push(fenced(&text::saved_miscompile(checked, Path::new(""), terminal)));
+            parts.extend((!checked.notes.is_empty()).then(|| {
+                fenced(
+                    &checked.notes.iter().map(|note| format!("note: {note}\n")).collect::<String>(),
+                )
+            }));
             parts.extend(filing.lane.iter().flat_map(|lane| one_lane(lane, witness, bug.depth())));
         }
         Symptom::Failure(failure) => parts.push(fenced(&failure.to_string())),
@@ -75,9 +78,10 @@ pub fn bug_report(bug: &Bug, origin: &Origin) -> String {
 
 fn title(bug: &Bug, filing: &Filing) -> String {
     let pass = bug.pass().map_or_else(|| "The change".to_owned(), code);
-    let operations: Vec<_> = filing.operations.iter().map(|name| code(name)).collect();
-    let operations =
-        (1..=MOST_OPERATIONS).contains(&operations.len()).then(|| operations.join(", "));
+    let named: Vec<_> =
+        filing.operations.iter().take(MOST_OPERATIONS).map(|name| code(name)).collect();
+    let more = if filing.operations.len() > named.len() { " and more" } else { "" };
+    let operations = (!named.is_empty()).then(|| named.join(", ") + more);
     let is_telling = |word: &&str| ["-O0", "-O1", "-O3", "-global-isel"].contains(word);
     let flags =
         match &filing.command.iter().map(String::as_str).filter(is_telling).collect::<Vec<_>>()[..]
@@ -113,14 +117,14 @@ fn facts(filing: &Filing) -> Option<String> {
     let mut lines = vec![
         match &filing.known {
             Some(known) => {
-                format!("**Probably known:** {}. {}.", words::upstream(known), known.what)
+                format!("**{}.** {}.", words::upstream(known).replacen('p', "P", 1), known.what)
             }
             None => "**Not among the causes that amdsim knows.** Search the tracker before filing."
                 .to_owned(),
         },
         format!("Version: {}, {}", code(&own.program), code(&own.version)),
         format!(
-            "Oldest installed version with the fault: {}, {}",
+            "Oldest installed version with the fault: {}, {}. No later version was tried.",
             name(oldest),
             code(&oldest.version)
         ),

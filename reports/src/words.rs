@@ -231,10 +231,10 @@ mod tests {
     }
 }
 
-/// Where a known fault of LLVM is reported.
+/// Whether and where a fault that looks like `known` is reported.
 pub(crate) fn upstream(known: &amdsim_campaign::KnownCause) -> String {
     match known.report {
-        Some(number) => format!("llvm/llvm-project#{number}"),
-        None => format!("amdsim's {}, for which no report is known", known.name),
+        Some(number) => format!("probably known: llvm/llvm-project#{number}"),
+        None => format!("probably seen before, but no report to LLVM is known: {}", known.name),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use amdsim_ir::Attribute;
 use amdsim_passes::Transform;
 
-use super::{KnownCause, Lane, Presence, Trial};
+use super::{KnownCause, Lane, Presence, Trial, Vocabulary};
 use crate::{Bug, Depth, Source, Symptom};
 
 /// Processors that old versions have too, with waves of 64 and of 32 lanes.
@@ -15,7 +15,7 @@ const OLD_PROCESSORS: [&str; 3] = ["gfx900", "gfx90a", "gfx1030"];
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Filing {
-    /// The operations of the input, for a title.
+    /// The operations of the input, for a title. The unusual ones come first.
     pub operations: Vec<String>,
     /// The cause that it probably has.
     pub known: Option<KnownCause>,
@@ -67,9 +67,13 @@ impl Release {
 impl Bug {
     /// This bug with its [`Filing`]. `quick` is its compiler with a time limit that tells a hang.
     pub(crate) fn with_filing(mut self, quick: Option<&Transform>) -> Self {
-        let words = super::Vocabulary::Operations.words(&self.input().module, self.function());
+        let words =
+            |vocabulary: Vocabulary| vocabulary.words(&self.input().module, self.function());
+        let unusual = words(Vocabulary::Unusual);
+        let mut operations: Vec<_> = words(Vocabulary::Operations).into_iter().collect();
+        operations.sort_by_key(|word| !unusual.contains(word));
         let mut filing = Filing {
-            operations: words.into_iter().collect(),
+            operations,
             known: self.known_cause(),
             lane: self.lane(),
             ..Filing::default()
@@ -87,6 +91,14 @@ impl Bug {
                 && !flags.iter().any(|flag| flag.contains("-mtriple"))
             {
                 flags.insert(0, format!("-mtriple={triple}"));
+            }
+            // With this flag, a report could be of either selector.
+            let strict = || transform.with_flags(&["-global-isel-abort=1".to_owned()]);
+            if let Some(at) = flags.iter().position(|flag| flag == "-global-isel-abort=2")
+                && !self.is_hang()
+                && self.trial().run(&strict(), &self.job.source) == Presence::Present
+            {
+                flags.remove(at);
             }
             let tool = if flags.iter().any(|flag| flag == "-S") { "opt" } else { "llc" };
             filing.test = self.lit_test(transform, tool, &flags);

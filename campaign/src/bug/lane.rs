@@ -84,16 +84,16 @@ fn steps(side: &Source, run: &RunResult, lane: u32, last_line: Option<u32>) -> V
         let Some(line) = side.line_of_site(step.site) else { continue };
         let text = lines.get(line as usize - 1).map_or("", |text| text.trim());
         let is_on = step.exec >> lane & 1 == 1;
-        // A scalar instruction runs whichever lanes are on, and has one value.
-        let index = match (is_on, side.assembly.is_some() && text.starts_with("s_")) {
-            (true, _) => (step.exec & ((1 << lane) - 1)).count_ones() as usize,
-            (false, true) => 0,
-            (false, false) => continue,
+        let value = match (is_on, &side.assembly) {
+            (true, _) => {
+                step.values.get((step.exec & ((1 << lane) - 1)).count_ones() as usize).cloned()
+            }
+            // A scalar instruction runs whichever lanes are on, and has one value.
+            (false, Some(_)) if text.starts_with("s_") => step.values.first().cloned(),
+            (false, Some(_)) => Some("nothing, as this lane is off".to_owned()),
+            (false, None) => continue,
         };
-        steps.push(LaneStep {
-            text: text.replace('\t', " "),
-            value: step.values.get(index).cloned(),
-        });
+        steps.push(LaneStep { text: text.replace('\t', " "), value });
         if Some(line) == last_line {
             end = Some(steps.len());
         }

@@ -7,8 +7,12 @@ use amdsim_passes::Transform;
 
 use crate::{Bug, Depth, Source, Symptom};
 
-/// The most lines of output that a test records.
-const MOST_CHECKS: usize = 40;
+/// The most lines of output that a test records, and how many of them follow the wrong one.
+const MOST_CHECKS: usize = 60;
+const CHECKS_BEHIND: usize = 10;
+
+/// A line of output, and its number.
+type Line = (u32, String);
 
 impl Bug {
     /// The test, in which `tool`, an `opt` or `llc`, runs with `flags`.
@@ -28,12 +32,15 @@ impl Bug {
             Symptom::Miscompile(checked, stage, witness) => {
                 let at = witness.finding.after.as_ref();
                 let lines = if checked.depth == Depth::Machine {
-                    let last_line = at.and_then(|at| at.position).map(|position| position.line);
-                    instructions(
+                    let lines = instructions(
                         &stage.after,
                         at.map_or(&checked.function, |at| &at.function),
-                        last_line,
-                    )?
+                    )?;
+                    let wrong =
+                        at.and_then(|at| at.position).map_or(u32::MAX, |position| position.line);
+                    let end = (lines.partition_point(|line| line.0 <= wrong) + CHECKS_BEHIND)
+                        .max(MOST_CHECKS);
+                    lines[..end.min(lines.len())].to_vec()
                 } else {
                     let output =
                         transform.apply(self.input().input(&self.job.options.target)).ok()?;
@@ -41,11 +48,7 @@ impl Bug {
                     at.and_then(|at| body(&output, &at.function))
                         .or_else(|| body(&output, &checked.function))?
                 };
-                // FileCheck would take these for patterns.
-                let literal =
-                    lines.iter().filter(|line| !line.contains("{{") && !line.contains("[["));
-                let checks: Vec<_> = literal.map(|line| format!("; CHECK: {line}\n")).collect();
-                let checks = checks[checks.len().saturating_sub(MOST_CHECKS)..].concat();
+                let checks = checks(&lines[lines.len().saturating_sub(MOST_CHECKS)..]);
                 format!(
                     "{run} | FileCheck %s\n\n; FIXME: This output is wrong. Update the checks with the fix.\n{checks}"
                 )
@@ -68,20 +71,34 @@ fn bare(line: &str) -> String {
     line.split(';').next().unwrap_or(line).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The instructions of `function` in `code`, up to `last_line`.
-fn instructions(code: &Source, function: &str, last_line: Option<u32>) -> Option<Vec<String>> {
-    let numbers =
-        code.assembly.as_ref()?.function(function)?.instructions.iter().map(|it| it.position.line);
-    Some(lines(code, numbers.filter(|&number| last_line.is_none_or(|last| number <= last))))
+/// FileCheck's directives for `lines`. Nothing may come between two that are neighbours.
+fn checks(lines: &[Line]) -> String {
+    let mut text = String::new();
+    let mut previous = None;
+    // FileCheck would take these for patterns.
+    for (number, line) in
+        lines.iter().filter(|(_, line)| !line.contains("{{") && !line.contains("[["))
+    {
+        let directive =
+            if previous.replace(*number) == Some(number - 1) { "CHECK-NEXT" } else { "CHECK" };
+        text += &format!("; {directive}: {line}\n");
+    }
+    text
+}
+
+/// The instructions of `function` in `code`.
+fn instructions(code: &Source, function: &str) -> Option<Vec<Line>> {
+    let instructions = &code.assembly.as_ref()?.function(function)?.instructions;
+    Some(lines(code, instructions.iter().map(|instruction| instruction.position.line)))
 }
 
 /// The instructions of `function` in the IR of `module`.
-fn body(module: &Source, function: &str) -> Option<Vec<String>> {
+fn body(module: &Source, function: &str) -> Option<Vec<Line>> {
     let function = &module.module.functions[module.module.function_named(function)?];
     Some(lines(module, function.all_insts().filter_map(|inst| Some(function[inst].position?.line))))
 }
 
-fn lines(source: &Source, numbers: impl Iterator<Item = u32>) -> Vec<String> {
+fn lines(source: &Source, numbers: impl Iterator<Item = u32>) -> Vec<Line> {
     let all: Vec<_> = source.text.lines().collect();
-    numbers.filter_map(|number| all.get(number as usize - 1)).map(|line| bare(line)).collect()
+    numbers.filter_map(|number| Some((number, bare(all.get(number as usize - 1)?)))).collect()
 }

@@ -19,7 +19,12 @@ enum Decoration {
 fn is_essential(function: &Function, attribute: &Attribute) -> bool {
     match attribute {
         Attribute::String(key, _) => key.starts_with("target-"),
-        Attribute::Keyword(keyword) => *keyword == Keyword::Convergent && !function.is_kernel(),
+        // Its callers have these too, and must agree.
+        Attribute::Keyword(keyword) => {
+            [Keyword::Convergent, Keyword::InReg, Keyword::ZeroExt, Keyword::SignExt]
+                .contains(keyword)
+                && !function.is_kernel()
+        }
         Attribute::Typed(..) => true,
         _ => false,
     }

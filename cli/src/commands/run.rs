@@ -81,7 +81,8 @@ fn wave(text: &str) -> Result<(u32, u32)> {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let mut settings = Settings::read(&self.launch)?.with_metadata_of(&Input::at(&self.file))?;
+        let mut settings =
+            Settings::read(&self.launch)?.with_metadata_of(&Input::at(&self.file))?;
         let mut source = self.clang.read(&Input::at(&self.file), &settings)?;
         let function = self.function(&mut settings, &mut source)?;
         let (result, launch, data) = match self.launch(&settings, &source, function) {

@@ -20,10 +20,7 @@ pub fn cause(saved: &Saved, terminal: Terminal) -> String {
     }
     let dir = saved.dir.to_string_lossy();
     let dir = terminal.paint(status_style(Status::Miscompile), &display_name(&dir));
-    let known = saved
-        .known
-        .as_ref()
-        .map(|known| terminal.indented(&format!("probably known: {}", words::upstream(known)), 4));
+    let known = saved.known.as_ref().map(|known| terminal.indented(&words::upstream(known), 4));
     format!(
         "{dir} ({})\n{}{}",
         facts.join(", "),
@@ -109,7 +106,6 @@ pub fn reduce(found: &Bug, reduced: &Bug, dir: &Path, terminal: Terminal) -> Str
     let what = what.trim_end();
     let report = display_name(&report);
     let known = reduced.filing().and_then(|filing| filing.known.as_ref());
-    let known = known
-        .map_or_else(String::new, |known| format!("probably known: {}\n", words::upstream(known)));
+    let known = known.map_or_else(String::new, |known| words::upstream(known) + "\n");
     format!("{what}\n\n{known}reduced {lines} to {}; see {report}\n", reduced.lines())
 }

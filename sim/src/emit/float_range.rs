@@ -244,12 +244,17 @@ pub(super) fn float_latitude(
         (Algebra::Opaque, _) | (_, None) => {
             // A compiler looks through a negation or a flush, whatever its flags.
             let inner = table.known_expression(cells[0].latitude).filter(|_| tolerance.moves_bits);
-            match (sampled_range(table, regs, tolerance, cells, eval), inner) {
+            let latitude = match (sampled_range(table, regs, tolerance, cells, eval), inner) {
                 (Err(latitude), _) => latitude,
                 (Ok(range), Some(inner)) => table.add_expression(range, inner),
                 (Ok(range), None) if range.is_point() => Latitude::None,
                 (Ok(range), None) => table.add(range),
+            };
+            // Arithmetic need not quiet a NaN: a compiler may fold `x * -1` to a negation.
+            if !tolerance.quiets && may_signal(table, ins, cells) {
+                table.let_signal(latitude);
             }
+            latitude
         }
         (Algebra::Elementary, Some(format)) => {
             merged_function(table, regs, format, tolerance, cells, eval)
@@ -259,6 +264,10 @@ pub(super) fn float_latitude(
             table.regrouped(format, to_f64(format, concrete(cells, eval)), expression)
         }
     }
+}
+
+fn may_signal(table: &FloatRanges, ins: &[Reg], cells: &[Cell]) -> bool {
+    ins.iter().zip(cells).any(|(reg, &cell)| table.may_signal(reg.scalar, cell))
 }
 
 /// The bits that this run gives.
@@ -309,10 +318,7 @@ pub(super) fn sampled_range(
             tolerance.widen(&mut range, value, &operands);
         }
     }
-    let signals = |(reg, cell): (&Reg, &Cell)| {
-        reg.scalar.format().is_some_and(|format| float::class(format, cell.bits) == 1)
-    };
-    range.nan |= tolerance.signals && ins.iter().zip(cells).any(signals);
+    range.nan |= tolerance.signals && may_signal(table, ins, cells);
 
     range.is_quiet = tolerance.quiets;
     let has_latitude = cells.iter().any(|cell| cell.latitude != Latitude::None);

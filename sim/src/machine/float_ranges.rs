@@ -1,11 +1,11 @@
 //! The table of float ranges that [`Latitude::Float`] points into. Only latitude mode fills it.
 
 use amdsim_ir::FloatKind;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::wave::{Cell, Latitude};
 use crate::number::Scalar;
-use crate::number::float::{rounded, to_f64};
+use crate::number::float::{class, rounded, to_f64};
 use crate::number::regrouping::Expression;
 use crate::outcome::{Cause, FloatRange};
 
@@ -43,6 +43,8 @@ pub(crate) struct FloatRanges {
     ranges: Vec<FloatRange>,
     /// For the index of each range that comes of regrouping: what the value was computed from.
     expressions: FxHashMap<u32, Expression>,
+    /// The indices of the ranges whose NaN may be a signalling operand, passed on as it is.
+    signalling: FxHashSet<u32>,
 }
 
 impl FloatRanges {
@@ -69,6 +71,21 @@ impl FloatRanges {
         }
         self.ranges.push(range);
         Latitude::Float(self.ranges.len() as u32 - 1)
+    }
+
+    /// Whether `cell`, a `scalar`, is or may be a signalling NaN.
+    pub(crate) fn may_signal(&self, scalar: Scalar, cell: Cell) -> bool {
+        scalar.format().is_some_and(|format| class(format, cell.bits) == 1)
+            || matches!(cell.latitude, Latitude::Float(at) if self.signalling.contains(&at))
+    }
+
+    /// Notes that the NaN of a float with this latitude, if it may be one, may signal.
+    pub(crate) fn let_signal(&mut self, latitude: Latitude) {
+        if let Latitude::Float(at) = latitude
+            && self.ranges[at as usize].nan
+        {
+            self.signalling.insert(at);
+        }
     }
 
     /// How far a float may be from its bits, if it has a range of finite numbers.
