@@ -134,6 +134,16 @@ impl Tolerance {
             || value.is_infinite() && self.flags.contains(Flags::NINF)
     }
 
+    /// Whether `value` is a product that needed no rounding, so that fusing it changes nothing. A
+    /// `double` holds the products of the narrower formats exactly.
+    fn is_exact_product(&self, format: FloatKind, value: f64, operands: &[f64]) -> bool {
+        self.algebra == Algebra::Product
+            && self.ulps <= 0.5
+            && self.absolute == 0.0
+            && format != FloatKind::Double
+            && matches!(operands, &[a, b] if a * b == value)
+    }
+
     /// Adds `value` with its error.
     fn widen(&self, range: &mut FloatRange, value: f64, operands: &[f64]) {
         let format = range.format;
@@ -143,6 +153,7 @@ impl Tolerance {
             operands.iter().any(is_special) && (is_special(&value) || value.abs() == 1.0);
         if (self.ulps > 0.0 || self.absolute > 0.0)
             && !value.is_nan()
+            && !self.is_exact_product(format, value, operands)
             && (!is_pinned || self.absolute > 0.0)
         {
             let largest = to_f64(format, float::infinity(format) - 1);

@@ -99,7 +99,7 @@ pub enum FaultKind {
     FalseCapture,
     /// A function marked `nosync` synchronises.
     FalseNosync,
-    /// Machine code uses a register, or a byte of LDS, before it has waited for the load into it.
+    /// A register, or a byte of LDS, is used ahead of the wait for the load into it.
     MissingWait,
     /// Two machine instructions lie closer together than the hardware allows.
     Hazard,

@@ -159,3 +159,16 @@ define amdgpu_kernel void @padding_in_a_buffer(ptr addrspace(1) %out) {
   store { i8, i32 } { i8 1, i32 2 }, ptr addrspace(7) %fat
   ret void
 }
+
+; A product that needs no rounding is the same whether it is fused or not, down to its bits.
+; with latitude
+; given %in f32: 1.5 0.1
+; expect %out i32: 0x4010 varies
+define amdgpu_kernel void @exact_product_under_contract(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+  %x = load <2 x float>, ptr addrspace(1) %in
+  %square = fmul contract <2 x float> %x, %x
+  %bits = bitcast <2 x float> %square to <2 x i32>
+  %high = lshr <2 x i32> %bits, splat (i32 16)
+  store <2 x i32> %high, ptr addrspace(1) %out
+  ret void
+}
