@@ -1,17 +1,11 @@
 target triple = "amdgcn-amd-amdhsa"
 
-define amdgpu_kernel void @k196(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+define amdgpu_kernel void @k196(ptr addrspace(1) %out, float %a2) #0 {
 entry:
-  %0 = call i32 @llvm.amdgcn.workitem.id.x()
-  %results = getelementptr [24 x i8], ptr addrspace(1) %out, i32 %0
-  %inputs = getelementptr [52 x i8], ptr addrspace(1) %in, i32 %0
-  %1 = load float, ptr addrspace(1) %inputs, align 4
-  %2 = call float @llvm.amdgcn.fmul.legacy(float %1, float 0x37A16C2000000000)
-  store float %2, ptr addrspace(1) %results, align 4
+  %0 = call float @llvm.amdgcn.fmul.legacy(float %a2, float 0x37A16C2000000000)
+  store float %0, ptr addrspace(1) %out, align 4
   ret void
 }
-
-declare i32 @llvm.amdgcn.workitem.id.x()
 
 declare float @llvm.amdgcn.fmul.legacy(float, float)
 

@@ -1,0 +1,36 @@
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -global-isel < %s | FileCheck %s
+
+; FIXME: This output is wrong. Update the checks with the fix.
+; CHECK: s_load_dwordx4 s[0:3], s[8:9], 0x0
+; CHECK-NEXT: v_mov_b32_e32 v0, 0
+; CHECK-NEXT: s_mov_b32 m0, 0
+; CHECK-NEXT: v_mov_b32_e32 v1, 0x200
+; CHECK-NEXT: s_waitcnt lgkmcnt(0)
+; CHECK-NEXT: global_load_dword v0, s[2:3] lds
+; CHECK-NEXT: ds_read_b32 v2, v0
+; CHECK-NEXT: ds_read_b32 v1, v1
+; CHECK-NEXT: s_waitcnt lgkmcnt(1)
+; CHECK-NEXT: global_store_dword v0, v2, s[0:1] offset:68
+; CHECK-NEXT: s_waitcnt lgkmcnt(0)
+; CHECK-NEXT: global_store_dword v0, v1, s[0:1]
+; CHECK-NEXT: s_endpgm
+
+target triple = "amdgcn-amd-amdhsa"
+
+@k1002505.lds1 = internal addrspace(3) global [128 x i32] poison, align 4
+@k1002505.lds2 = internal addrspace(3) global [128 x i32] poison, align 4
+
+define amdgpu_kernel void @k1002505(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+entry:
+  call void @llvm.amdgcn.global.load.lds(ptr addrspace(1) %in, ptr addrspace(3) @k1002505.lds1, i32 4, i32 0, i32 0)
+  %0 = load i32, ptr addrspace(3) @k1002505.lds1, align 4
+  %1 = load i32, ptr addrspace(3) @k1002505.lds2, align 4
+  %2 = getelementptr i8, ptr addrspace(1) %out, i32 68
+  store i32 %0, ptr addrspace(1) %2, align 4
+  store i32 %1, ptr addrspace(1) %out, align 4
+  ret void
+}
+
+declare void @llvm.amdgcn.global.load.lds(ptr addrspace(1), ptr addrspace(3), i32, i32, i32)
+
+attributes #0 = { "target-cpu"="gfx90a" }

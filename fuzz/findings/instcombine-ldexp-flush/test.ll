@@ -1,0 +1,18 @@
+; RUN: opt -mtriple=amdgcn-amd-amdhsa -S -passes=instcombine < %s | FileCheck %s
+
+; FIXME: This output is wrong. Update the checks with the fix.
+; CHECK: %r = fmul float %x, 0x37D0000000000000
+; CHECK-NEXT: store float %r, ptr addrspace(1) %out, align 4
+; CHECK-NEXT: ret void
+
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @k(ptr addrspace(1) %out, float %x) #0 {
+  %r = call float @llvm.ldexp.f32.i32(float %x, i32 -130)
+  store float %r, ptr addrspace(1) %out, align 4
+  ret void
+}
+
+declare float @llvm.ldexp.f32.i32(float, i32)
+
+attributes #0 = { "target-cpu"="gfx600" "denormal-fp-math-f32"="preserve-sign,preserve-sign" }
