@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn only_mangled_names_change_in_a_message() {
-        let message = format!("@{TOTAL} reads @_ZZ7productPfE4tile, not @row or @_Zoo");
-        assert_eq!(demangled_in(&message), "demo::total<int> reads tile, not @row or @_Zoo");
+        let message = format!("@{TOTAL} reads @_ZZ7productPfE4tile, not @row or @_Z9");
+        assert_eq!(demangled_in(&message), "demo::total<int> reads tile, not @row or @_Z9");
     }
 }

@@ -106,7 +106,7 @@ fn title(bug: &Bug, filing: &Filing) -> String {
 
 /// Whether it is known, and which versions have it.
 fn facts(filing: &Filing) -> Option<String> {
-    let own = filing.releases.last()?;
+    let own = filing.tool.as_ref()?;
     let name = |release: &Release| {
         let processor = release.processor.map_or_else(String::new, |name| format!(" (for {name})"));
         code(&release.program) + &processor
@@ -124,13 +124,13 @@ fn facts(filing: &Filing) -> Option<String> {
         },
         format!("Version: {}, {}", code(&own.program), code(&own.version)),
         format!(
-            "Oldest installed version with the fault: {}, {}. No later version was tried.",
+            "Oldest installed version with the fault: {}, {}",
             name(oldest),
             code(&oldest.version)
         ),
     ];
     for (presence, label) in
-        [(Presence::Absent, "Not in"), (Presence::Unknown, "Cannot be tried with")]
+        [(Presence::Absent, "Right on this input"), (Presence::Unknown, "Cannot be tried with")]
     {
         let names: Vec<_> = with(presence).map(name).collect();
         lines.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join(", "))));

@@ -144,15 +144,14 @@ pub(crate) fn limits(occupancy: &Occupancy) -> String {
 }
 
 /// `give up 307 bytes of LDS and 8 VGPRs for 5 waves`.
-pub(crate) fn savings(occupancy: &Occupancy) -> Option<String> {
-    let savings = occupancy.to_gain_a_wave?;
+pub(crate) fn savings(savings: amdsim_gcn::occupancy::Savings) -> String {
     let parts = [
         (savings.lds > 0).then(|| format!("{} of LDS", count(savings.lds, "byte"))),
         (savings.vgprs > 0).then(|| count(savings.vgprs, "VGPR")),
         (savings.sgprs > 0).then(|| count(savings.sgprs, "SGPR")),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
-    Some(format!("give up {} for {}", parts.join(" and "), count(savings.waves, "wave")))
+    format!("give up {} for {}", parts.join(" and "), count(savings.waves, "wave"))
 }
 
 /// What stands behind `equivalent`: `96 launches, 100% of blocks reached`.

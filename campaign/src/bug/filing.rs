@@ -21,7 +21,9 @@ pub struct Filing {
     pub known: Option<KnownCause>,
     /// The work-item that shows it.
     pub lane: Option<Lane>,
-    /// The `opt` or `llc` that has it, after the earlier versions that are installed, oldest first.
+    /// The `opt` or `llc` that has it.
+    pub tool: Option<Release>,
+    /// That and the other versions that are installed, oldest first.
     pub releases: Vec<Release>,
     /// The words of the command that runs that tool on the test.
     pub command: Vec<String>,
@@ -37,6 +39,8 @@ pub struct Release {
     pub program: String,
     /// What it says of its version and build.
     pub version: String,
+    /// Its major version.
+    major: Option<u32>,
     /// Whether it has the bug.
     pub presence: Presence,
     /// The processor that it was tried for, if it cannot compile the input for its own.
@@ -58,6 +62,7 @@ impl Release {
         Some(Self {
             program: program.display().to_string(),
             version: version.to_owned(),
+            major: transform.llvm_version(),
             presence,
             processor,
         })
@@ -108,20 +113,22 @@ impl Bug {
                 .chain(flags)
                 .chain([file, "-o", "-"].map(String::from))
                 .collect();
-            filing.releases = self.earlier_releases(quick.unwrap_or(transform));
-            filing.releases.push(own);
+            filing.releases = self.other_releases(quick.unwrap_or(transform));
+            filing.releases.push(own.clone());
+            filing.releases.sort_by_key(|release| release.major);
+            filing.tool = Some(own);
         }
         self.filing = Some(Arc::new(filing));
         self
     }
 
-    fn earlier_releases(&self, transform: &Transform) -> Vec<Release> {
-        let earlier = transform.in_earlier_versions();
+    fn other_releases(&self, transform: &Transform) -> Vec<Release> {
+        let others = transform.in_other_versions();
         // This form has no syntax of late versions where it can do without.
         let plain = |module: &amdsim_ir::Module| {
             Source::parse("before.ll", format!("{module:#}")).ok().map(Arc::new)
         };
-        let Some(source) = plain(&self.input().module).filter(|_| !earlier.is_empty()) else {
+        let Some(source) = plain(&self.input().module).filter(|_| !others.is_empty()) else {
             return Vec::new();
         };
         let trial = self.trial();
@@ -157,7 +164,7 @@ impl Bug {
             },
             (presence, _) => Release::new(old, presence, None),
         };
-        earlier.iter().filter_map(release).collect()
+        others.iter().filter_map(release).collect()
     }
 }
 

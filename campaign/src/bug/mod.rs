@@ -215,6 +215,9 @@ impl Bug {
     }
 }
 
+/// The [`gist`] of a hang.
+pub(crate) const HANG: &str = "time limit";
+
 pub(crate) fn is_hang(failure: &Failure) -> bool {
     matches!(failure.kind, FailureKind::TimedOut(_))
 }
@@ -224,7 +227,7 @@ pub(crate) fn is_hang(failure: &Failure) -> bool {
 pub(crate) fn gist(failure: &Failure) -> String {
     // What a compiler had printed when it was stopped is an accident.
     if is_hang(failure) {
-        return "time limit".to_owned();
+        return HANG.to_owned();
     }
     let is_trace = |line: &str| {
         line.starts_with(|first: char| first.is_ascii_digit() && line.contains(".\t"))

@@ -49,7 +49,10 @@ impl Cabinet<'_> {
             seed,
             lines: bug.lines(),
             reduced,
-            known: bug.filing().filter(|_| reduced).and_then(|filing| filing.known.clone()),
+            known: bug
+                .filing()
+                .filter(|_| reduced || bug.is_hang())
+                .and_then(|filing| filing.known.clone()),
             hits: 1,
         };
         let mut files = bug.files();

@@ -9,7 +9,7 @@ use amdsim_passes::Failure;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::bug::{Vocabulary, gist, is_hang};
+use crate::bug::{HANG, Vocabulary, gist, is_hang};
 use crate::{Bug, Depth, Symptom};
 
 /// What a finding is grouped by.
@@ -91,6 +91,10 @@ impl Cause {
                 Self::of_failure(passes, failure, module, bug.varied_flags())
             }
         }
+    }
+
+    pub(super) fn is_hang(&self) -> bool {
+        self.gist == HANG
     }
 
     /// Whether a finding with the cause `other`, not yet reduced, could reduce to this one.

@@ -57,21 +57,22 @@ pub(super) struct Progress {
     pub hits: BTreeMap<String, u64>,
     /// The places of the miscompiled kernels that wait to be reduced, the most urgent first.
     pub waiting: VecDeque<u64>,
-    /// The kernels that are not counted yet, and have made the compiler hang.
-    pub hung: BTreeMap<u64, Fate>,
+    /// The kernels that had each thing that is not modelled, for the first few things.
+    pub unsupported: BTreeMap<String, u64>,
     /// What it has learnt to leave out.
     pub triggers: Vec<Trigger>,
     pub corpus: Corpus,
 }
 
-/// What became of a finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Fate {
-    Stands,
-    InBaseline,
-    /// A closer look showed nothing.
-    Cleared,
+impl Progress {
+    /// The most things in [`unsupported`](Self::unsupported).
+    const MOST_UNSUPPORTED: usize = 32;
+
+    pub fn note_unsupported(&mut self, what: String) {
+        if self.unsupported.len() < Self::MOST_UNSUPPORTED || self.unsupported.contains_key(&what) {
+            *self.unsupported.entry(what).or_default() += 1;
+        }
+    }
 }
 
 pub(super) struct Folder<'a> {
@@ -181,6 +182,9 @@ impl<'a> Folder<'a> {
             if name.starts_with(PROGRESS_PREFIX) {
                 let progress: Progress = read(&path)?.unwrap_or_default();
                 total.tally += progress.tally;
+                for (what, kernels) in progress.unsupported {
+                    *total.unsupported.entry(what).or_default() += kernels;
+                }
                 total.waiting.extend(progress.waiting);
                 total.triggers.extend(progress.triggers);
                 total.corpus.forms.extend(progress.corpus.forms);

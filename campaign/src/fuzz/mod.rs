@@ -8,11 +8,13 @@ mod cabinet;
 mod cause;
 mod corpus;
 mod folder;
+mod pace;
 mod screen;
 mod tally;
 mod triage;
 mod trigger;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -31,6 +33,7 @@ use self::cabinet::Cabinet;
 pub use self::cause::Cause;
 use self::folder::Folder;
 pub use self::folder::Saved;
+use self::pace::Pace;
 use self::screen::Outcome;
 pub use self::tally::Tally;
 use self::triage::Triage;
@@ -147,6 +150,8 @@ pub struct Summary {
     pub waiting: usize,
     /// The mnemonics, and pairs of mnemonic and modifier, in the machine code that was found right.
     pub instruction_forms: usize,
+    /// The kernels that had each thing that is not modelled, for the first few things.
+    pub unsupported: BTreeMap<String, u64>,
 }
 
 /// A fuzzing campaign.
@@ -217,11 +222,11 @@ impl Campaign {
             spent: Duration::ZERO,
             known: saved
                 .into_iter()
-                .filter(|saved| saved.reduced)
+                .filter(|saved| saved.reduced || saved.cause.is_hang())
                 .map(|saved| saved.cause)
                 .collect(),
             triggers: all.triggers.into_iter().filter(|trigger| trigger.passes == passes).collect(),
-            is_patient: false,
+            pace: Pace::new(&self.transform),
             is_done_screening: false,
         };
 
@@ -254,6 +259,7 @@ impl Campaign {
             failures,
             waiting: all.waiting.len(),
             instruction_forms: all.corpus.forms.len(),
+            unsupported: all.unsupported,
         })
     }
 
@@ -303,21 +309,11 @@ impl Campaign {
         {
             return Err(error.into());
         }
-        for (batch, mut outcomes) in batches.iter().zip(screened) {
-            if let Some(at) = outcomes.iter().position(Outcome::is_hang)
-                && let Outcome::Failed(failure, company) = outcomes.swap_remove(at)
-            {
-                return triage.settle_hang(batch, &batch.kernels[at], failure, &company);
-            }
+        for (batch, outcomes) in batches.iter().zip(screened) {
             for (kernel, outcome) in batch.kernels.iter().zip(outcomes) {
-                let is_settled = triage.progress.hung.contains_key(&kernel.place);
-                let is_slow = matches!(outcome, Outcome::Failed(..) | Outcome::Miscompile(_));
-                if matches!(outcome, Outcome::NotTried) && !is_settled
-                    || is_slow && triage.deadline.is_past()
-                {
+                if !triage.record(batch, kernel, outcome, triggers)? {
                     return Ok(());
                 }
-                triage.record(batch, kernel, outcome, triggers)?;
             }
         }
         Ok(())

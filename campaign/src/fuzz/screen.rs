@@ -1,16 +1,16 @@
 //! The fast path of a campaign: transform many kernels at once, and check each briefly.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use amdsim_check::{FunctionResult, Miscompile, Verdict};
+use amdsim_check::{FunctionResult, Miscompile, Reason, Verdict};
 use amdsim_ir::Module;
 use amdsim_passes::{Error as PassError, Failure, Input, Llc, Transform};
 use amdsim_workloads::Generator;
 
 use super::batch::{Batch, Kernel};
 use super::corpus::Corpus;
-use super::folder::Fate;
+use super::pace::Pace;
 use super::trigger::{Trigger, is_avoided};
 use super::{Deadline, Kernels};
 use crate::backend::output_at;
@@ -20,17 +20,16 @@ use crate::{Depth, Error, Source};
 /// The reason why a kernel with a [`Trigger`] has no verdict.
 pub(super) const AVOIDED: &str = "avoided";
 
-/// Until it proves slow, a compiler gets its time limit divided by this for a batch.
-const HASTE: u32 = 4;
-
 /// How one kernel fared.
 pub(super) enum Outcome {
-    /// Time ran out, or another kernel made the compiler hang.
+    /// Time ran out, or a kernel ahead of it made the compiler hang.
     NotTried,
     Unchanged,
     /// As far as this. The forms are those of its machine code that the corpus did not have.
     Equivalent(Depth, Vec<String>),
     Inconclusive(&'static str),
+    /// It has this, which is not modelled.
+    Unsupported(String),
     /// It is miscompiled, and by the baseline too.
     InBaseline,
     /// The compiler would not read it.
@@ -53,6 +52,13 @@ pub(super) struct Suspect {
 }
 
 impl Outcome {
+    fn of_reason(reason: &Reason) -> Self {
+        match reason {
+            Reason::Unsupported { what, .. } => Self::Unsupported(what.clone()),
+            _ => Self::Inconclusive(reason.name()),
+        }
+    }
+
     pub(super) fn is_hang(&self) -> bool {
         matches!(self, Self::Failed(failure, _) if is_hang(failure))
     }
@@ -61,7 +67,7 @@ impl Outcome {
         match self {
             Self::NotTried | Self::Unchanged => 0,
             Self::Equivalent(..) => 1,
-            Self::Inconclusive(_) => 2,
+            Self::Inconclusive(_) | Self::Unsupported(_) => 2,
             Self::InBaseline => 3,
             Self::Rejected(_) | Self::Failed(..) | Self::Miscompile(_) => 4,
         }
@@ -73,10 +79,7 @@ pub(super) struct Screen<'a> {
     pub batch: &'a Batch<'a>,
     pub corpus: &'a Corpus,
     pub triggers: &'a [Trigger],
-    /// The places of the kernels that are known to make the compiler hang.
-    pub hung: &'a BTreeMap<u64, Fate>,
-    /// Whether a run of the compiler gets its whole time limit. If not, a hang is only suspected.
-    pub is_patient: bool,
+    pub pace: &'a Pace<'a>,
     pub deadline: Deadline,
 }
 
@@ -110,9 +113,7 @@ impl Screen<'_> {
         let mut outcomes = not_tried(kernels);
         // A module flag would reach the other kernels of its module, as that of the sanitizer does.
         let mut groups = [Vec::new(), Vec::new()];
-        for (at, kernel) in
-            kernels.iter().enumerate().filter(|(_, kernel)| !self.hung.contains_key(&kernel.place))
-        {
+        for (at, kernel) in kernels.iter().enumerate() {
             if is_avoided(self.triggers, self.batch, kernel) {
                 outcomes[at] = Outcome::Inconclusive(AVOIDED);
             } else {
@@ -121,27 +122,34 @@ impl Screen<'_> {
                 groups[usize::from(has_flags)].push(at);
             }
         }
-        for group in groups.iter().filter(|group| !group.is_empty()) {
-            if !outcomes.iter().any(Outcome::is_hang) {
-                let own: Vec<_> = group.iter().map(|&at| kernels[at].clone()).collect();
-                group
-                    .iter()
+        for group in &groups {
+            for run in group.chunks(self.pace.most_kernels()) {
+                let own: Vec<_> = run.iter().map(|&at| kernels[at].clone()).collect();
+                run.iter()
                     .zip(self.together(&own)?)
                     .for_each(|(&at, outcome)| outcomes[at] = outcome);
+                if run.iter().any(|&at| outcomes[at].is_hang()) {
+                    break;
+                }
             }
         }
         Ok(outcomes)
     }
 
-    /// The outcomes of `kernels`, from one module.
+    /// The outcomes of `kernels`, from one module. Those behind a hang are not tried.
     pub(super) fn together(&self, kernels: &[Kernel]) -> Result<Vec<Outcome>, Error> {
-        if self.deadline.is_past() {
+        self.within(kernels, self.pace.for_batch())
+    }
+
+    /// The same, with this time `limit` for the compiler.
+    fn within(&self, kernels: &[Kernel], limit: Duration) -> Result<Vec<Outcome>, Error> {
+        if self.deadline.is_past() || kernels.is_empty() {
             return Ok(not_tried(kernels));
         }
-        let error = match self.compare(kernels) {
+        let error = match self.compare(kernels, limit) {
             Ok(outcomes) => return Ok(outcomes),
             Err(PassError::Failed(failure)) if is_hang(&failure) => {
-                return Ok(self.find_hang(kernels, failure));
+                return self.after_timeout(kernels, failure, limit);
             }
             Err(error @ (PassError::Failed(_) | PassError::Rejected { .. })) => error,
             Err(error) => return Err(error.into()),
@@ -175,23 +183,38 @@ impl Screen<'_> {
         Ok(outcomes)
     }
 
-    /// Blames one of `kernels` for the hang `failure`, and tries no other. Halving would cost a time limit
-    /// at each step, so they are compiled one by one.
-    fn find_hang(&self, kernels: &[Kernel], failure: Failure) -> Vec<Outcome> {
-        let named = failure.function().and_then(|name| owner(kernels, name));
-        let alone = || {
-            let transform = &*self.batch.transform;
-            let quick = (!self.is_patient).then(|| crate::reduce::impatient(transform));
-            let hangs = |kernel: &Kernel| {
-                let output =
-                    self.output(quick.as_ref().unwrap_or(transform), &self.batch.module_of(kernel));
-                matches!(output, Err(PassError::Failed(failure)) if is_hang(&failure))
-            };
-            kernels.iter().position(|kernel| kernels.len() == 1 || hangs(kernel))
-        };
-        let mut outcomes = not_tried(kernels);
-        outcomes[named.or_else(alone).unwrap_or(0)] = Outcome::Failed(failure, kernels.to_vec());
-        outcomes
+    /// The outcomes of `kernels`, on which the compiler has passed `limit`. Halving would cost that
+    /// much at each step, so they go one by one.
+    fn after_timeout(
+        &self,
+        kernels: &[Kernel],
+        failure: Failure,
+        limit: Duration,
+    ) -> Result<Vec<Outcome>, Error> {
+        let for_one = self.pace.for_one();
+        // The compiler is slow to start.
+        if limit < for_one {
+            return self.within(kernels, for_one);
+        }
+        if kernels.len() == 1 {
+            return Ok(vec![Outcome::Failed(failure, kernels.to_vec())]);
+        }
+        let alone = |at: usize| self.within(&kernels[at..=at], for_one);
+        let mut outcomes = Vec::new();
+        if let Some(at) = failure.function().and_then(|name| owner(kernels, name))
+            && let Some(hang) = alone(at)?.pop().filter(Outcome::is_hang)
+        {
+            outcomes = self.together(&kernels[..at])?;
+            outcomes.push(hang);
+        }
+        while outcomes.len() < kernels.len() && !outcomes.last().is_some_and(Outcome::is_hang) {
+            outcomes.extend(alone(outcomes.len())?);
+        }
+        if !outcomes.iter().any(Outcome::is_hang) {
+            self.pace.slow_down();
+        }
+        outcomes.resize_with(kernels.len(), || Outcome::NotTried);
+        Ok(outcomes)
     }
 
     fn depth(&self) -> Depth {
@@ -202,7 +225,7 @@ impl Screen<'_> {
         &self,
         transform: &Transform,
         module: &Module,
-    ) -> Result<Result<Source, amdsim_check::Reason>, PassError> {
+    ) -> Result<Result<Source, Reason>, PassError> {
         let text = transform.backend().map(|_| format!("{module:#}")).unwrap_or_default();
         output_at(
             self.depth(),
@@ -213,21 +236,18 @@ impl Screen<'_> {
     }
 
     /// The outcomes of `kernels`, unless the compiler fails on their module.
-    fn compare(&self, kernels: &[Kernel]) -> Result<Vec<Outcome>, PassError> {
+    fn compare(&self, kernels: &[Kernel], limit: Duration) -> Result<Vec<Outcome>, PassError> {
         let Batch { campaign, transform, .. } = self.batch;
         let stated = transform
             .code_object_flag()
             .and_then(|flag| self.batch.source(kernels).ok()?.with_code_object(flag).ok());
         let before =
             stated.map_or_else(|| self.batch.module(kernels), |source| source.module.clone());
-        let hasty = transform
-            .timeout()
-            .filter(|_| !self.is_patient)
-            .map(|whole| transform.with_timeout(whole / HASTE));
-        let mut output = match self.output(hasty.as_ref().unwrap_or(transform), &before)? {
+        let limited = transform.timeout().map(|_| transform.with_timeout(limit));
+        let mut output = match self.output(limited.as_ref().unwrap_or(transform), &before)? {
             Ok(output) => output,
             Err(reason) => {
-                return Ok(kernels.iter().map(|_| Outcome::Inconclusive(reason.name())).collect());
+                return Ok(kernels.iter().map(|_| Outcome::of_reason(&reason)).collect());
             }
         };
         if !transform.is_built_in() && matches!(campaign.kernels, Kernels::Generated(_)) {
@@ -270,7 +290,7 @@ impl Screen<'_> {
             Verdict::Equivalent => Outcome::Equivalent(self.depth(), Vec::new()),
             Verdict::Inconclusive(reason) => {
                 log::debug!("@{function} is inconclusive: {reason}");
-                Outcome::Inconclusive(reason.name())
+                Outcome::of_reason(&reason)
             }
             Verdict::Miscompile(found) => {
                 log::debug!("@{function} is miscompiled: {}", found.finding.message);

@@ -11,7 +11,8 @@ use amdsim_passes::Failure;
 
 use super::batch::{Batch, Kernel};
 use super::cabinet::Cabinet;
-use super::folder::{Fate, Progress};
+use super::folder::Progress;
+use super::pace::Pace;
 use super::screen::{AVOIDED, Outcome, Screen, Suspect};
 use super::trigger::{Trigger, is_avoided};
 use super::{Campaign, Cause, Deadline, Event};
@@ -40,44 +41,50 @@ pub(super) struct Triage<'a> {
     pub known: Vec<Cause>,
     /// Those of the folder's campaigns with this compiler.
     pub triggers: Vec<Trigger>,
-    /// Whether the compiler has proved to need its whole time limit.
-    pub is_patient: bool,
+    pub pace: Pace<'a>,
     /// Whether no kernel is left, so that reductions may have all the time.
     pub is_done_screening: bool,
 }
 
+/// What became of a finding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Stands,
+    InBaseline,
+    /// A closer look showed nothing.
+    Cleared,
+}
+
 impl Triage<'_> {
     pub fn screen<'s>(&'s self, batch: &'s Batch<'s>, deadline: Deadline) -> Screen<'s> {
-        let Progress { corpus, hung, .. } = &self.progress;
         Screen {
             batch,
-            corpus,
+            corpus: &self.progress.corpus,
             triggers: &self.triggers,
-            hung,
-            is_patient: self.is_patient,
+            pace: &self.pace,
             deadline,
         }
     }
 
     /// Counts one kernel, and follows up what it showed. Its screening knew of the first `triggers`.
+    /// Says whether it was counted; if not, it must be screened again.
     pub fn record(
         &mut self,
         batch: &Batch<'_>,
         kernel: &Kernel,
         mut outcome: Outcome,
         triggers: usize,
-    ) -> Result<(), Error> {
-        if let Some(fate) = self.progress.hung.remove(&kernel.place) {
-            self.count(fate, true);
-            return Ok(());
-        }
+    ) -> Result<bool, Error> {
         if is_avoided(&self.triggers[triggers..], batch, kernel) {
             outcome = Outcome::Inconclusive(AVOIDED);
         }
         let start = Instant::now();
+        // Past the end, there is only time for a campaign's first finding.
+        let is_late = self.deadline.is_past() && !self.known.is_empty();
         let tally = &mut self.progress.tally;
         match outcome {
-            Outcome::NotTried => unreachable!("a kernel that was not tried is not counted"),
+            Outcome::NotTried => return Ok(false),
+            Outcome::Failed(..) | Outcome::Miscompile(_) if is_late => return Ok(false),
             Outcome::Unchanged => tally.unchanged += 1,
             Outcome::Equivalent(depth, forms) => {
                 tally.equivalent += 1;
@@ -85,12 +92,21 @@ impl Triage<'_> {
                 self.progress.corpus.offer(kernel.place, forms);
             }
             Outcome::Inconclusive(reason) => tally.add_inconclusive(reason),
+            Outcome::Unsupported(what) => {
+                tally.add_inconclusive("unsupported");
+                self.progress.note_unsupported(what);
+            }
             Outcome::InBaseline => tally.in_baseline += 1,
             Outcome::Rejected(_) => tally.add_inconclusive("rejected"),
             Outcome::Failed(failure, company) => {
+                let is_hasty = self.pace.is_hasty(&failure);
                 let fate = self.follow_failure(batch, kernel, failure, &company)?;
-                self.count(fate, true);
                 self.spent += start.elapsed();
+                if is_hasty && fate == Fate::Cleared {
+                    self.pace.slow_down();
+                    return Ok(false);
+                }
+                self.count(fate, true);
             }
             Outcome::Miscompile(suspect) => {
                 let fate = self.follow_miscompile(batch, kernel, &suspect)?;
@@ -100,7 +116,7 @@ impl Triage<'_> {
                 self.spent += start.elapsed();
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     fn count(&mut self, fate: Fate, is_failure: bool) {
@@ -111,24 +127,6 @@ impl Triage<'_> {
             Fate::InBaseline => tally.in_baseline += 1,
             Fate::Cleared => tally.add_inconclusive(NOT_REPRODUCED),
         }
-    }
-
-    /// Follows up a hang ahead of its turn, so that its batch can be screened without it.
-    pub fn settle_hang(
-        &mut self,
-        batch: &Batch<'_>,
-        kernel: &Kernel,
-        failure: Failure,
-        company: &[Kernel],
-    ) -> Result<(), Error> {
-        let start = Instant::now();
-        match self.follow_failure(batch, kernel, failure, company)? {
-            // The compiler is only slow.
-            Fate::Cleared if !self.is_patient => self.is_patient = true,
-            fate => drop(self.progress.hung.insert(kernel.place, fate)),
-        }
-        self.spent += start.elapsed();
-        Ok(())
     }
 
     fn has_time(&self) -> bool {
@@ -258,7 +256,7 @@ impl Triage<'_> {
                 Fate::Stands
             });
         }
-        if is_hang(&failure) && !self.is_patient {
+        if self.pace.is_hasty(&failure) {
             let mut suspected = Bug::of_failure(batch.job(alone)?, failure);
             suspected.setup = batch.setup();
             let is_old = suspected.is_in_baseline();

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use super::batch::{Batch, Kernel};
 use super::corpus::Corpus;
-use crate::Bug;
 use crate::bug::Vocabulary;
+use crate::{Bug, Presence};
 
 /// How many of a campaign's kernels tell how much a trigger would leave out.
 const SAMPLE: u64 = 128;
@@ -20,6 +20,9 @@ const SAMPLE: u64 = 128;
 /// probably missed what matters.
 const MOST_FOR_A_CRASH: usize = 12;
 const MOST_FOR_A_HANG: usize = 96;
+
+/// How often a crash must come again.
+const REPEATS: u32 = 2;
 
 /// What makes a compiler fail.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,11 +38,17 @@ pub(super) struct Trigger {
 impl Trigger {
     /// The trigger of the reduced `failure`, unless it fits too many of the kernels of `campaign`.
     pub fn of(failure: &Bug, campaign: &Campaign) -> Option<Self> {
+        let transform = failure.transform()?;
         let (vocabulary, most) = if failure.is_hang() {
             (Vocabulary::Operations, MOST_FOR_A_HANG)
         } else {
             (Vocabulary::Particulars, MOST_FOR_A_CRASH)
         };
+        // A compiler that crashes at random has no trigger.
+        let repeats = |_| failure.trial().run(transform, &failure.job.source) == Presence::Present;
+        if !failure.is_hang() && !(0..REPEATS).all(repeats) {
+            return None;
+        }
         let words = vocabulary.words(&failure.input().module, None);
         let fits = |&place: &u64| {
             let batch = campaign.batch(place..place + 1, &Corpus::default());

@@ -155,7 +155,7 @@ impl Inquiry<'_> {
         ];
         let right = switches.map(|flags| self.right_with(flags));
         let pass = match right.each_ref().map(Option::is_some) {
-            [_, false, true] if is_global => "global-isel",
+            [_, _, true] if is_global => "global-isel",
             [true, ..] => "register-allocation",
             [false, false, true] => "amdgpu-isel",
             _ => "code-generation",

@@ -11,7 +11,7 @@ use super::GoesOn;
 use crate::{Bug, Change, Error, Source};
 
 /// A small kernel gets so many times as long as an empty one, and at least this long.
-const EMPTY_RUNS: u32 = 8;
+const EMPTY_RUNS: u32 = 5;
 const LEAST: Duration = Duration::from_millis(200);
 
 const EMPTY: &str = "target triple = \"amdgcn-amd-amdhsa\"

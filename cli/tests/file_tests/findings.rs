@@ -9,9 +9,9 @@ pub fn add_tests(suite: &mut Suite) {
     suite.add("replays", &folders, replays);
     suite.add_ignored(
         "needs opt-22 and llc-22",
-        "compiler_still_has_the_bug",
+        "is_reduced_to_its_known_cause",
         &folders,
-        compiler_still_has_the_bug,
+        is_reduced_to_its_known_cause,
     );
 }
 
@@ -40,21 +40,36 @@ impl Finding {
         let (_, rest) = self.report.split_once(purpose).expect(purpose);
         rest.lines().find_map(|line| line.strip_prefix("amdsim ")).expect(purpose)
     }
+
+    /// Runs that command, and expects the title's bug.
+    fn assert_shown_by(&self, purpose: &str) {
+        let ran = self.desk.run(self.command(purpose));
+        match self.kind() {
+            Some(kind) => ran.exits(1).says(&format!("error[{kind}]")),
+            None => ran.exits(4),
+        };
+    }
 }
 
 /// The finding in `folder` shows with no compiler.
 pub fn replays(folder: &str) {
     let finding = Finding::open(folder);
-    if let Some(kind) = finding.kind() {
-        finding.desk.run(finding.command("Replay it")).exits(1).says(&format!("error[{kind}]"));
+    if finding.kind().is_some() {
+        finding.assert_shown_by("Replay it");
     } else {
         // Only the compiler can show its failure, but the input must be there and be valid.
         finding.desk.run("opt pass=attributor before.ll").exits(0);
     }
 }
 
-/// The finding in `folder` shows when its compiler runs again, and is known by the folder's name.
+/// The finding in `folder` shows when its compiler runs again.
 pub fn compiler_still_has_the_bug(folder: &str) {
+    let finding = Finding::open(folder);
+    finding.assert_shown_by("Run the compiler again");
+}
+
+/// The same, and it is known by the folder's name, as the manual lists it.
+fn is_reduced_to_its_known_cause(folder: &str) {
     let finding = Finding::open(folder);
     let arguments = finding.command("Run the compiler again").strip_prefix("check ").unwrap();
     let ran = finding.desk.run(&format!("reduce --format json {arguments}"));

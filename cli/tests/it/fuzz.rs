@@ -318,3 +318,18 @@ fn the_same_campaign_is_refused_while_it_runs() {
     listing.exits(0);
     other.exits(0);
 }
+
+#[test]
+fn a_compiler_that_is_only_slow_does_not_hang() {
+    let desk = Desk::new();
+    compiler(
+        &desk,
+        "cc",
+        "[ $(echo \"$text\" | grep -c '^define amdgpu_kernel') -lt 20 ] || sleep 100",
+    );
+    let json = desk
+        .run("fuzz --cmd ./cc --timeout 4 --kernels 100 -j 1 -o f --format json")
+        .exits(0)
+        .json();
+    assert_eq!(json["verdicts"]["unchanged"], 100);
+}

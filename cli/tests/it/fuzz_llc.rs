@@ -87,3 +87,12 @@ fn a_report_can_be_followed_without_amdsim() {
         .stdout;
     file_check(&fixed).failure();
 }
+
+#[test]
+#[ignore = "needs llc-22"]
+fn a_campaign_names_what_is_not_modelled() {
+    Desk::new()
+        .run("fuzz pipeline=llc --llc llc-22 --mcpu gfx803 --profile bits --kernels 4 -o f")
+        .exits(3)
+        .says("unsupported in 4 kernels: ");
+}

@@ -65,7 +65,7 @@ pub enum Limit {
 }
 
 /// What must go, all together, for more waves to fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Savings {
     /// LDS bytes.

@@ -63,7 +63,7 @@ impl Tool {
         self.banner.contains("with assertions")
     }
 
-    pub(crate) fn is_older_than(&self, version: u32) -> bool {
+    pub(super) fn is_older_than(&self, version: u32) -> bool {
         self.version.is_some_and(|own| own < version)
     }
 

@@ -38,6 +38,11 @@ impl Transform {
         self.tool().map(|tool| (tool.program.as_path(), tool.banner.as_str()))
     }
 
+    /// The major version of that tool, if it states it.
+    pub fn llvm_version(&self) -> Option<u32> {
+        self.tool()?.version
+    }
+
     /// How long one run may take. Built-in passes have no limit.
     pub fn timeout(&self) -> Option<Duration> {
         match &self.kind {
@@ -64,14 +69,14 @@ impl Transform {
         self.with_tool(Tool { flags: [&tool.flags, flags].concat(), ..tool.clone() })
     }
 
-    /// The same in each earlier version of its tool that the `PATH` has as `opt-N` or `llc-N`, oldest first.
-    pub fn in_earlier_versions(&self) -> Vec<Self> {
+    /// The same in each other version of its tool that the `PATH` has as `opt-N` or `llc-N`, oldest first.
+    pub fn in_other_versions(&self) -> Vec<Self> {
         let Some(own) = self.tool() else { return Vec::new() };
         let name = if matches!(self.kind, Kind::Codegen { .. }) { "llc" } else { "opt" };
         let numbered = installed(name).into_iter().filter(|program| program != Path::new(name));
         let tools = numbered.rev().filter_map(|program| Tool::find(program).ok());
         tools
-            .filter(|tool| own.version.is_some_and(|version| tool.is_older_than(version)))
+            .filter(|tool| own.version.is_some() && tool.version != own.version)
             .map(|tool| {
                 self.with_tool(Tool { flags: own.flags.clone(), timeout: own.timeout, ..tool })
             })

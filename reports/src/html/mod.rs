@@ -179,7 +179,7 @@ fn charts(before: &Cost, after: Option<&Cost>) -> Markup {
                 @if after.is_some() { (key("before", COLORS[0])) " " (key("after", COLORS[1])) ". " }
                 "The launch's occupancy as one resource varies. "
                 @if last.resources.registers.estimated { "Registers are estimates. " }
-                @if let Some(savings) = words::savings(&last.launch) { "It would have to " (savings) "." }
+                @if let Some(savings) = last.launch.to_gain_a_wave.map(words::savings) { "It would have to " (savings) "." }
             }
         }
     }

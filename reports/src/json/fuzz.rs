@@ -19,6 +19,7 @@ pub fn fuzz(summary: &Summary) -> String {
         "failures": list(&summary.failures),
         "total_kernels": summary.total.kernels(),
         "verdicts": summary.total,
+        "unsupported": summary.unsupported,
         "waiting": summary.waiting,
         "instruction_forms": summary.instruction_forms,
     }))

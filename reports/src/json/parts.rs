@@ -110,6 +110,7 @@ pub(super) fn side(
         "limits": cost.map(|cost| &cost.llc.limits),
         "launch_occupancy": cost.map(|cost| cost.launch.waves),
         "launch_limits": cost.map(|cost| &cost.launch.limits),
+        "launch_to_gain_a_wave": cost.and_then(|cost| cost.launch.to_gain_a_wave),
         "max_occupancy": cost.map(|cost| cost.llc.max_waves),
         "workgroup": cost.map(|cost| cost.workgroup),
         "lds": resources.map(|resources| resources.static_lds),

@@ -8,6 +8,9 @@ use amdsim_campaign::{Answer, Bug, Checked, Depth, Status, Symptom, display_name
 use super::{Terminal, status_style};
 use crate::words::{self, count};
 
+/// The most things that a summary names as not modelled.
+const MOST_UNSUPPORTED: usize = 3;
+
 /// One cause: its folder, how often it was met, and what goes wrong.
 pub fn cause(saved: &Saved, terminal: Terminal) -> String {
     let constructs: Vec<_> = saved.cause.constructs.iter().map(String::as_str).collect();
@@ -81,6 +84,12 @@ pub fn fuzz(summary: &Summary, terminal: Terminal) -> String {
             total.inconclusive.iter().map(|(reason, number)| format!("{number} {reason}"));
         lines.push(format!("inconclusive: {}", reasons.collect::<Vec<_>>().join(", ")));
     }
+    let mut unsupported: Vec<_> = summary.unsupported.iter().collect();
+    unsupported.sort_by_key(|(_, kernels)| std::cmp::Reverse(**kernels));
+    let commonest = unsupported.iter().take(MOST_UNSUPPORTED);
+    lines.extend(commonest.map(|(what, kernels)| {
+        format!("unsupported in {}: {}", count(**kernels, "kernel"), display_name(what))
+    }));
     text.extend(lines.iter().map(|line| terminal.indented(line, 0)));
     text
 }

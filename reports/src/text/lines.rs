@@ -21,7 +21,10 @@ const NARROWEST: usize = 20;
 
 /// A table for each of `rows` that has lines to show.
 pub(super) fn tables(report: &Report<'_>, rows: &[Row<'_>], terminal: Terminal) -> Vec<String> {
-    if rows.len() > KERNELS && !terminal.verbose {
+    // A report of many files is for a review, and is the same when it is merged from shards.
+    let mut files = report.rows().map(|row| &row.record.file);
+    let has_many_files = files.next().is_some_and(|first| files.any(|file| file != first));
+    if (rows.len() > KERNELS || has_many_files) && !terminal.verbose {
         return Vec::new();
     }
     rows.iter()

@@ -23,7 +23,12 @@ pub fn occupancy(kernel: &Calculation, terminal: Terminal) -> String {
             figure.max_waves,
             cause(&figure)
         );
-        text.extend(words::savings(&figure).map(|savings| terminal.indented(&savings, 10)));
+        text.extend(
+            figure
+                .to_gain_a_wave
+                .map(words::savings)
+                .map(|savings| terminal.indented(&savings, 10)),
+        );
     }
     text
 }

@@ -1,5 +1,7 @@
 //! The tables of `report`, for a terminal.
 
+use amdsim_gcn::occupancy::Savings;
+use serde::Deserialize;
 use tabled::builder::Builder;
 use tabled::settings::formatting::AlignmentStrategy;
 use tabled::settings::object::Columns;
@@ -9,6 +11,7 @@ use textwrap::core::display_width;
 
 use super::{BOLD, Terminal, findings, status_style};
 use crate::Batch;
+use crate::record::Record;
 use crate::table::{Cell, Column, Report, Row, Table, Tone, Totals};
 use crate::words::{bare_symbol, count, savings};
 
@@ -48,10 +51,11 @@ pub fn report(batch: &Batch, terminal: Terminal) -> String {
 
 /// What a kernel must give up for its launch to gain a wave.
 fn advice(report: &Report<'_>, row: Row<'_>) -> Option<String> {
-    let (_, checked) = row.whole?;
-    let cost = checked.after.as_ref().or(checked.before.as_ref())?;
-    let basis = if cost.resources.registers.estimated { ", by estimated registers" } else { "" };
-    Some(format!("{} would have to {}{basis}.", name(report, row), savings(&cost.launch)?))
+    let Record { before, after, .. } = row.record;
+    let side = if after["launch_occupancy"].is_null() { before } else { after };
+    let advice = savings(Savings::deserialize(&side["launch_to_gain_a_wave"]).ok()?);
+    let basis = if side["registers_estimated"] == true { ", by estimated registers" } else { "" };
+    Some(format!("{} would have to {advice}{basis}.", name(report, row)))
 }
 
 pub(super) fn name(report: &Report<'_>, row: Row<'_>) -> String {
