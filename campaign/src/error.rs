@@ -61,11 +61,15 @@ impl Error {
     /// A mistake at `position` of `text`.
     pub fn input(file: &str, text: &str, position: Option<Position>, message: &str) -> Self {
         let line = position.and_then(|at| crate::source::line_of(text, at.line));
+        let mut message = message.to_owned();
+        if line.is_some_and(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+            message.push_str("; this line is not UTF-8 text");
+        }
         Self::Input(Box::new(InputError {
             file: file.to_owned(),
             position,
             line: line.unwrap_or_default().to_owned(),
-            message: message.to_owned(),
+            message,
         }))
     }
 }

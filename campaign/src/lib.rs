@@ -16,6 +16,7 @@ mod llvm_test;
 mod machine_code;
 mod mutate;
 mod reduce;
+mod saved;
 mod source;
 mod work;
 
@@ -34,6 +35,8 @@ pub use job::{KernelFaults, OwnFaults};
 pub use llvm_test::Test;
 pub use llvm_test::{TestRun, Tools};
 pub use mutate::{Mutation, MutationKind};
+#[doc(hidden)]
+pub use saved::{Saved, SavedLog};
 pub use source::{Source, display_name};
 #[doc(hidden)]
 pub use work::LineCost;

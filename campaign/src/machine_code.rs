@@ -19,10 +19,13 @@ impl Source {
             let line = line.trim_ascii_start();
             line.starts_with(b".amdgcn_target") || line.starts_with(b".amdhsa_kernel")
         };
+        let lines = || bytes.split(|byte| b"\r\n".contains(byte));
+        // A log of llc's may end in its assembly.
+        let has_ir = || lines().any(|line| line.starts_with(b"define "));
         !amdsim_passes::is_bitcode(bytes)
             && (is_code_object(bytes)
                 || EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-                || bytes.split(|&byte| byte == b'\n').any(is_directive))
+                || lines().any(is_directive) && !has_ir())
     }
 
     /// The results of `before` against this module or machine code.

@@ -133,20 +133,15 @@ impl Source {
         Self::parse(self.name.clone(), text).map(Arc::new)
     }
 
-    /// `bytes` as text. Bitcode goes through the `llvm-dis` that belongs to `tool`, an `opt` or
-    /// `llc`, or else through the newest on the `PATH`.
+    /// The IR or the assembly that `bytes` hold, without a Markdown fence or the rest of an offload
+    /// bundle. Bytes that are not UTF-8 become U+FFFD. Bitcode goes through the `llvm-dis` that belongs
+    /// to `tool`, an `opt` or `llc`, or else through the newest on the `PATH`.
     pub fn decode(name: &str, bytes: Vec<u8>, tool: Option<&Path>) -> Result<String, Error> {
         if amdsim_passes::is_bitcode(&bytes) {
             return amdsim_passes::disassemble(&bytes, tool)
                 .map_err(|error| Error::input(name, "", None, &error.to_string()));
         }
-        String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let mut lines = valid.split(|&byte| byte == b'\n');
-            let column = lines.next_back().map_or(0, <[u8]>::len) as u32 + 1;
-            let position = Position { line: lines.count() as u32 + 1, column };
-            Error::input(name, "", Some(position), "the file is not UTF-8 text")
-        })
+        crate::saved::code(name, &bytes)
     }
 
     /// Whether its name is that of a source file, of which clang made the text.

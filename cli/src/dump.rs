@@ -5,21 +5,41 @@ use std::path::Path;
 
 use amdsim_check::RunResult;
 use amdsim_sim::{Arg, ArrayType, ElementType, LaunchData, Place};
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::output;
+use crate::files;
 
 /// The most characters of a name that go into a file's name.
 const LONGEST_NAME: usize = 50;
+
+/// Makes `folder`, and fails ahead of the run if a file of a dump could not be written there.
+pub fn reserve(folder: &Path) -> Result<()> {
+    files::create_folder(folder)?;
+    let entries = folder.read_dir().with_context(|| format!("cannot list {}", folder.display()))?;
+    for entry in entries.flatten() {
+        if entry.file_name().to_str().is_some_and(is_name_in_dump) {
+            files::reserve(&entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether [`dump`] gives a file such a name.
+fn is_name_in_dump(name: &str) -> bool {
+    let Some((stem, "bin" | "npy")) = name.rsplit_once('.') else { return false };
+    stem.strip_prefix("arg").is_some_and(|index| index.parse::<usize>().is_ok())
+        || stem.starts_with("buffer-")
+        || stem.starts_with("variable-")
+}
 
 /// Writes every buffer and every writable variable into `folder`, as raw bytes and as `.npy`.
 pub fn dump(result: &RunResult, data: &LaunchData, folder: &Path) -> Result<()> {
     let mut taken = HashSet::new();
     let mut write = |name: String, place: Place, bytes: &[u8]| {
         let stem = file_stem(&name, &mut taken);
-        output::write(&folder.join(format!("{stem}.bin")), bytes)?;
+        files::write(&folder.join(format!("{stem}.bin")), bytes)?;
         let header = array_type(data.types.get(&place), bytes.len()).npy_header();
-        output::write(&folder.join(format!("{stem}.npy")), [&header, bytes].concat())
+        files::write(&folder.join(format!("{stem}.npy")), [&header, bytes].concat())
     };
     for (buffer, memory) in result.outcome.buffers.iter().enumerate() {
         let points_here = |arg: &Arg| matches!(arg, Arg::Pointer(it) if it.buffer == buffer);

@@ -114,6 +114,7 @@ impl Generated {
     }
 
     pub fn from_bytes(generator: Generator, path: PathBuf) -> Result<Self> {
+        crate::files::protect(&path)?;
         let bytes = std::fs::File::open(&path).and_then(crate::input::read_bounded);
         let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self { generator, from: Choices::Bytes(path, bytes.into()) })

@@ -4,15 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use amdsim_campaign::{Error, Source};
-use amdsim_passes::Language;
+use amdsim_campaign::{Error, Saved, Source};
+use amdsim_ir::Position;
+use amdsim_passes::{Language, MAX_FILE_BYTES};
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::generated::Generated;
-
-/// The most bytes of one file. The IR of a larger one would not fit in a few GiB of memory.
-const MAX_BYTES: u64 = 256 << 20;
+use crate::{files, output, triton};
 
 /// The error for a source file in the place of IR.
 pub const NEEDS_CLANG: &str = "this is source code, which check, run and report compile if you name a \
@@ -48,13 +47,17 @@ impl Input {
             let earlier = inputs.len();
             for entry in WalkDir::new(path).sort_by_file_name() {
                 let path = entry?.into_path();
+                // macOS keeps the attributes of `a.ll` in `._a.ll`, on other systems' disks and in archives.
+                if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
+                    continue;
+                }
                 let is_wanted = |end: &std::ffi::OsStr| {
                     extensions.iter().any(|wanted| end.eq_ignore_ascii_case(wanted))
                 };
                 if path.extension().is_some_and(is_wanted) && !path.is_dir() {
                     inputs.push(Self::File(path));
                 } else if !path.is_dir() {
-                    inputs.extend(crate::triton::kernel_at(&path).map(Self::File));
+                    inputs.extend(triton::kernel_at(&path).map(Self::File));
                 }
             }
             let [first, second] = extensions;
@@ -67,6 +70,7 @@ impl Input {
         if inputs.iter().filter(|input| **input == Self::Stdin).count() > 1 {
             bail!("standard input can be read only once");
         }
+        inputs.iter().try_for_each(Self::protect)?;
         Ok(inputs)
     }
 
@@ -95,9 +99,27 @@ impl Input {
         }]
     }
 
-    /// Its text. Bitcode is read with the `llvm-dis` that belongs to `tool`.
-    pub fn text(&self, tool: Option<&Path>) -> Result<String, Error> {
-        Source::decode(&self.name(), self.bytes()?, tool)
+    /// Keeps it from being replaced by an output, with the files that belong to it.
+    pub fn protect(&self) -> Result<()> {
+        match self {
+            Self::File(path) => files::protect(path)?,
+            // The shell may have opened a file for it.
+            Self::Stdin => files::protect(Path::new("/dev/stdin"))?,
+            Self::Generated(_) => {}
+        }
+        let mut others = triton::ir_path(self).into_iter().flat_map(triton::files_beside);
+        others.try_for_each(|path| files::protect(&path))
+    }
+
+    /// Its text, for the formats that must be UTF-8: TOML and JSON.
+    pub fn text(&self) -> Result<String, Error> {
+        String::from_utf8(self.bytes()?).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let mut lines = valid.split(|&byte| byte == b'\n');
+            let column = lines.next_back().map_or(0, <[u8]>::len) as u32 + 1;
+            let position = Position { line: lines.count() as u32 + 1, column };
+            Error::input(&self.name(), "", Some(position), "the file is not UTF-8 text")
+        })
     }
 
     /// What it holds.
@@ -105,6 +127,8 @@ impl Input {
         if self.source_file().is_some() {
             return Err(Error::input(&self.name(), "", None, NEEDS_CLANG));
         }
+        self.protect()
+            .map_err(|error| Error::input(&self.name(), "", None, &output::message(&error)))?;
         let bytes = match self {
             Self::File(path) => File::open(path).and_then(read_bounded),
             Self::Stdin => read_bounded(io::stdin().lock()),
@@ -119,32 +143,33 @@ impl Input {
         if Source::is_machine_code(&name, &bytes) {
             return Source::machine_code(&name, bytes);
         }
-        Source::read(&name, Source::decode(&name, bytes, None)?)
+        let text = Source::decode(&name, bytes, None)?;
+        Source::read(&name, Saved::read(&name, text)?.into_module(&name)?)
     }
 
     /// Its module, verified.
     pub fn read(&self, tool: Option<&Path>) -> Result<Source, Error> {
-        Source::read(self.name(), self.ir_text(tool)?)
+        Source::read(self.name(), self.saved(tool)?.into_module(&self.name())?)
     }
 
-    /// Its [`text`](Self::text), unless that is machine code.
-    pub fn ir_text(&self, tool: Option<&Path>) -> Result<String, Error> {
+    /// Its IR: a module or a log. Bitcode is read with the `llvm-dis` that belongs to `tool`.
+    pub fn saved(&self, tool: Option<&Path>) -> Result<Saved, Error> {
         let (name, bytes) = (self.name(), self.bytes()?);
         if Source::is_machine_code(&name, &bytes) {
             let message = "this is machine code, which only stands as the second of two files: amdsim check before.ll after.s";
             return Err(Error::input(&name, "", None, message));
         }
-        Source::decode(&name, bytes, tool)
+        Saved::read(&name, Source::decode(&name, bytes, tool)?)
     }
 }
 
 /// All of `source`, unless it is too large.
 pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+    if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other(format!(
             "it is larger than the limit of {} MiB",
-            MAX_BYTES >> 20
+            MAX_FILE_BYTES >> 20
         )));
     }
     Ok(bytes)

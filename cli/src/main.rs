@@ -4,6 +4,7 @@ mod commands;
 mod compiler;
 mod dump;
 mod exit;
+mod files;
 mod generated;
 mod input;
 mod interruption;
@@ -62,5 +63,6 @@ fn start(cli: Cli) -> Result<Exit> {
     let threads = cli.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
     pool.use_current_thread().build_global().context("cannot start threads; try --threads 1")?;
+    interruption::watch();
     cli.command.run()
 }

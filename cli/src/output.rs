@@ -1,13 +1,15 @@
 //! Standard output and standard error.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use amdsim_campaign::InputError;
 use amdsim_reports::text::{self, Terminal};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
+
+use crate::files;
 
 /// The formats of a command that prints no table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -43,22 +45,27 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Writes to `file`, or to standard output if that is `-` or there is none.
-pub fn deliver(file: Option<&Path>, text: &str) -> Result<()> {
-    match file.filter(|path| path.as_os_str() != "-") {
-        Some(path) => write(path, text),
-        None => print(text),
+/// Where `-o` sends the text of a command.
+pub enum Sink {
+    Stdout,
+    File(PathBuf),
+}
+
+impl Sink {
+    /// `file`, or standard output if that is `-` or there is none. A bad path is refused here.
+    pub fn reserve(file: Option<&Path>) -> Result<Self> {
+        match file.filter(|path| path.as_os_str() != "-") {
+            Some(path) => files::reserve(path).map(|()| Self::File(path.to_owned())),
+            None => Ok(Self::Stdout),
+        }
     }
-}
 
-/// Writes a file.
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Makes a folder, unless it exists.
-pub fn create_folder(path: &Path) -> Result<()> {
-    std::fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+    pub fn write(&self, text: &str) -> Result<()> {
+        match self {
+            Self::Stdout => print(text),
+            Self::File(path) => files::write(path, text),
+        }
+    }
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::input::Input;
 use crate::triton::Metadata;
-use crate::words;
+use crate::{files, words};
 
 /// The target, where a module does not state it.
 #[derive(Clone, Debug, clap::Args)]
@@ -137,6 +137,11 @@ impl LaunchText {
         LaunchFile::parse(&self.text).map_err(|error| self.error(&error))
     }
 
+    /// Keeps the data files that it names from being replaced.
+    fn protect_data(&self, parsed: &LaunchFile<'_>) -> Result<()> {
+        parsed.data_files().into_iter().try_for_each(|name| files::protect(&self.folder.join(name)))
+    }
+
     /// The launch, typed by the signature of `function`.
     fn launch(
         &self,
@@ -157,10 +162,12 @@ impl Settings {
         let Some(path) = &args.launch else { return Ok(Self { args, file: None, triton: None }) };
         let input = Input::at(path);
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        let file = LaunchText { name: input.name(), folder, text: input.text(None)? };
+        let file = LaunchText { name: input.name(), folder, text: input.text()? };
+        let parsed = file.parse()?;
+        file.protect_data(&parsed)?;
         let LaunchSettings {
             kernel, mcpu, triple, mattr, allow, lenient, overlap_dynamic_lds, ..
-        } = file.parse()?.settings().clone();
+        } = parsed.settings().clone();
         let in_file = || file.name.clone();
         if args.kernel.is_empty() {
             args.kernel.extend(kernel);
@@ -206,9 +213,11 @@ impl Settings {
     }
 
     /// Takes `text`, which options have given, for the launch file.
-    pub fn set_launch(&mut self, text: String) {
-        self.file =
-            Some(LaunchText { name: "the options".to_owned(), folder: PathBuf::new(), text });
+    pub fn set_launch(&mut self, text: String) -> Result<()> {
+        let file = LaunchText { name: "the options".to_owned(), folder: PathBuf::new(), text };
+        file.protect_data(&file.parse()?)?;
+        self.file = Some(file);
+        Ok(())
     }
 
     /// What messages call the launch file, if there is one.

@@ -55,6 +55,7 @@ pub fn compile(
     let Some(((path, language), clang)) = input.source_file().zip(clang) else {
         bail!(mistake(NEEDS_CLANG));
     };
+    input.protect()?;
     std::fs::File::open(path).map_err(|error| mistake(&error.to_string()))?;
     if target.mattr.is_some() {
         bail!(mistake("--mattr is for IR; give clang its own flag, as in: -- -mwavefrontsize64"));

@@ -48,6 +48,11 @@ pub fn machine_code_beside(path: &Path) -> Option<Input> {
     MACHINE_CODE.iter().map(|end| path.with_extension(end)).find(|it| it.is_file()).map(Input::File)
 }
 
+/// The other files of the kernel whose IR is at `path`.
+pub fn files_beside(path: &Path) -> impl Iterator<Item = PathBuf> {
+    MACHINE_CODE.iter().chain(&["json"]).map(|end| path.with_extension(end))
+}
+
 /// The fields of a kernel's `.json` that are used.
 #[derive(Deserialize)]
 struct Fields {
@@ -131,7 +136,7 @@ impl Metadata {
 
 impl Fields {
     fn read(json: &Input) -> Result<Self, Error> {
-        let text = json.text(None)?;
+        let text = json.text()?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
             let position = Position { line: error.line() as u32, column: error.column() as u32 };
             let place = format!(" at line {} column {}", error.line(), error.column());

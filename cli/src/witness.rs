@@ -8,7 +8,7 @@ use amdsim_reports::Batch;
 use anyhow::{Context, Result};
 
 use crate::input::Input;
-use crate::output;
+use crate::{files, output};
 
 /// The most characters of a function's name in the name of its folder.
 const NAME_LENGTH: usize = 64;
@@ -33,7 +33,7 @@ fn save(root: &Path, function: &str, stage: &Stage, witness: &mut Witness) -> Re
     let folder = new_folder(root, function)?;
     let write = |name: &str, text: &[u8]| {
         let path = folder.join(name);
-        output::write(&path, text).map(|()| Input::File(path).words())
+        files::write(&path, text).map(|()| Input::File(path).words())
     };
     let after = &stage.after;
     let fuses = witness.replay.windows(2).any(|words| words == FUSION);

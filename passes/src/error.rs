@@ -36,6 +36,18 @@ pub enum Error {
     /// The compiler is at fault.
     #[error(transparent)]
     Failed(#[from] Failure),
+    /// A tool printed more than a file may hold.
+    #[error("the compiler's output is larger than the limit of {} MiB", crate::MAX_FILE_BYTES >> 20)]
+    OutputTooLarge,
+    /// A saved log of IR dumps cannot be followed.
+    #[doc(hidden)]
+    #[error("line {line}: {message}")]
+    BadLog {
+        /// The line of the log, from 1.
+        line: usize,
+        /// What is wrong there.
+        message: String,
+    },
 }
 
 impl Error {

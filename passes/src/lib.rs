@@ -41,5 +41,7 @@ pub use step::{Input, Remark, RemarkKind, Step, Steps};
 pub use tool::{Clang, Compilation, Emit, FrontEnd, Language};
 pub use tool::{DEFAULT_TIMEOUT, Llc, Opt, Program, disassemble, is_bitcode};
 #[doc(hidden)]
+pub use tool::{Log, MAX_FILE_BYTES, Replay, stop_compilers};
+#[doc(hidden)]
 pub use tool::{MachineCode, OptionalPasses, disassemble_code_object};
 pub use transform::Transform;

@@ -12,6 +12,7 @@ Examples:
   amdsim check pass=promote-alloca kernel.ll                a built-in pass
   amdsim check pass=promote-alloca kernel.ll --opt opt-22   the same in LLVM
   amdsim check before.ll after.ll                           two files from anywhere
+  amdsim check passes.log                                   each step of -print-after-all
   amdsim check pipeline=O3 kernel.ll --opt opt-22           names the first bad pass
   amdsim check pipeline=codegen kernel.ll --llc llc-22      the same for llc's IR passes
   amdsim check pipeline=llc kernel.ll --llc llc-22          all of llc, down to its machine code

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::exit::Exit;
 use crate::generated::{self, Generated};
-use crate::output;
+use crate::output::{self, Sink};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -50,6 +50,7 @@ impl Args {
             output::print(&Profile::all().map(line).collect::<String>())?;
             return Ok(Exit::Fine);
         }
+        let sink = Sink::reserve(self.output.as_deref())?;
         let profile = Some(self.profile);
         let tools = Tools { opt: None, llc: None };
         let generator = generated::generator(profile, None, &tools, self.mcpu.as_slice())?;
@@ -58,8 +59,7 @@ impl Args {
             Some(path) => Generated::from_bytes(generator, path)?,
             None => Generated::from_seed(generator, self.seed),
         };
-        let file = self.output.filter(|path| path.as_os_str() != "-");
-        output::deliver(file.as_deref(), &kernel.text())?;
+        sink.write(&kernel.text())?;
         Ok(Exit::Fine)
     }
 }

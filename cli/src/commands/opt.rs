@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::compiler::CompilerArgs;
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output;
+use crate::output::{self, Sink};
 use crate::settings::TargetArgs;
 use crate::words::Words;
 
@@ -42,6 +42,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let Words { passes, paths } = Words::read(&self.words)?;
         let [path] = &paths[..] else { bail!("name one file, or - for standard input") };
+        let sink = Sink::reserve(self.output.as_deref())?;
         let change = self.compiler.change(passes.as_ref(), &self.compiler.tools()?)?;
         ensure!(change.is_some() || self.compiler.tool().is_none(), "name a pass for the compiler");
         ensure!(
@@ -61,7 +62,7 @@ impl Args {
             }
             other => other?,
         };
-        output::deliver(self.output.as_deref(), &text)?;
+        sink.write(&text)?;
         Ok(Exit::Fine)
     }
 

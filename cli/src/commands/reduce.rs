@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use amdsim_campaign::{Bug, Symptom};
+use amdsim_campaign::{Bug, Change, Symptom};
 use amdsim_reports::{bug_report, json, text};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::exit::Exit;
 use crate::interruption::Interruption;
 use crate::output::{self, Format};
 use crate::plan::{Output, Plan, ReviewArgs, Subject};
 use crate::progress::Progress;
-use crate::witness;
+use crate::{files, witness};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -39,6 +39,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        files::reserve_folder(&self.out)?;
         let plan = self.subject.plan(ReviewArgs::default(), Output::default())?;
         let Some(found) = first_bug(&plan)? else {
             let batch = plan.run()?;
@@ -50,19 +51,19 @@ impl Args {
             })?;
             return Ok(Exit::of(&batch));
         };
-        output::create_folder(&self.out)?;
+        files::create_folder(&self.out)?;
         let dir = match self.out.read_dir()?.next() {
             None => self.out,
             Some(_) => witness::new_folder(&self.out, found.kind())?,
         };
-        let interruption = Interruption::catch()?;
+        let interruption = Interruption::catch();
         let bug = reduce(&found, &dir, &interruption)?;
         let report = bug_report(&bug, &plan.origin());
         for (name, text) in bug.files().into_iter().chain([("report.md", report.as_str())]) {
-            output::write(&dir.join(name), text)?;
+            files::write(&dir.join(name), text)?;
         }
         if let Some((name, bytes)) = bug.code_object() {
-            output::write(&dir.join(name), bytes)?;
+            files::write(&dir.join(name), bytes)?;
         }
         output::print(&match self.format {
             Format::Text => text::reduce(&found, &bug, &dir, output::terminal(false)),
@@ -84,7 +85,7 @@ fn reduce(found: &Bug, dir: &Path, interruption: &Interruption) -> Result<Bug> {
         progress.working_on(&format!("{} lines", smallest.text.lines().count()));
         if saved_bytes.swap(smallest.text.len(), Ordering::Relaxed) != smallest.text.len() {
             // If the folder cannot be written, the files at the end will say so.
-            let _ = output::write(&dir.join("before.ll"), &smallest.text);
+            let _ = files::write(&dir.join("before.ll"), &smallest.text);
         }
         !interruption.has_come()
     })?)
@@ -94,6 +95,10 @@ fn first_bug(plan: &Plan) -> Result<Option<Bug>> {
     let progress = Progress::new(plan.inputs.len() as u64, "files");
     for input in &plan.inputs {
         for job in plan.jobs(input)? {
+            ensure!(
+                !matches!(&job.change, Change::Passes(transform) if transform.is_log()),
+                "a log cannot be reduced; check --save-witness DIR saves the two modules of its bad step"
+            );
             if let Some(bug) = Bug::find(job)? {
                 return Ok(Some(bug));
             }

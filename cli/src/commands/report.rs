@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output;
+use crate::output::{self, Sink};
 use crate::plan::{Output, ReviewArgs, Subject, refuse_nothing};
 
 const AFTER_HELP: &str = "\
@@ -66,6 +66,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        let sink = Sink::reserve(self.output.as_deref())?;
         let batch = match merged(&self.subject)? {
             Some(batch) => batch,
             None => {
@@ -77,9 +78,10 @@ impl Args {
                 self.subject.plan(self.review, output)?.run()?
             }
         };
-        let file = self.output.filter(|path| path.as_os_str() != "-");
-        let mut terminal =
-            if file.is_some() { Terminal::default() } else { output::terminal(false) };
+        let mut terminal = match sink {
+            Sink::File(_) => Terminal::default(),
+            Sink::Stdout => output::terminal(false),
+        };
         terminal.verbose = self.verbose;
         let text = match self.format {
             Format::Text => text::report(&batch, terminal),
@@ -88,7 +90,7 @@ impl Args {
             Format::Csv => csv(&batch),
             Format::Html => html(&batch),
         };
-        output::deliver(file.as_deref(), &text)?;
+        sink.write(&text)?;
         Ok(match Exit::of(&batch) {
             Exit::Error => Exit::Error,
             _ if self.fail_on.is_some() && batch.occupancy_regressions() > 0 => Exit::Finding,
@@ -111,7 +113,7 @@ fn merged(subject: &Subject) -> Result<Option<Batch>> {
     }
     let read = |word| {
         let input = Input::at(Path::new(word));
-        anyhow::Ok((input.name(), input.text(None)?))
+        anyhow::Ok((input.name(), input.text()?))
     };
     let mut batch = Batch::merge(&subject.words.iter().map(read).collect::<Result<Vec<_>>>()?);
     refuse_nothing(&mut batch);

@@ -11,7 +11,7 @@ use amdsim_sim::{
 };
 use anyhow::{Context, Result, ensure};
 
-use crate::dump::dump;
+use crate::dump::{self, dump};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::launch_flags::LaunchFlags;
@@ -152,7 +152,7 @@ impl Args {
     /// Lets the options stand in for a launch file, if they give a launch.
     fn take_flags(&self, settings: &mut Settings, module: &Module, function: FuncId) -> Result<()> {
         if let Some(text) = self.flags.text(module, function)? {
-            settings.set_launch(text);
+            settings.set_launch(text)?;
         }
         Ok(())
     }
@@ -179,7 +179,7 @@ impl Args {
         };
         launch.seed = settings.args.seed.or(launch.seed);
         if let Some(folder) = &self.dump {
-            output::create_folder(folder)?;
+            dump::reserve(folder)?;
         }
         let mut options = self.options(&settings.args);
         let progress = Progress::new(groups(&launch), "work-groups");

@@ -11,7 +11,7 @@ use super::{Mode, Plan, ReviewArgs};
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::words::Words;
-use crate::{output, witness};
+use crate::{files, output, witness};
 
 /// Checking nothing at all must not pass, so files that were all skipped become errors.
 pub fn refuse_nothing(batch: &mut Batch) {
@@ -25,7 +25,7 @@ impl Plan {
     /// checked does not stop the others.
     pub fn run(&self) -> Result<Batch> {
         if let Some(folder) = &self.subject.save_witness {
-            output::create_folder(folder)?;
+            files::create_folder(folder)?;
         }
         let progress = Progress::new(self.inputs.len() as u64, "files");
         let run = |input| {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use amdsim_campaign::{Change, Detail, Error, Job, OwnFaults, Source, Test, TestRun};
+use amdsim_campaign::{Change, Detail, Error, Job, OwnFaults, Saved, Source, Test, TestRun};
 use amdsim_check::Budget;
 use amdsim_gcn::TargetOptions;
 use amdsim_passes::Transform;
 use anyhow::{Result, bail};
 
+use super::log::NOTHING_TO_COMPARE;
 use super::{Fusion, Mode, Plan};
 use crate::input::Input;
 
@@ -18,7 +19,12 @@ impl Plan {
         if input.source_file().is_some() {
             return targets.iter().map(|target| self.source_job(input, target)).collect();
         }
-        let text = input.ir_text(self.subject.compiler.tool())?;
+        let text = match (input.saved(self.subject.compiler.tool())?, &self.mode) {
+            (Saved::Log(log), Mode::Logs | Mode::Named(Change::None, _)) => {
+                return Ok(vec![self.log_job(input, log)?]);
+            }
+            (saved, _) => saved.into_module(&input.name())?,
+        };
         if matches!(self.mode, Mode::RunLines) {
             let jobs = targets.iter().map(|target| self.test_jobs(input, &text, target));
             return Ok(jobs.collect::<Result<Vec<_>>>()?.concat());
@@ -31,6 +37,7 @@ impl Plan {
                 (template.change, template.baseline) = (change.clone(), baseline.clone())
             }
             Mode::Clang => bail!("this is IR among source files; add pass=NAME, or check it alone"),
+            Mode::Logs => bail!(NOTHING_TO_COMPARE),
             Mode::RunLines | Mode::Cache => {}
         }
         let job = |target| {

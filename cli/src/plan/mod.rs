@@ -3,6 +3,7 @@
 mod batch;
 mod cache;
 mod jobs;
+mod log;
 mod review;
 mod source;
 
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use amdsim_campaign::fuzz::Shard;
-use amdsim_campaign::{Change, Source, Tools};
+use amdsim_campaign::{Change, Saved, Source, Tools};
 use amdsim_passes::{Clang, RunLine, Transform};
 use anyhow::{Result, bail, ensure};
 
@@ -30,7 +31,7 @@ use crate::words::{self, Passes, Words};
 pub struct Subject {
     /// pass=A,B or pipeline=NAME, and .ll, .bc, .hip or .cl files or folders; - is standard input. Two files
     /// and no pass are before and after, which may be machine code; with --opt or --llc, files are LLVM tests.
-    /// A Triton cache needs no pass
+    /// A Triton cache and a log of -print-after-all need no pass
     #[arg(value_name = "PASS_OR_FILE")]
     pub words: Vec<OsString>,
     /// Search this many times as long as by default
@@ -82,6 +83,8 @@ enum Mode {
     Clang,
     /// It is the machine code that Triton has left beside each file.
     Cache,
+    /// Each file is a log of IR dumps, which has it.
+    Logs,
 }
 
 /// A [`Subject`] with its tools found and its folders listed.
@@ -144,10 +147,8 @@ impl Subject {
             None if tools.opt.is_some() || tools.llc.is_some() => Mode::RunLines,
             None if inputs.iter().any(|input| triton::ir_path(input).is_some()) => Mode::Cache,
             None if output.is_report => Mode::Named(Change::None, None),
-            None => bail!(
-                "nothing to compare with: add pass=NAME, give just two files (before and after), \
-                 or add --opt or --llc to follow a test's RUN lines"
-            ),
+            None if log::may_be_log(&inputs[0]) => Mode::Logs,
+            None => bail!(log::NOTHING_TO_COMPARE),
         };
         let settings = Settings::read(&self.launch)?;
         if let Some((index, count)) = review.shard.map(Shard::position) {
@@ -200,6 +201,7 @@ impl Subject {
             ));
         }
         let text = Source::decode(&name, bytes, self.compiler.tool())?;
+        let text = Saved::read(&name, text)?.into_module(&name)?;
         if tools.llc.is_some() && inputs[1] != Input::Stdin && !RunLine::read_all(&text).is_empty()
         {
             return Ok(Mode::RunLines);

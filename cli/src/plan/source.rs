@@ -69,6 +69,7 @@ impl Plan {
                 job.baseline = baseline.clone();
             }
             Mode::RunLines => bail!("source has no RUN lines to follow; add pass=NAME"),
+            Mode::Logs => bail!("this is source among logs; check it alone"),
             Mode::Cache => bail!("this is source among Triton's kernels; check it alone"),
         }
         Ok(job)

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod check;
+mod files;
 mod formats;
 mod fuzz;
 mod fuzz_llc;
@@ -15,6 +16,8 @@ mod report;
 mod review;
 mod run;
 mod run_lines;
+mod saved;
+mod signals;
 mod source;
 #[path = "../support/mod.rs"]
 mod support;

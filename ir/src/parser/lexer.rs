@@ -169,6 +169,8 @@ fn stray_character(text: &str, at: usize) -> Box<ParseError> {
         "this string has no closing quote".to_owned()
     } else if rest.starts_with("/*") {
         "this comment has no closing `*/`".to_owned()
+    } else if rest.starts_with("```") {
+        "this Markdown fence holds no function, or its other half is missing".to_owned()
     } else if found.is_alphabetic() {
         format!("unexpected character {found:?}; a name that is not ASCII needs quotes")
     } else {

@@ -1,9 +1,9 @@
 //! Turning the IR dumps on a tool's standard error into steps, one at a time.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 
 use super::llvm::{Tool, warnings};
-use super::process::Finished;
+use super::process::{Finished, MAX_FILE_BYTES, require_within_limit};
 use crate::{Error, Step};
 
 /// How much is kept of what the tool said between dumps. The end matters most.
@@ -26,9 +26,19 @@ const TOP_LEVEL: [&str; 13] = [
     "^",
 ];
 
+/// Whether a printed module may have `line` outside its functions.
+pub(super) fn is_top_level(line: &str) -> bool {
+    TOP_LEVEL.iter().any(|start| line.starts_with(start))
+}
+
+/// Whether `line` announces a dump, or says why there is none.
+pub(super) fn is_banner(line: &str) -> bool {
+    line.trim_start_matches(['#', ';', ' ']).starts_with("*** IR ")
+}
+
 /// What a `*** IR Dump ... ***` line announces.
 #[derive(Debug, PartialEq, Eq)]
-enum Banner {
+pub(super) enum Banner {
     /// The module ahead of a pass.
     Start,
     /// This pass has deleted the loop that it ran on, and prints nothing.
@@ -40,7 +50,7 @@ enum Banner {
 }
 
 impl Banner {
-    fn parse(line: &str) -> Option<Self> {
+    pub(super) fn parse(line: &str) -> Option<Self> {
         let line = line.trim_start_matches("; ").strip_prefix("*** IR ")?;
         if let Some((pass, _)) =
             line.strip_prefix("Pass ").and_then(|rest| rest.split_once(" invalidated ***"))
@@ -113,7 +123,7 @@ impl<'a> Dumps<'a> {
         self.previous.as_deref()
     }
 
-    fn line(&mut self) -> io::Result<Option<String>> {
+    fn line(&mut self) -> Result<Option<String>, Error> {
         if let Some(line) = self.pending.take() {
             return Ok(Some(line));
         }
@@ -122,12 +132,13 @@ impl<'a> Dumps<'a> {
             None => self.reader.insert(BufReader::new(self.finished.stderr.try_clone()?)),
         };
         let mut bytes = Vec::new();
-        reader.read_until(b'\n', &mut bytes)?;
+        reader.take(MAX_FILE_BYTES + 1).read_until(b'\n', &mut bytes)?;
+        require_within_limit(bytes.len() as u64)?;
         Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
     }
 
     /// The whole module that follows a banner. Region, loop and machine passes print none.
-    fn module(&mut self) -> io::Result<Option<String>> {
+    fn module(&mut self) -> Result<Option<String>, Error> {
         let mut text = String::new();
         let mut in_function = false;
         while let Some(line) = self.line()? {
@@ -136,14 +147,14 @@ impl<'a> Dumps<'a> {
             } else {
                 in_function
                     || line.trim().is_empty()
-                    || TOP_LEVEL.iter().any(|start| line.starts_with(start))
-                        && !line.starts_with("; *** IR ")
+                    || is_top_level(&line) && !line.starts_with("; *** IR ")
             };
             if !belongs {
                 self.pending = Some(line);
                 break;
             }
             in_function = line.starts_with("define ") || in_function && !line.starts_with('}');
+            require_within_limit((text.len() + line.len()) as u64)?;
             text.push_str(&line);
         }
         // A tool that is stopped may leave half a dump.
@@ -193,7 +204,7 @@ impl<'a> Dumps<'a> {
     }
 
     fn note(&mut self, line: &str) {
-        if line.trim_start_matches(['#', ';', ' ']).starts_with("*** IR ") {
+        if is_banner(line) {
             return;
         }
         self.message.push_str(line);

@@ -142,7 +142,7 @@ impl Llc {
     pub fn optional_passes(&self, input: Input<'_>) -> Result<OptionalPasses, Error> {
         let log = |extra: &[&str]| -> Result<String, Error> {
             let args = [&["-opt-bisect-limit=-1"], extra].concat();
-            Ok(self.start(&args, input, input.bytes())?.whole_message()?)
+            self.start(&args, input, input.bytes())?.whole_message()
         };
         let on_ir = bisected(&log(&[&self.stop_before_selection()])?).count();
         // Before LLVM 22 the log has titles, which the banners of dumps pair with flags.

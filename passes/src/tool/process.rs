@@ -7,15 +7,23 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
-use std::time::Duration;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
+use super::children;
 use crate::{Error, Failure, FailureKind};
 
 /// How long a tool may run unless told otherwise.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// The most bytes of an input file, or of what a tool prints. The IR of more would not fit in a few GiB
+/// of memory.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// How often the output of a running tool is held against that limit.
+const SIZE_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How much of a tool's message is kept.
 const MESSAGE_BYTES: u64 = 16 * 1024;
@@ -34,29 +42,33 @@ pub(super) fn run<S: AsRef<OsStr>>(
     input: &[u8],
     timeout: Duration,
 ) -> Result<Finished, Error> {
+    let mut command = Command::new(program);
+    // Symbolising a crash takes seconds, and a release build has few names to show.
+    command.args(args).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+    let finished = run_once(&mut command, input, timeout)?;
+    // Ctrl-C reaches the child too, and is no crash. A child that ends so twice does it by itself.
+    if finished.was_interrupted() { run_once(&mut command, input, timeout) } else { Ok(finished) }
+}
+
+fn run_once(command: &mut Command, input: &[u8], timeout: Duration) -> Result<Finished, Error> {
     let mut stdin = tempfile::tempfile()?;
     let mut stdout = tempfile::tempfile()?;
     let mut stderr = tempfile::tempfile()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
-    let mut child = Command::new(program)
-        .args(args)
-        // Symbolising a crash takes seconds, and a release build has few names to show.
-        .env("LLVM_DISABLE_SYMBOLIZATION", "1")
-        .stdin(stdin)
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr.try_clone()?)
-        .spawn()
-        .map_err(|source| Error::Unavailable { program: program.to_owned(), source })?;
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    let (mut child, listed) = children::spawn(command)
+        .map_err(|source| Error::Unavailable { program: command.get_program().into(), source })?;
     #[cfg(target_os = "linux")]
     linux::confine(&child, timeout);
-    let status = child.wait_timeout(timeout);
+    let status = wait(&mut child, &stdout, timeout);
     if !matches!(status, Ok(Some(_))) {
         #[cfg(target_os = "linux")]
         linux::stop(&mut child);
         child.kill()?;
         child.wait()?;
     }
+    drop(listed);
     stdout.rewind()?;
     stderr.rewind()?;
     let finished = Finished { status: status?.ok_or(timeout), stdout, stderr };
@@ -64,6 +76,24 @@ pub(super) fn run<S: AsRef<OsStr>>(
         require_room([&finished.stdout, &finished.stderr])?;
     }
     Ok(finished)
+}
+
+/// How `child` ends, if it does within `timeout`. It is an error if `stdout` outgrows the limit.
+fn wait(child: &mut Child, stdout: &File, timeout: Duration) -> Result<Option<ExitStatus>, Error> {
+    let start = Instant::now();
+    loop {
+        let left = timeout.saturating_sub(start.elapsed());
+        let status = child.wait_timeout(left.min(SIZE_CHECK_INTERVAL))?;
+        require_within_limit(stdout.metadata()?.len())?;
+        if status.is_some() || left.is_zero() {
+            return Ok(status);
+        }
+    }
+}
+
+/// Fails if a text of this many `bytes` is too large to read.
+pub(super) fn require_within_limit(bytes: u64) -> Result<(), Error> {
+    if bytes > MAX_FILE_BYTES { Err(Error::OutputTooLarge) } else { Ok(()) }
 }
 
 /// Fails if a child that wrote these files may have run out of room, which is no fault of its own.
@@ -96,8 +126,19 @@ impl Finished {
         self.status.is_ok_and(|status| status.code() == Some(1))
     }
 
+    /// Whether the child, or a program that its shell waited for, was told to end.
+    fn was_interrupted(&self) -> bool {
+        /// `SIGHUP`, `SIGINT` and `SIGTERM`, which have these numbers on every Unix.
+        const REQUESTS: [i32; 3] = [1, 2, 15];
+        let Ok(status) = self.status else { return false };
+        let signal = status.code().and_then(|code| code.checked_sub(128));
+        #[cfg(unix)]
+        let signal = signal.or(std::os::unix::process::ExitStatusExt::signal(&status));
+        signal.is_some_and(|signal| REQUESTS.contains(&signal))
+    }
+
     pub(super) fn output(&self) -> io::Result<String> {
-        read_text(&self.stdout)
+        read_text((&self.stdout).take(MAX_FILE_BYTES))
     }
 
     /// The start of what the child wrote to standard error.
@@ -109,8 +150,9 @@ impl Finished {
     }
 
     /// All that the child wrote to standard error.
-    pub(super) fn whole_message(&self) -> io::Result<String> {
-        read_text(&self.stderr)
+    pub(super) fn whole_message(&self) -> Result<String, Error> {
+        require_within_limit(self.stderr.metadata()?.len())?;
+        Ok(read_text(&self.stderr)?)
     }
 
     /// The failure of a child that did not succeed and said `message`.
@@ -127,11 +169,13 @@ impl Finished {
 /// The child stays in our process group, so that Ctrl-C reaches it. These cover the other ways in
 /// which it could outlive us or leave files.
 #[cfg(target_os = "linux")]
-mod linux {
+pub(super) mod linux {
     use std::process::Child;
     use std::time::Duration;
 
-    use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, prlimit};
+    use rustix::process::{
+        Pid, Resource, Rlimit, Signal, getpid, getrlimit, kill_process, prlimit,
+    };
     use wait_timeout::ChildExt;
 
     /// The most that a child may write to one file.
@@ -171,6 +215,12 @@ mod linux {
             let _ = child.wait_timeout(LAST_WORDS);
         }
         descendants.into_iter().for_each(kill_tree);
+    }
+
+    /// Ends those of our children that have one of these `ids`, and their descendants.
+    pub(in crate::tool) fn kill_children(ids: &[u32]) {
+        let is_listed = |child: &Pid| ids.contains(&child.as_raw_nonzero().get().unsigned_abs());
+        children(getpid()).into_iter().filter(is_listed).for_each(kill_tree);
     }
 
     /// Ends `root` and its descendants. Each is stopped first, so that it starts no more.

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use amdsim_gcn::TargetOptions;
 use amdsim_ir::Module;
 
-use crate::tool::{Llc, Opt, PassList, Program};
+use crate::tool::{Llc, Opt, PassList, Program, Replay};
 use crate::{Error, Failure, FailureKind, Input, Pass, Step, Steps, builtin};
 
 /// Something that turns a module into another, in one or more steps. Threads can share one.
@@ -24,6 +24,7 @@ enum Kind {
     OptPipeline(Opt),
     Codegen { llc: Llc, goes_on: bool },
     Program(Program),
+    Log(Replay),
 }
 
 impl Transform {
@@ -66,7 +67,7 @@ impl Transform {
     #[doc(hidden)]
     pub fn code_object_flag(&self) -> Option<(&'static str, u32)> {
         match &self.kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => None,
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => None,
             Kind::OptPasses(list) => list.opt().code_object_flag(),
             Kind::OptPipeline(opt) => opt.code_object_flag(),
             Kind::Codegen { llc, .. } => llc.code_object_flag(),
@@ -109,6 +110,18 @@ impl Transform {
         Self { name: program.to_string(), kind: Kind::Program(program) }
     }
 
+    /// The passes that a log has recorded. Its steps are the log's, whatever the input.
+    #[doc(hidden)]
+    pub fn of_log(replay: Replay) -> Self {
+        Self { name: "the logged passes".to_owned(), kind: Kind::Log(replay) }
+    }
+
+    /// Whether it only replays a log, and so cannot be tried on another module.
+    #[doc(hidden)]
+    pub fn is_log(&self) -> bool {
+        matches!(self.kind, Kind::Log(_))
+    }
+
     /// The pass list, pipeline or command.
     pub fn name(&self) -> &str {
         &self.name
@@ -134,6 +147,7 @@ impl Transform {
             Kind::OptPipeline(opt) => opt.pipeline_steps(&self.name, input),
             Kind::Codegen { llc, .. } => llc.codegen_steps(input),
             Kind::Program(program) => Steps::new(std::iter::once_with(move || program.run(input))),
+            Kind::Log(replay) => Steps::new(replay.steps()),
         }
     }
 
@@ -153,6 +167,10 @@ impl Transform {
             Kind::OptPipeline(opt) => opt.run(&self.name, &[passes_flag(&self.name)], input)?,
             Kind::Codegen { llc, .. } => llc.before_selection(input)?,
             Kind::Program(program) => program.run(input)?,
+            Kind::Log(replay) => match replay.steps().next_back() {
+                Some(last) => last?,
+                None => Step::read(&self.name, input.text.to_owned())?,
+            },
         };
         Ok(Step { pass: self.name.clone(), ..step })
     }
@@ -183,7 +201,7 @@ impl Transform {
     /// is unchanged. Built-in passes and other programs give `None`.
     pub fn as_read(&self, input: Input<'_>) -> Result<Option<Step>, Error> {
         match &self.kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => Ok(None),
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => Ok(None),
             Kind::OptPasses(list) => list.opt().as_read(input).map(Some),
             Kind::OptPipeline(opt) => opt.as_read(input).map(Some),
             Kind::Codegen { llc, .. } => llc.as_read(input).map(Some),

@@ -11,7 +11,7 @@ use crate::tool::{Tool, installed};
 impl Transform {
     fn tool(&self) -> Option<&Tool> {
         match &self.kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => None,
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => None,
             Kind::OptPasses(list) => Some(&list.opt().0),
             Kind::OptPipeline(opt) => Some(&opt.0),
             Kind::Codegen { llc, .. } => Some(&llc.0),
@@ -26,7 +26,7 @@ impl Transform {
 
     fn with_tool(&self, tool: Tool) -> Self {
         self.with_kind(|kind| match kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => {}
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => {}
             Kind::OptPasses(list) => list.set_tool(tool),
             Kind::OptPipeline(opt) => opt.0 = tool,
             Kind::Codegen { llc, .. } => llc.0 = tool,
@@ -82,7 +82,7 @@ impl Transform {
     /// `to_machine_code`, and else the last IR. A list of passes must have run once.
     pub fn plain_flags(&self, input: Input<'_>, to_machine_code: bool) -> Option<Vec<String>> {
         let mut flags = match &self.kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => return None,
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => return None,
             Kind::OptPasses(list) => list.opt().arguments(&list.flags(), input),
             Kind::OptPipeline(opt) => opt.arguments(&[passes_flag(&self.name)], input),
             Kind::Codegen { llc, goes_on } => {

@@ -97,6 +97,16 @@ impl<'text> LaunchFile<'text> {
         &self.settings
     }
 
+    /// The names of the data files that it reads, as they are written.
+    #[doc(hidden)]
+    pub fn data_files(&self) -> Vec<&str> {
+        let lists = ["args", "buffers", "variables"].map(|key| self.root.get_ref().get(key));
+        let entries = lists.into_iter().filter_map(|list| list?.get_ref().as_array()).flatten();
+        let values =
+            entries.flat_map(|entry| ["file", "expect"].map(|key| entry.get_ref().get(key)));
+        values.filter_map(|value| value?.get_ref().as_str()).collect()
+    }
+
     /// The launch, with values typed by the signature of `kernel`. Data files are looked for
     /// in `folder`.
     pub fn launch(
