@@ -217,6 +217,14 @@ pub(crate) fn message(job: &JobResult, checked: &Checked) -> Option<String> {
     }
 }
 
+/// Whether and where a fault that looks like `known` is reported.
+pub(crate) fn upstream(known: &amdsim_campaign::KnownCause) -> String {
+    match known.report {
+        Some(number) => format!("probably known: llvm/llvm-project#{number}"),
+        None => format!("probably seen before, but no report to LLVM is known: {}", known.name),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::command_line;
@@ -227,13 +235,5 @@ mod tests {
         let line = command_line(&words.map(String::from));
         assert!(line.starts_with("amdsim pass=a,b 'pass=a<x;y>' 'my file.ll' '$(id)'"), "{line}");
         assert_eq!(shlex::split(&line).unwrap(), words);
-    }
-}
-
-/// Whether and where a fault that looks like `known` is reported.
-pub(crate) fn upstream(known: &amdsim_campaign::KnownCause) -> String {
-    match known.report {
-        Some(number) => format!("probably known: llvm/llvm-project#{number}"),
-        None => format!("probably seen before, but no report to LLVM is known: {}", known.name),
     }
 }
