@@ -151,8 +151,11 @@ fn particulars(
         }
         Op::Load { .. } | Op::Store { .. } | Op::Gep { .. } => return Vec::new(),
         _ if module.types[function[inst].ty] == Type::Void => return Vec::new(),
-        _ => vec![opcode.to_owned(), format!("{opcode} {}", own())],
+        _ => vec![format!("{opcode} {}", own())],
     };
+    if !matches!(op, Op::Call(_)) {
+        words.push(opcode.to_owned());
+    }
     words.extend(op.flags().iter_names().map(|(name, _)| name.to_lowercase()));
     words
 }
