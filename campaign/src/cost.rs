@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use amdsim_gcn::occupancy::{self, Occupancy, Usage};
-use amdsim_gcn::{CompiledKernel, LaunchBounds, Resources, Target, TargetOptions};
+use amdsim_gcn::{CompiledKernel, LaunchBounds, ModuleCache, Resources, Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_sim::{Arg, PartialLaunch};
 use rustc_hash::FxHashMap;
@@ -40,7 +40,8 @@ impl Cost {
 /// One module, ready to give the cost of each of its kernels.
 pub(crate) struct Meter {
     pub source: Arc<Source>,
-    calls: CallGraph,
+    pub calls: CallGraph,
+    cache: ModuleCache,
     compiled: FxHashMap<String, CompiledKernel>,
 }
 
@@ -48,7 +49,12 @@ impl Meter {
     /// Kernels that are not among `compiled` get estimates.
     pub fn new(source: Arc<Source>, compiled: Vec<CompiledKernel>) -> Self {
         let compiled = compiled.into_iter().map(|it| (it.name.clone(), it)).collect();
-        Self { calls: CallGraph::new(&source.module), source, compiled }
+        Self {
+            calls: CallGraph::new(&source.module),
+            cache: ModuleCache::default(),
+            source,
+            compiled,
+        }
     }
 
     /// What llc says of the function of this name.
@@ -63,7 +69,7 @@ impl Meter {
             module.functions[id].is_kernel() && !module.functions[id].is_declaration()
         })?;
         let target = Target::of(module, id, target).ok()?;
-        let mut resources = Resources::with_call_graph(module, id, &target, &self.calls);
+        let mut resources = Resources::with_cache(module, id, &target, &self.calls, &self.cache);
         if let Some(compiled) = self.compiled(name) {
             resources = resources.with_compiled(compiled);
         }

@@ -96,13 +96,15 @@ impl IrFunction<'_> {
 
     /// Whether it has only a declaration of this name.
     pub(crate) fn declares(&self, name: &str) -> bool {
-        self.functions().any(|function| function.name() == name && function.is_declaration())
+        let module = self.module();
+        let is_declared =
+            |id| self.reach.functions.contains(&id) && module.functions[id].is_declaration();
+        module.function_named(name).is_some_and(is_declared)
             || self.global(name).is_some_and(|global| global.initializer.is_none())
     }
 
     pub(crate) fn global(&self, name: &str) -> Option<&Global> {
-        let mut globals = self.module().globals.iter().map(|(_, global)| global);
-        globals.find(|global| global.symbol.name == name)
+        Some(&self.module().globals[self.module().global_named(name)?])
     }
 
     /// `pointer` of `function`, without its casts and offsets.
@@ -208,18 +210,20 @@ impl IrFunction<'_> {
                 .all(|inst| last.replace(inst).is_some_and(releases) || !is_barrier(inst))
     }
 
-    /// Whether the function plainly reads the variable of this name, as a later launch would.
-    pub(crate) fn reads(&self, name: &str) -> bool {
-        let module = self.module();
-        let is_based = |function: &Function, pointer| matches!(self.base_of(function, pointer), Some(&Constant::Symbol(symbol)) if module.symbol(symbol).name == name);
-        self.functions().any(|function| {
-            function.all_insts().any(|inst| match function[inst].op {
-                Op::Load { ptr, .. } | Op::AtomicRmw { ptr, .. } | Op::CmpXchg { ptr, .. } => {
-                    is_based(function, ptr)
+    /// The names of the variables that the function plainly reads, as a later launch would.
+    pub(crate) fn names_read(&self) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        for function in self.functions() {
+            for inst in function.all_insts() {
+                if let Op::Load { ptr, .. } | Op::AtomicRmw { ptr, .. } | Op::CmpXchg { ptr, .. } =
+                    function[inst].op
+                    && let Some(&Constant::Symbol(symbol)) = self.base_of(function, ptr)
+                {
+                    names.insert(self.module().symbol(symbol).name.as_str());
                 }
-                _ => false,
-            })
-        })
+            }
+        }
+        names
     }
 
     /// The LDS variables that the function reaches.

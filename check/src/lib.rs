@@ -37,6 +37,8 @@ mod shrink;
 mod side;
 mod verdict;
 
+#[doc(hidden)]
+pub use entry::EntryPoints;
 pub use entry::{describe_launch, entry_point};
 #[doc(hidden)]
 pub use explain::{Repeatable, SourceMap, with_separate_calls};
@@ -56,5 +58,5 @@ pub use pair::unchanged;
 pub use result::*;
 pub use run::{RunResult, run};
 #[doc(hidden)]
-pub use run::{run_and_inspect, run_machine_code};
+pub use run::{Runner, run_and_inspect, run_machine_code};
 pub use select::checked_functions;

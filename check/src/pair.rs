@@ -87,12 +87,12 @@ pub(crate) fn blank(
     twin: Option<FuncId>,
     options: &CheckOptions,
 ) -> FunctionResult {
-    let footprint = |Unit { module, calls, .. }: &Unit<'_>, id: FuncId| {
+    let footprint = |Unit { module, calls, cache, .. }: &Unit<'_>, id: FuncId| {
         let function = &module.functions[id];
         let is_wanted =
             function.is_kernel() && !function.is_declaration() && !options.skip_footprints;
         let target = is_wanted.then(|| Target::of(module, id, &options.target).ok())??;
-        let resources = Resources::with_call_graph(module, id, &target, calls);
+        let resources = Resources::with_cache(module, id, &target, calls, cache);
         let bounds = LaunchBounds::of(module, id, &target);
         Some(Footprint {
             resources,

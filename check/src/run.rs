@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use amdsim_asm::Assembly;
 use amdsim_gcn::{Target, TargetOptions};
-use amdsim_ir::analysis::CallGraph;
+use amdsim_ir::analysis::{CallGraph, Reach};
 use amdsim_ir::{FuncId, Module};
 use amdsim_sim::{
-    Coverage, Ending, FaultKind, Inputs, Launch, LaunchData, LaunchError, MachineProgram, Options,
-    Outcome, PartialLaunch, Program, Supplied, Wanted,
+    Coverage, Ending, FaultKind, Inputs, Launch, LaunchData, LaunchError, Loader, MachineProgram,
+    Options, Outcome, PartialLaunch, Program, Supplied, Wanted,
 };
 
 use crate::inspect::{Inspector, Naming, failed_assertion, trap_behind_barrier};
@@ -16,8 +16,8 @@ use crate::ir_function::IrFunction;
 use crate::machine::{MachineKernel, target_of_machine_code};
 use crate::side::{Candidate, Reference};
 use crate::{
-    Budget, FaultReport, Location, Mismatch, Reason, UninitialisedOutput, UninitialisedRead,
-    entry_point, search,
+    Budget, EntryPoints, FaultReport, Location, Mismatch, Reason, UninitialisedOutput,
+    UninitialisedRead, entry_point, search,
 };
 
 /// What [`run`] hands back.
@@ -82,6 +82,37 @@ pub fn run_and_inspect(
     run_ir((module, function), launch, target, options, Some(naming))
 }
 
+/// Runs many functions of one module, and shares the work that they have in common.
+pub struct Runner<'m> {
+    entry_points: &'m EntryPoints<'m>,
+    loader: Loader<'m>,
+}
+
+impl<'m> Runner<'m> {
+    /// A runner for the functions that have `entry_points`.
+    pub fn new(entry_points: &'m EntryPoints<'m>) -> Self {
+        Self { entry_points, loader: Loader::new(&entry_points.module) }
+    }
+
+    /// What `function` reaches.
+    pub fn reach(&self, function: FuncId) -> Reach {
+        self.loader.calls().reach(function)
+    }
+
+    /// What [`run`] gives, unless `function` or the launch cannot start.
+    pub fn run(
+        &self,
+        function: FuncId,
+        launch: PartialLaunch,
+        target: &TargetOptions,
+        options: &Options,
+    ) -> Option<RunResult> {
+        let program = self.loader.load(*self.entry_points.kernels.get(&function)?, target).ok()?;
+        let reach = &self.reach(function);
+        run_loaded(IrFunction { program, function, reach }, launch, options, None).ok()
+    }
+}
+
 fn run_ir(
     (module, function): (&Module, FuncId),
     launch: PartialLaunch,
@@ -89,10 +120,19 @@ fn run_ir(
     options: &Options,
     naming: Option<Naming<'_>>,
 ) -> Result<RunResult, LaunchError> {
-    let reach = CallGraph::new(module).reach(function);
     let (module, kernel) = entry_point(module, function)?;
-    let ir =
-        IrFunction { program: Program::new(&module, kernel, target)?, function, reach: &reach };
+    let loader = Loader::new(&module);
+    let reach = &loader.calls().reach(function);
+    let ir = IrFunction { program: loader.load(kernel, target)?, function, reach };
+    run_loaded(ir, launch, options, naming)
+}
+
+fn run_loaded(
+    ir: IrFunction<'_>,
+    launch: PartialLaunch,
+    options: &Options,
+    naming: Option<Naming<'_>>,
+) -> Result<RunResult, LaunchError> {
     let side = Reference { ir, is_called: false };
     let launch = search::complete(&side, launch, options)?;
     let mut result = result(&side.ir, *side.program.target(), launch, options, naming)?;

@@ -8,6 +8,7 @@
 mod abi;
 mod assembly;
 mod bounds;
+mod cache;
 mod denormal;
 mod lds;
 pub mod occupancy;
@@ -23,6 +24,8 @@ pub use abi::{
 };
 pub use assembly::CompiledKernel;
 pub use bounds::{LaunchBounds, LaunchError, WavesPerEu};
+#[doc(hidden)]
+pub use cache::ModuleCache;
 pub use denormal::{Denormal, DenormalMode, DenormalModes};
 pub use lds::{LdsLayout, LdsVariable};
 pub use processor::{Features, Generation, Processor, UnknownProcessor};

@@ -5,7 +5,9 @@ use amdsim_ir::{FuncId, Module};
 use serde::Serialize;
 
 use crate::occupancy::Usage;
-use crate::{CompiledKernel, KernargLayout, LdsLayout, Registers, Scratch, SgprLayout, Target};
+use crate::{
+    CompiledKernel, KernargLayout, LdsLayout, ModuleCache, Registers, Scratch, SgprLayout, Target,
+};
 
 /// The resources of one kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,7 +44,19 @@ impl Resources {
         target: &Target,
         calls: &CallGraph,
     ) -> Self {
-        let lds = LdsLayout::of(module, kernel, calls);
+        Self::with_cache(module, kernel, target, calls, &ModuleCache::default())
+    }
+
+    /// The same, with one cache for them too.
+    #[doc(hidden)]
+    pub fn with_cache(
+        module: &Module,
+        kernel: FuncId,
+        target: &Target,
+        calls: &CallGraph,
+        cache: &ModuleCache,
+    ) -> Self {
+        let lds = LdsLayout::with_cache(module, kernel, calls, cache);
         let kernargs = KernargLayout::of(module, kernel, target);
         let preloaded = kernargs.params.iter().filter(|param| param.preloaded);
         Self {
@@ -53,7 +67,7 @@ impl Resources {
             user_sgprs: SgprLayout::of(module, kernel, target).user_count,
             preloaded_arguments: preloaded.count() as u32,
             preload_length: kernargs.preload_length(),
-            registers: Registers::estimate(module, kernel, target, calls, lds.static_size),
+            registers: Registers::estimate(module, kernel, target, calls, cache, lds.static_size),
         }
     }
 

@@ -1,6 +1,7 @@
 //! A kernel that is ready to run.
 
 use amdsim_gcn::{KernargLayout, LdsLayout, Target, TargetOptions};
+use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Function, Module};
 
 use crate::front::ir::{ModuleFacts, Source, Tracing, is_known, lower};
@@ -27,6 +28,12 @@ impl<'m> Loader<'m> {
     #[doc(hidden)]
     pub fn for_machine_code(module: &'m Module) -> Self {
         Self { judges_machine_code: true, ..Self::new(module) }
+    }
+
+    /// The call graph of the module.
+    #[doc(hidden)]
+    pub fn calls(&self) -> &CallGraph {
+        &self.facts.calls
     }
 
     /// Lowers `kernel` and everything that it can call.
@@ -71,7 +78,7 @@ impl<'m> Loader<'m> {
             .copied()
             .filter(|&id| id != kernel && !module.functions[id].is_declaration());
         let kernarg = KernargLayout::of(module, kernel, &target);
-        let lds = LdsLayout::of(module, kernel, &self.facts.calls);
+        let lds = LdsLayout::with_cache(module, kernel, &self.facts.calls, &self.facts.cache);
         let mut program = Program {
             module,
             functions: std::iter::once(kernel).chain(callees).collect(),

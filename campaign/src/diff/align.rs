@@ -6,13 +6,16 @@
 
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag};
 
 use super::DiffLine;
 
 /// Past this limit the diff is still right, only longer.
 const PATIENCE: Duration = Duration::from_secs(2);
+
+/// The most lines of a function in which every line helps to place the changes.
+const LONG: usize = 200;
 
 /// A line with its numbered names taken out.
 struct Line<'a> {
@@ -49,12 +52,17 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Every line of both sides. One that both have is spelled as in `after`.
-pub(super) fn align(before: &[String], after: &[String]) -> Vec<DiffLine> {
-    let [old, new] =
-        [before, after].map(|side| side.iter().map(|text| Line::new(text)).collect::<Vec<_>>());
-    let [old_shapes, new_shapes] =
-        [&old, &new].map(|side| side.iter().map(|line| &line.shape).collect::<Vec<_>>());
+/// The indices of the lines that match by their shapes, in order.
+fn matches(old: &[Line<'_>], new: &[Line<'_>]) -> Vec<(usize, usize)> {
+    // A diff takes time for each pair of a line and a change. A line that the other side lacks can
+    // match nothing, so in a long function it is left out.
+    let is_long = old.len().max(new.len()) > LONG;
+    let [(old_indices, old_shapes), (new_indices, new_shapes)] =
+        [(old, new), (new, old)].map(|(own, other)| -> (Vec<_>, Vec<_>) {
+            let other: FxHashSet<_> = other.iter().map(|line| &line.shape).collect();
+            let shapes = own.iter().map(|line| &line.shape).enumerate();
+            shapes.filter(|(_, shape)| !is_long || other.contains(shape)).unzip()
+        });
     let deadline = Some(Instant::now() + PATIENCE);
     let ops = similar::capture_diff_slices_deadline(
         Algorithm::Patience,
@@ -63,7 +71,15 @@ pub(super) fn align(before: &[String], after: &[String]) -> Vec<DiffLine> {
         deadline,
     );
     let equal = ops.iter().filter(|op| op.tag() == DiffTag::Equal);
-    let pairs: Vec<_> = equal.flat_map(|op| op.old_range().zip(op.new_range())).collect();
+    let pairs = equal.flat_map(|op| op.old_range().zip(op.new_range()));
+    pairs.map(|(left, right)| (old_indices[left], new_indices[right])).collect()
+}
+
+/// Every line of both sides. One that both have is spelled as in `after`.
+pub(super) fn align(before: &[String], after: &[String]) -> Vec<DiffLine> {
+    let [old, new] =
+        [before, after].map(|side| side.iter().map(|text| Line::new(text)).collect::<Vec<_>>());
+    let pairs = matches(&old, &new);
 
     let numbers = |(left, right): (usize, usize)| old[left].numbers.iter().zip(&new[right].numbers);
     let renamed: FxHashMap<_, _> =
@@ -115,6 +131,17 @@ mod tests {
         let before = ["%1 = a", "%2 = b", "store %1", "ret 7"];
         let after = ["%1 = a", "%2 = b", "store %2", "ret 8"];
         assert_eq!(aligned(&before, &after)[2..], ["-store %1", "-ret 7", "+store %2", "+ret 8"]);
+    }
+
+    #[test]
+    fn a_long_function_keeps_its_equal_lines() {
+        let side = |verb| -> Vec<_> {
+            (0..super::LONG).flat_map(|i| [format!("{verb} {i}"), format!("keep {i}")]).collect()
+        };
+        let lines = align(&side("add"), &side("sub"));
+        let expected = (0..super::LONG)
+            .flat_map(|i| [format!("-add {i}"), format!("+sub {i}"), format!(" keep {i}")]);
+        assert!(lines.iter().map(ToString::to_string).eq(expected));
     }
 
     #[test]

@@ -48,11 +48,32 @@ pub struct Diff {
     pub is_of_machine_code: bool,
 }
 
+/// A module, with what the diffs of all its functions share.
+pub(crate) struct IrListing<'m> {
+    module: &'m Module,
+    calls: &'m CallGraph,
+    printer: Printer<'m>,
+}
+
+impl<'m> IrListing<'m> {
+    /// `calls` is the call graph of `module`.
+    pub(crate) fn new(module: &'m Module, calls: &'m CallGraph) -> Self {
+        Self { module, calls, printer: Printer::new(module) }
+    }
+}
+
 impl Diff {
     /// The difference in what the function of this name reaches.
     pub fn of(before: &Module, after: &Module, function: &str) -> Self {
+        let calls = [before, after].map(CallGraph::new);
+        let sides = [IrListing::new(before, &calls[0]), IrListing::new(after, &calls[1])];
+        Self::of_ir_listings(sides.each_ref(), function)
+    }
+
+    /// The same, for one of many functions.
+    pub(crate) fn of_ir_listings(sides: [&IrListing<'_>; 2], function: &str) -> Self {
         let mut parts: BTreeMap<_, [Vec<String>; 2]> = BTreeMap::new();
-        for (side, module) in [before, after].into_iter().enumerate() {
+        for (side, module) in sides.into_iter().enumerate() {
             for (part, lines) in listing(module, function) {
                 parts.entry(part).or_default()[side] = lines;
             }
@@ -129,10 +150,10 @@ enum Part {
     Callee(String),
 }
 
-fn listing(module: &Module, name: &str) -> Vec<(Part, Vec<String>)> {
+fn listing(side: &IrListing<'_>, name: &str) -> Vec<(Part, Vec<String>)> {
+    let IrListing { module, calls, printer } = side;
     let Some(root) = module.function_named(name) else { return Vec::new() };
-    let printer = Printer::new(module);
-    let reach = CallGraph::new(module).reach(root);
+    let reach = calls.reach(root);
     let mut lines = Vec::new();
     for &id in &reach.globals {
         let global = &module.globals[id];

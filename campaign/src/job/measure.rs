@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use amdsim_check::EntryPoints;
 use amdsim_gcn::CompiledKernel;
 use amdsim_passes::{Error as PassError, Llc};
 use rayon::prelude::*;
@@ -10,8 +11,32 @@ use super::baseline::Baseline;
 use super::chain::{Ends, Track};
 use super::{Answer, Change, Checked, Depth, Job, gist};
 use crate::cost::Meter;
-use crate::diff::Listing;
+use crate::diff::{IrListing, Listing};
+use crate::work::Profiler;
 use crate::{Diff, Error, LineCost, Source, Work, Workload};
+
+/// One module, with what the figures of all its functions share.
+struct Side<'m> {
+    meter: &'m Meter,
+    listing: IrListing<'m>,
+    /// Present if the job counts what launches execute.
+    profiler: Option<Profiler<'m>>,
+}
+
+impl<'m> Side<'m> {
+    fn new(meter: &'m Meter, entry_points: Option<&'m EntryPoints<'m>>) -> Self {
+        Self {
+            meter,
+            listing: IrListing::new(&meter.source.module, &meter.calls),
+            profiler: entry_points.map(|entry_points| Profiler::new(&meter.source, entry_points)),
+        }
+    }
+
+    /// The last of `sides` that is `source`.
+    fn find<'a>(sides: &'a [Self], source: &Arc<Source>) -> Option<&'a Self> {
+        sides.iter().rfind(|side| Arc::ptr_eq(&side.meter.source, source))
+    }
+}
 
 impl Job {
     /// Measures IR, and the code that llc makes of it if there is an llc.
@@ -49,7 +74,19 @@ impl Job {
             .zip(compiled)
             .map(|(side, kernels)| Meter::new(side, kernels))
             .collect();
-        Ok(tracks.into_par_iter().map(|track| self.finish(track, &meters)).collect())
+        let entry_points: Vec<_> =
+            meters.iter().map(|meter| self.entry_points(&meter.source, &tracks)).collect();
+        let sides: Vec<_> = (meters.iter().zip(&entry_points))
+            .map(|(meter, entry_points)| Side::new(meter, entry_points.as_ref()))
+            .collect();
+        Ok(tracks.into_par_iter().map(|track| self.finish(track, &sides)).collect())
+    }
+
+    /// The entry points in `source` of the functions of `tracks`, if the job counts their work.
+    fn entry_points<'m>(&self, source: &'m Source, tracks: &[Track]) -> Option<EntryPoints<'m>> {
+        let module = &source.module;
+        let functions = tracks.iter().filter_map(|it| module.function_named(&it.checked.function));
+        self.options.counters.then(|| EntryPoints::new(module, functions))
     }
 
     /// Measures machine code. IR has no exact figures to hold against those, so with no baseline both
@@ -76,6 +113,8 @@ impl Job {
             code.filter(|_| self.diffs && baseline.is_some()).map(|code| Listing::new(code))
         });
         let workloads = self.workloads_of_machine_code(&ends.tracks, codes);
+        let entry_points = self.entry_points(&self.source, &ends.tracks);
+        let profiler = entry_points.as_ref().map(|it| Profiler::new(&self.source, it));
 
         let finish = |(Track { mut checked, .. }, workload): (Track, _)| {
             let name = &checked.function;
@@ -93,7 +132,9 @@ impl Job {
             });
             checked.compiled = meters.each_ref().map(|meter| meter.compiled(name).cloned());
             checked.workload = workload;
-            checked.lines = LineCost::all(&self.source, &checked, &self.options);
+            if let Some(profiler) = &profiler {
+                checked.lines = LineCost::all(profiler, &checked, &self.options);
+            }
             match (&checked.answer, &listings) {
                 (Answer::Miscompile(stage, _), _) if checked.depth == Depth::Ir => {
                     checked.diff = Some(Diff::of(&stage.before.module, &stage.after.module, name));
@@ -167,35 +208,42 @@ impl Job {
         Ok(CompiledKernel::read_with_functions(&llc.assembly(source.input(&self.options.target))?))
     }
 
-    /// The first of `meters` is that of `before`.
-    fn finish(&self, track: Track, meters: &[Meter]) -> Checked {
+    /// The first of `sides` is `before`.
+    fn finish(&self, track: Track, sides: &[Side<'_>]) -> Checked {
         let Track { mut checked, last, counted, .. } = track;
-        let cost = |meter: &Meter| {
-            meter.cost(&checked.function, &self.options.target, &self.options.launch)
+        let cost = |side: &Side<'_>| {
+            side.meter.cost(&checked.function, &self.options.target, &self.options.launch)
         };
-        checked.before = meters.first().and_then(cost);
+        let before = &sides[0];
+        checked.before = cost(before);
         if matches!(checked.answer, Answer::CompilerFailed) {
             return checked;
         }
-        let after = meters.iter().rfind(|meter| Arc::ptr_eq(&meter.source, &last));
-        checked.after = after.and_then(cost);
+        let after = Side::find(sides, &last).expect("each track's last module is a side");
+        checked.after = cost(after);
         let name = &checked.function;
-        checked.compiled = [meters.first(), after].map(|meter| meter?.compiled(name).cloned());
-        let modules = [&meters[0].source.module, &last.module];
+        checked.compiled = [before, after].map(|side| side.meter.compiled(name).cloned());
         // Without a step that was run, a launch is made up, unless there is nothing to compare.
         let is_as_in_baseline = self.only_new && matches!(checked.answer, Answer::Unchanged);
         let is_wanted =
             self.baseline.is_some() && !is_as_in_baseline || matches!(self.change, Change::None);
-        if self.options.counters && (counted.is_some() || is_wanted) {
-            checked.workload = Workload::of(modules, name, counted, &self.options);
-            checked.lines = LineCost::all(&last, &checked, &self.options);
+        if (counted.is_some() || is_wanted)
+            && let (Some(old), Some(new)) = (&before.profiler, &after.profiler)
+        {
+            checked.workload = Workload::of([old, new], name, counted, &self.options);
+            checked.lines = LineCost::all(new, &checked, &self.options);
         }
+        let diff = |sides: [&Side<'_>; 2]| Diff::of_ir_listings(sides.map(|it| &it.listing), name);
         checked.diff = match &checked.answer {
-            Answer::Miscompile(stage, _) => Some([&stage.before.module, &stage.after.module]),
+            Answer::Miscompile(stage, _) => {
+                Some(match (Side::find(sides, &stage.before), Side::find(sides, &stage.after)) {
+                    (Some(old), Some(new)) => diff([old, new]),
+                    _ => Diff::of(&stage.before.module, &stage.after.module, name),
+                })
+            }
             Answer::Unchanged if self.baseline.is_none() => None,
-            _ => self.diffs.then_some(modules),
-        }
-        .map(|[before, after]| Diff::of(before, after, name));
+            _ => self.diffs.then(|| diff([before, after])),
+        };
         checked
     }
 }

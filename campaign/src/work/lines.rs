@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use amdsim_check::{CheckOptions, SourceLine, SourceMap};
-use amdsim_ir::analysis::CallGraph;
 use amdsim_sim::{Counters, Ending, Outcome, Site};
 use rustc_hash::FxHashMap;
 
-use super::{Instructions, counting};
-use crate::{Checked, Source};
+use super::{Instructions, Profiler, counting};
+use crate::Checked;
 
 /// What a launch spends on one line.
 #[derive(Clone, Debug, Default)]
@@ -37,26 +36,35 @@ impl LineCost {
         self.active_lanes as f64 / self.lanes.max(1) as f64
     }
 
-    /// The lines of `source` that the workload of `checked` runs, by file and line.
-    pub(crate) fn all(source: &Source, checked: &Checked, options: &CheckOptions) -> Vec<Self> {
+    /// The lines that the workload of `checked` runs, by file and line.
+    pub(crate) fn all(
+        profiler: &Profiler<'_>,
+        checked: &Checked,
+        options: &CheckOptions,
+    ) -> Vec<Self> {
         let count = || {
             let launch = checked.workload.as_ref()?.launch.clone().into();
-            let module = &source.module;
+            let module = &profiler.source.module;
             let function = module.function_named(&checked.function)?;
             let mut target = options.target.clone();
             target.mcpu = Some(checked.target.processor.name.to_owned());
-            let run =
-                amdsim_check::run(module, function, launch, &target, &counting(options)).ok()?;
-            let map = SourceMap::new(module, &CallGraph::new(module).reach(function));
+            let run = profiler.runner.run(function, launch, &target, &counting(options))?;
+            let map = SourceMap::new(module, &profiler.runner.reach(function));
             let is_finished = run.outcome.ending == Ending::Finished;
-            is_finished.then(|| Self::count(source, &map, &run.outcome, run.target.wave_size))
+            is_finished.then(|| Self::count(profiler, &map, &run.outcome, run.target.wave_size))
         };
         count().unwrap_or_default()
     }
 
     /// Of the instructions with no source line, each access to global memory or LDS has its own line
     /// of IR, and the rest of a block is counted at the block's first line.
-    fn count(source: &Source, map: &SourceMap<'_>, outcome: &Outcome, wave_size: u32) -> Vec<Self> {
+    fn count(
+        profiler: &Profiler<'_>,
+        map: &SourceMap<'_>,
+        outcome: &Outcome,
+        wave_size: u32,
+    ) -> Vec<Self> {
+        let source = profiler.source;
         let traffic: FxHashMap<_, _> = outcome.counters_by_site.iter().copied().collect();
         let mut lines = BTreeMap::new();
         for visit in outcome.visits.iter().filter(|visit| visit.waves > 0) {
@@ -91,11 +99,13 @@ impl LineCost {
                 cost.counters += counters;
             }
         }
-        let text: Vec<_> = source.text.lines().collect();
         let with_text = |mut cost: Self| {
             if cost.source.is_none() {
-                cost.ir =
-                    text.get(cost.line as usize - 1).map_or("", |line| line.trim()).to_owned();
+                cost.ir = profiler
+                    .lines
+                    .get(cost.line as usize - 1)
+                    .map_or("", |line| line.trim())
+                    .to_owned();
             }
             cost
         };

@@ -3,13 +3,29 @@
 mod lines;
 mod machine;
 
-use amdsim_check::CheckOptions;
+use amdsim_check::{CheckOptions, EntryPoints, Runner};
 use amdsim_ir::{Function, InstId, Module, Op, Type};
 use amdsim_sim::{Counters, Effects, Ending, Launch, Options, PartialLaunch, Visits, effects_of};
 use serde::Serialize;
 
 pub use self::lines::LineCost;
 pub use self::machine::Units;
+use crate::Source;
+
+/// One module, ready to count what each of its functions executes.
+pub(crate) struct Profiler<'m> {
+    source: &'m Source,
+    runner: Runner<'m>,
+    /// The lines of its text.
+    lines: Vec<&'m str>,
+}
+
+impl<'m> Profiler<'m> {
+    /// `entry_points` are those of the module of `source`.
+    pub(crate) fn new(source: &'m Source, entry_points: &'m EntryPoints<'m>) -> Self {
+        Self { source, runner: Runner::new(entry_points), lines: source.text.lines().collect() }
+    }
+}
 
 /// Instructions that waves executed, by class. Phis, allocas and markers are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -125,14 +141,15 @@ impl Work {
 
     /// The launch with its gaps filled, and its work. `None` unless it runs to its end.
     fn of(
-        module: &Module,
+        profiler: &Profiler<'_>,
         name: &str,
         launch: PartialLaunch,
         check: &CheckOptions,
     ) -> Option<(Launch, Self)> {
         let options = counting(check);
+        let module = &profiler.source.module;
         let function = module.function_named(name)?;
-        let run = amdsim_check::run(module, function, launch, &check.target, &options).ok()?;
+        let run = profiler.runner.run(function, launch, &check.target, &options)?;
         let outcome = (run.outcome.ending == Ending::Finished).then_some(&run.outcome)?;
         let work = Self::count(module, &outcome.visits, outcome.counters, run.target.wave_size);
         Some((run.launch, work))
@@ -166,7 +183,7 @@ pub struct Workload {
 impl Workload {
     /// Counts on `launch`, or else on the launch of `options` with small values in its gaps.
     pub(crate) fn of(
-        [before, after]: [&Module; 2],
+        [before, after]: [&Profiler<'_>; 2],
         name: &str,
         launch: Option<Launch>,
         options: &CheckOptions,

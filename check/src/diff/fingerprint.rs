@@ -29,11 +29,12 @@ pub(crate) struct Fingerprints<'m> {
     module: &'m Module,
     types: Vec<u64>,
     constants: Vec<u64>,
+    aliases: u64,
 }
 
 impl<'m> Fingerprints<'m> {
     pub(crate) fn new(module: &'m Module) -> Self {
-        let mut prints = Self { module, types: Vec::new(), constants: Vec::new() };
+        let mut prints = Self { module, types: Vec::new(), constants: Vec::new(), aliases: 0 };
         for (_, ty) in module.types.iter() {
             let all = |parts: &[TypeId]| hash_all(parts.iter().map(|&part| prints.ty(part)));
             let parts = match ty {
@@ -62,6 +63,9 @@ impl<'m> Fingerprints<'m> {
             let ty = prints.ty(module.constants.type_of(id));
             prints.constants.push(hash((ty, discriminant(constant), parts)));
         }
+        let aliases = module.aliases.iter();
+        prints.aliases =
+            hash_all(aliases.map(|(_, alias)| (&alias.symbol.name, prints.constant(alias.target))));
         prints
     }
 
@@ -168,8 +172,7 @@ impl<'m> Fingerprints<'m> {
 
     /// What every function of the module depends on.
     pub(super) fn surroundings(&self) -> u64 {
-        let aliases = self.module.aliases.iter();
-        hash_all(aliases.map(|(_, alias)| (&alias.symbol.name, self.constant(alias.target))))
+        self.aliases
     }
 }
 

@@ -8,6 +8,7 @@ mod fingerprint;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use amdsim_gcn::ModuleCache;
 use amdsim_ir::analysis::{CallGraph, Cfg, Reach};
 use amdsim_ir::{BlockId, FuncId, Function, InstId, Module, Op, Value};
 use amdsim_sim::Site;
@@ -18,12 +19,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) struct Unit<'m> {
     pub(crate) module: &'m Module,
     pub(crate) calls: CallGraph,
+    pub(crate) cache: ModuleCache,
     pub(crate) prints: Fingerprints<'m>,
 }
 
 impl<'m> Unit<'m> {
     pub(crate) fn new(module: &'m Module) -> Self {
-        Self { module, calls: CallGraph::new(module), prints: Fingerprints::new(module) }
+        Self {
+            module,
+            calls: CallGraph::new(module),
+            cache: ModuleCache::default(),
+            prints: Fingerprints::new(module),
+        }
     }
 }
 

@@ -17,6 +17,7 @@ use amdsim_ir::{
 };
 use amdsim_sim::LaunchError;
 pub use describe::describe_launch;
+use rustc_hash::FxHashMap;
 
 /// The most work-items in a group, unless the function asks for more.
 const GROUP: u64 = 128;
@@ -57,6 +58,29 @@ pub fn entry_point(
     let mut copy = module.clone();
     let kernel = Wrapper::new(module, callee)?.add_to(&mut copy, function, callee);
     Ok((Cow::Owned(copy), kernel))
+}
+
+/// The [`entry_point`]s of many functions, in one copy of their module.
+pub struct EntryPoints<'m> {
+    pub(crate) module: Cow<'m, Module>,
+    /// A function that cannot be launched has none.
+    pub(crate) kernels: FxHashMap<FuncId, FuncId>,
+}
+
+impl<'m> EntryPoints<'m> {
+    /// The entry points of `functions`.
+    pub fn new(module: &'m Module, functions: impl IntoIterator<Item = FuncId>) -> Self {
+        let mut all = Self { module: Cow::Borrowed(module), kernels: FxHashMap::default() };
+        for function in functions {
+            let callee = &module.functions[function];
+            if callee.is_kernel() {
+                all.kernels.insert(function, function);
+            } else if let Ok(wrapper) = Wrapper::new(module, callee) {
+                all.kernels.insert(function, wrapper.add_to(all.module.to_mut(), function, callee));
+            }
+        }
+        all
+    }
 }
 
 /// How a function is called. Both sides of a check take this from `before`, so that they get the

@@ -52,8 +52,6 @@ impl Inspector<'_> {
 fn memory_of<'a>(outcome: &'a Outcome, place: &Place) -> Option<&'a Memory> {
     match place {
         Place::Buffer(index) => outcome.buffers.get(*index),
-        Place::Variable(name) => {
-            outcome.variables.iter().find(|each| each.name == *name).map(|each| &each.last)
-        }
+        Place::Variable(name) => outcome.variable(name).map(|each| &each.last),
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use amdsim_sim::{Cause, Launch, Memory, Pointer, Shade};
 
-use super::outputs::{Runs, variable};
+use super::outputs::Runs;
 
 /// So many fixed bytes make a launch worth having, whatever else is undefined.
 const ENOUGH: usize = 4096;
@@ -79,7 +79,7 @@ impl Runs<'_> {
                 changes.count(memory, 0..first.bytes.len(), &first.bytes, &first.pointers);
             }
             for each in
-                before.variables.iter().filter(|old| variable(self.after, &old.name).is_some())
+                before.variables.iter().filter(|old| self.after.variable(&old.name).is_some())
             {
                 changes.count(
                     &each.last,

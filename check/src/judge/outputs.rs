@@ -1,6 +1,9 @@
 //! Compares what two finished runs leave behind.
 
-use amdsim_sim::{Cause, Memory, Outcome, Place, Variable};
+use std::cell::LazyCell;
+
+use amdsim_sim::{Cause, Memory, Outcome, Place};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bytes::{Expected, Fit};
 use super::{Offence, events};
@@ -66,10 +69,6 @@ impl Differences {
     }
 }
 
-pub(super) fn variable<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Variable> {
-    outcome.variables.iter().find(|variable| variable.name == name)
-}
-
 /// What `outcome` left in a place. A variable that it does not reach is as `other` found it.
 pub(crate) fn left_in<'a>(
     outcome: &'a Outcome,
@@ -78,9 +77,10 @@ pub(crate) fn left_in<'a>(
 ) -> Option<&'a Memory> {
     match place {
         Place::Buffer(index) => outcome.buffers.get(*index),
-        Place::Variable(name) => variable(outcome, name)
+        Place::Variable(name) => outcome
+            .variable(name)
             .map(|variable| &variable.last)
-            .or_else(|| variable(other, name).map(|variable| &variable.initial)),
+            .or_else(|| other.variable(name).map(|variable| &variable.initial)),
     }
 }
 
@@ -88,11 +88,12 @@ impl<'a> Runs<'a> {
     /// The places that the host, or a later launch, can read.
     pub(super) fn places(&self, sides: Sides<'_>) -> Vec<Place> {
         let only_after =
-            self.after.variables.iter().filter(|new| variable(self.literal, &new.name).is_none());
+            self.after.variables.iter().filter(|new| self.literal.variable(&new.name).is_none());
         let names = self.literal.variables.iter().chain(only_after).map(|variable| &variable.name);
+        let read = LazyCell::new(|| Vec::from_iter(sides.in_ir().map(|side| side.names_read())));
         let shared = names.filter(|name| {
             sides.in_ir().all(|side| side.shares(name))
-                || self.is_kept(name) && sides.in_ir().all(|side| side.reads(name))
+                || self.is_kept(name) && read.iter().all(|names| names.contains(name.as_str()))
         });
         (0..self.literal.buffers.len())
             .map(Place::Buffer)
@@ -102,8 +103,9 @@ impl<'a> Runs<'a> {
 
     /// Whether both sides have a variable, and start with the same bytes in it.
     fn is_kept(&self, name: &str) -> bool {
-        variable(self.literal, name)
-            .zip(variable(self.after, name))
+        self.literal
+            .variable(name)
+            .zip(self.after.variable(name))
             .is_some_and(|(old, new)| old.initial == new.initial)
     }
 
@@ -125,6 +127,7 @@ impl<'a> Runs<'a> {
         found.place_start = found.wrong.len();
         events::compare(*self, sides, &mut found);
 
+        let places = LazyCell::new(|| FxHashSet::from_iter(&places));
         let mut hidden = Differences::default();
         for old in &self.literal.variables {
             let place = Place::Variable(old.name.clone());
@@ -141,17 +144,17 @@ impl<'a> Runs<'a> {
 
     /// The LDS variables that both sides have, if `before` has no other output.
     pub(super) fn lds(&self) -> impl Iterator<Item = (&'a str, Expected<'a>, &'a Memory)> {
-        let named = |outcome: &'a Outcome, name: &str| {
-            outcome.lds.iter().find(|each| each.0 == name).map(|each| &each.1)
-        };
-        let latitude = self.latitude;
-        let after = self.after;
         let is_needed = !self.literal.wrote && self.literal.events.is_empty();
-        let variables = if is_needed { self.literal.lds.as_slice() } else { &[] };
-        variables.iter().filter_map(move |(name, literal)| {
-            let expected =
-                Expected { literal, latitude: latitude.and_then(|latitude| named(latitude, name)) };
-            Some((name.as_str(), expected, named(after, name)?))
+        let needed = |outcome: &'a Outcome| if is_needed { outcome.lds.as_slice() } else { &[] };
+        // In reverse, so that the first of a name stays.
+        let by_name = |outcome: &'a Outcome| -> FxHashMap<_, _> {
+            needed(outcome).iter().rev().map(|(name, memory)| (name, memory)).collect()
+        };
+        let latitude = self.latitude.map(by_name).unwrap_or_default();
+        let after = by_name(self.after);
+        needed(self.literal).iter().filter_map(move |(name, literal)| {
+            let expected = Expected { literal, latitude: latitude.get(name).copied() };
+            Some((name.as_str(), expected, *after.get(name)?))
         })
     }
 

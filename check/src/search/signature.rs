@@ -92,7 +92,7 @@ impl Signature {
                     && side.global(name).is_some_and(|own| side.module().alloc_size(own.ty) == size)
             };
             let uses = |side: &IrFunction<'_>| {
-                side.reach.globals.iter().any(|&id| side.module().globals[id].symbol.name == *name)
+                side.module().global_named(name).is_some_and(|id| side.reach.globals.contains(&id))
             };
             if is_device
                 && size > 0
@@ -203,7 +203,7 @@ fn flatten(module: &Module, ty: TypeId, offset: u64, out: &mut Vec<(usize, Wante
             .for_each(|index| flatten(module, element, offset + index * stride, out));
     };
     match module.types[ty] {
-        _ if offset >= MAX_BYTES => {}
+        _ if offset >= MAX_BYTES || module.store_size(ty) == 0 => {}
         Type::Array(element, len) => repeat(element, len, module.alloc_size(element)),
         Type::Vector(element, len) if module.size_in_bits(element).is_multiple_of(8) => {
             repeat(element, len.into(), module.store_size(element));

@@ -30,6 +30,48 @@ fn types_nested_200_000_deep() {
     assert!(ran.err.len() < 2000, "the line is cut");
 }
 
+/// `text` has a kernel that runs to its end, and that the backend's passes keep as it is.
+#[track_caller]
+fn runs_and_is_checked(text: String) {
+    let desk = Desk::new();
+    desk.write("k.ll", text);
+    capped(&desk, "run k.ll --kernel k").exits(0).says("finished");
+    capped(&desk, "report pipeline=codegen k.ll --effort 0.05").exits(0).says("equivalent");
+}
+
+#[test]
+fn a_chain_of_20_000_aliases() {
+    let alias = |i| match i % 2 {
+        0 => format!("@a{i} = alias i32, ptr addrspace(1) @a{}\n", i + 1),
+        _ => {
+            format!("@a{i} = alias i32, getelementptr (i8, ptr addrspace(1) @a{}, i64 0)\n", i + 1)
+        }
+    };
+    let kernel = "@a20000 = addrspace(1) global i32 5
+        define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+          %x = load i32, ptr addrspace(1) @a0
+          store i32 %x, ptr addrspace(1) %out
+          ret void
+        }";
+    runs_and_is_checked((0..20_000).map(alias).collect::<String>() + kernel);
+}
+
+#[test]
+fn sixty_nested_pairs_of_empty_structures() {
+    let pair = |i| format!("%t{} = type {{ %t{i}, %t{i} }}\n", i + 1);
+    let kernel = "%t0 = type {}
+        %whole = type { %t60, i32 }
+        @g = addrspace(1) global %whole zeroinitializer
+        define amdgpu_kernel void @k(ptr addrspace(1) %out, %whole %given) {
+          %old = load %whole, ptr addrspace(1) @g
+          %empty = extractvalue %whole %old, 0
+          %new = insertvalue %whole %given, %t60 %empty, 0
+          store %whole %new, ptr addrspace(1) %out
+          ret void
+        }";
+    runs_and_is_checked((0..60).map(pair).collect::<String>() + kernel);
+}
+
 #[test]
 fn a_file_with_no_end() {
     capped(&Desk::new(), "opt /dev/zero").exits(2).says("256 MiB");

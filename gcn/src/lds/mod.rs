@@ -12,7 +12,8 @@ mod usage;
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{AddrSpace, Constant, FuncId, Global, GlobalId, MdKind, Module, Type};
 
-use crate::{numbers, round_up};
+use crate::{ModuleCache, numbers, round_up};
+pub(crate) use usage::ModuleBlock;
 use usage::Usage;
 
 /// A variable in one kernel's LDS.
@@ -69,6 +70,17 @@ pub struct LdsLayout {
 impl LdsLayout {
     /// The layout of `kernel`. `calls` is the call graph of `module`.
     pub fn of(module: &Module, kernel: FuncId, calls: &CallGraph) -> Self {
+        Self::with_cache(module, kernel, calls, &ModuleCache::default())
+    }
+
+    /// The same, with one cache for all the kernels of a module.
+    #[doc(hidden)]
+    pub fn with_cache(
+        module: &Module,
+        kernel: FuncId,
+        calls: &CallGraph,
+        cache: &ModuleCache,
+    ) -> Self {
         let function = &module.functions[kernel];
         let usage = Usage::of(module, kernel, calls);
         let is_fixed = |global| Self::absolute_address(module, global).is_some();
@@ -95,7 +107,7 @@ impl LdsLayout {
             has_pointer_arguments: function.params.iter().any(|param| is_lds_pointer(param.ty)),
             ..Self::default()
         };
-        layout.place_static(module, calls, &usage, unplaced);
+        layout.place_static(module, calls, cache, &usage, unplaced);
         layout.place_dynamic(module);
         layout.variables.sort_by_key(|variable| variable.address);
         layout
@@ -105,15 +117,13 @@ impl LdsLayout {
         &mut self,
         module: &Module,
         calls: &CallGraph,
+        cache: &ModuleCache,
         usage: &Usage,
         mut unplaced: Vec<LdsVariable>,
     ) {
-        let is_lowered = module.globals.iter().any(|(id, global)| {
-            is_lds(module, global)
-                && Self::absolute_address(module, id).is_some()
-                && module.alloc_size(global.ty) > 0
-        });
-        let is_packed = |global| !is_lowered && is_packable(module, global);
+        let is_packed = |global| {
+            !cache.is_lowered.get_or_init(|| is_lowered(module)) && is_packable(module, global)
+        };
         let mut packed: Vec<_> = unplaced.extract_if(.., |each| is_packed(each.global)).collect();
         let fixed_end = self.variables.iter().map(LdsVariable::end).max();
         // The size that the attribute reserves counts only if no variable is left to place:
@@ -121,7 +131,7 @@ impl LdsLayout {
         let reserved = if packed.is_empty() { self.reserved } else { None };
         self.static_size = fixed_end.max(reserved).unwrap_or(0);
         if !packed.is_empty() {
-            let shared = usage.module_block(module, calls);
+            let shared = usage.module_block(module, calls, cache);
             packed.retain(|variable| !shared.contains(&variable.global));
             let shared = shared.into_iter().map(|id| LdsVariable::new(module, id)).collect();
             for block in [shared, packed] {
@@ -159,6 +169,15 @@ impl LdsLayout {
     pub fn has_dynamic_lds(&self) -> bool {
         self.has_pointer_arguments || !self.dynamic_variables.is_empty()
     }
+}
+
+/// Whether a static LDS variable has its address already.
+fn is_lowered(module: &Module) -> bool {
+    module.globals.iter().any(|(id, global)| {
+        is_lds(module, global)
+            && LdsLayout::absolute_address(module, id).is_some()
+            && module.alloc_size(global.ty) > 0
+    })
 }
 
 /// Whether `global` lies in LDS. A named barrier has the address space, but takes no bytes.

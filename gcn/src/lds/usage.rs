@@ -8,6 +8,7 @@ use amdsim_ir::{ConstId, Constant, FuncId, GlobalId, Module, Symbol, Value};
 use rustc_hash::FxHashSet;
 
 use super::{is_lds, is_packable};
+use crate::ModuleCache;
 
 /// The LDS variables that one kernel reaches, each list in order of first use.
 pub(super) struct Usage {
@@ -33,13 +34,33 @@ impl Usage {
     }
 
     /// The variables of the block at address 0 that kernels share, if this kernel has that block.
-    ///
-    /// Of the variables that several kernels reach through calls, the one with the most kernels
-    /// (then the smallest, then the last by name) goes there, with all that have the same kernels.
-    pub(super) fn module_block(&self, module: &Module, calls: &CallGraph) -> BTreeSet<GlobalId> {
+    pub(super) fn module_block(
+        &self,
+        module: &Module,
+        calls: &CallGraph,
+        cache: &ModuleCache,
+    ) -> BTreeSet<GlobalId> {
         if self.in_callees.is_empty() {
             return BTreeSet::new();
         }
+        match cache.module_block.get_or_init(|| ModuleBlock::of(module, calls)) {
+            Some(block) if self.in_callees.contains(&block.root) => block.members.clone(),
+            _ => BTreeSet::new(),
+        }
+    }
+}
+
+/// The block at address 0 that kernels share.
+pub(crate) struct ModuleBlock {
+    /// A kernel has the block if a callee names this variable.
+    root: GlobalId,
+    members: BTreeSet<GlobalId>,
+}
+
+impl ModuleBlock {
+    /// Of the variables that several kernels reach through calls, the one with the most kernels
+    /// (then the smallest, then the last by name) goes there, with all that have the same kernels.
+    fn of(module: &Module, calls: &CallGraph) -> Option<Self> {
         let mut kernels_of = BTreeMap::<GlobalId, Vec<FuncId>>::new();
         for (kernel, _) in module.functions.iter().filter(|(_, function)| function.is_kernel()) {
             for global in named_by(module, &possible_callees(module, kernel, calls)) {
@@ -52,15 +73,12 @@ impl Usage {
         kernels_of.retain(|&global, kernels| {
             kernels.len() > 1 && (is_packable(module, global) || size(global) == 0)
         });
-        let root = kernels_of.iter().max_by_key(|&(&global, kernels)| {
+        let (&root, root_kernels) = kernels_of.iter().max_by_key(|&(&global, kernels)| {
             (kernels.len(), Reverse(size(global)), &module.globals[global].symbol.name)
-        });
-        let Some((_, root_kernels)) = root.filter(|(root, _)| self.in_callees.contains(root))
-        else {
-            return BTreeSet::new();
-        };
+        })?;
         let members = kernels_of.iter().filter(|(_, kernels)| *kernels == root_kernels);
-        members.map(|(&global, _)| global).filter(|&global| size(global) > 0).collect()
+        let members = members.map(|(&global, _)| global).filter(|&global| size(global) > 0);
+        Some(Self { root, members: members.collect() })
     }
 }
 

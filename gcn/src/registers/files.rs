@@ -88,14 +88,21 @@ impl Files {
         let clobbered = clobbered_blocks(module, function, cfg);
         let mut work: Vec<_> = function.all_insts().map(|inst| (inst, Kind::Scalar)).collect();
         work.reverse();
+        let is_phi = |inst: InstId| matches!(function[inst].op, Op::Phi { .. });
         while let Some((inst, floor)) = work.pop() {
             let Some(block) = function.block_of(inst) else { continue };
-            let kind = files.result(module, function, inst, clobbered.contains(&block)).max(floor);
+            // A phi can have many operands, so each that rises hands it its kind as the floor.
+            let kind = if is_phi(inst) && floor > Kind::Scalar {
+                floor
+            } else {
+                files.result(module, function, inst, clobbered.contains(&block)).max(floor)
+            };
             if kind <= files.get(inst.into()) {
                 continue;
             }
             files.insts[inst.as_u32() as usize] = kind;
-            work.extend(uses.users(inst).iter().map(|&user| (user, Kind::Scalar)));
+            let floor_of = |user| if is_phi(user) { kind } else { Kind::Scalar };
+            work.extend(uses.users(inst).iter().map(|&user| (user, floor_of(user))));
             if kind == Kind::Divergent && function[inst].op.is_terminator() {
                 work.extend(joins.phis_after(block).map(|phi| (phi, Kind::Divergent)));
             }

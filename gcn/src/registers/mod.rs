@@ -8,11 +8,13 @@
 mod files;
 mod pressure;
 
+use std::sync::PoisonError;
+
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Keyword, Module};
 use serde::Serialize;
 
-use crate::{Features, Generation, LaunchBounds, Sgpr, SgprLayout, Target, occupancy};
+use crate::{Features, Generation, LaunchBounds, ModuleCache, Sgpr, SgprLayout, Target, occupancy};
 use pressure::{Count, Pressure};
 
 /// The registers of one wave.
@@ -47,6 +49,7 @@ impl Registers {
         kernel: FuncId,
         target: &Target,
         calls: &CallGraph,
+        cache: &ModuleCache,
         static_lds: u64,
     ) -> Self {
         let bounds = LaunchBounds::of(module, kernel, target);
@@ -54,12 +57,29 @@ impl Registers {
         let free_vgprs = occupancy::vgpr_budget(target, most_waves);
         let optimised = !module.functions[kernel].attributes.has(Keyword::OptNone);
         let demand = |function| Demand::of(module, function, target, free_vgprs);
-        let (callees, unknown) = callees(module, kernel, calls);
+        let reached = calls.reach(kernel).functions;
+        let unknown =
+            reached.iter().any(|&id| calls.has_indirect_call(id) || calls.has_external_call(id));
         let by_convention = unknown || !optimised;
-        let callees = callees.into_iter().map(|id| demand(id).with_callees(None, by_convention));
+        let largest_of = |functions: &mut dyn Iterator<Item = FuncId>| {
+            let is_callable = |&id: &FuncId| {
+                !module.functions[id].is_kernel() && !module.functions[id].is_declaration()
+            };
+            let needs = functions
+                .filter(is_callable)
+                .map(|id| demand(id).with_callees(None, by_convention));
+            needs.reduce(Count::max)
+        };
+        // After an unknown call, llc counts the registers of all of the module's functions.
+        let callees = if unknown {
+            let of_all = || largest_of(&mut module.functions.keys());
+            UnknownCallee::need(cache, target, free_vgprs, of_all)
+        } else {
+            largest_of(&mut reached.into_iter())
+        };
         let own = demand(kernel);
         let makes_calls = own.across_calls.is_some();
-        let need = own.with_callees(callees.reduce(Count::max), by_convention);
+        let need = own.with_callees(callees, by_convention);
 
         let inputs = SgprLayout::of(module, kernel, target);
         let padding = inputs.find(Sgpr::Padding).map_or(0, |range| range.end - range.start);
@@ -77,17 +97,31 @@ impl Registers {
     }
 }
 
-/// The functions whose registers llc counts for a kernel, and whether it reaches an unknown call.
-/// After such a call, all of the module's count.
-fn callees(module: &Module, kernel: FuncId, calls: &CallGraph) -> (Vec<FuncId>, bool) {
-    let reached = calls.reach(kernel).functions;
-    let unknown =
-        reached.iter().any(|&id| calls.has_indirect_call(id) || calls.has_external_call(id));
-    let mut callees: Vec<_> =
-        if unknown { module.functions.keys().collect() } else { reached.into_iter().collect() };
-    callees
-        .retain(|&id| !module.functions[id].is_kernel() && !module.functions[id].is_declaration());
-    (callees, unknown)
+/// What the functions of a module need at most, for one target and budget.
+pub(crate) struct UnknownCallee {
+    target: Target,
+    free_vgprs: u32,
+    need: Option<Count>,
+}
+
+impl UnknownCallee {
+    /// The need that `cache` holds, or else what `compute` gives.
+    fn need(
+        cache: &ModuleCache,
+        target: &Target,
+        free_vgprs: u32,
+        compute: impl FnOnce() -> Option<Count>,
+    ) -> Option<Count> {
+        let mut known = cache.unknown_callees.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) =
+            known.iter().find(|it| it.target == *target && it.free_vgprs == free_vgprs)
+        {
+            return found.need;
+        }
+        let need = compute();
+        known.push(Self { target: *target, free_vgprs, need });
+        need
+    }
 }
 
 /// The registers of one function, its callees aside.

@@ -10,9 +10,7 @@ impl Module {
     /// The function of this name, which is declared if there is none. An intrinsic that holds the
     /// name with other types has the wrong suffixes, and gives it up.
     pub fn declare(&mut self, name: &str, ret: TypeId, params: &[TypeId]) -> FuncId {
-        // The search starts at the end of the module, where most declarations are.
-        let found = self.functions.iter().rev().find(|(_, function)| function.name() == name);
-        if let Some(id) = found.map(|(id, _)| id) {
+        if let Some(id) = self.functions.find_again(|function| function.name() == name) {
             let found = &mut self.functions[id];
             let signature = Signature { ret, params: params.to_vec(), variadic: false };
             if found.intrinsic().is_none() || found.has_signature(&signature) {

@@ -172,7 +172,13 @@ pub struct Module {
 impl Module {
     /// The function of this name.
     pub fn function_named(&self, name: &str) -> Option<FuncId> {
-        self.functions.iter().find(|(_, function)| function.name() == name).map(|(id, _)| id)
+        self.functions.find(name, Function::name)
+    }
+
+    /// The global variable of this name.
+    #[doc(hidden)]
+    pub fn global_named(&self, name: &str) -> Option<GlobalId> {
+        self.globals.find(name, |global| &global.symbol.name)
     }
 
     /// Name and linkage of a symbol.

@@ -101,3 +101,23 @@ fn a_function_prints_alone_with_its_attributes_in_place() {
     let text = Printer::new(&module).function(function).to_string();
     assert_eq!(text, "define void @f() \"a\"=\"b\" {\n  ret void\n}\n");
 }
+
+#[test]
+fn a_search_by_name_sees_every_change() {
+    let mut module = amdsim_ir::parse("declare void @b()\ndeclare void @a()").unwrap();
+    let b = module.functions.keys().next().unwrap();
+    assert_eq!(module.function_named("b"), Some(b));
+
+    module.functions[b].symbol.name = "0".to_owned();
+    assert_eq!(module.function_named("b"), None);
+    assert_eq!(module.function_named("0"), Some(b));
+
+    let void = module.types.void();
+    let added = module.declare("b", void, &[]);
+    assert_eq!(module.function_named("b"), Some(added));
+    assert_eq!(module.declare("b", void, &[]), added);
+
+    module.functions.remove(added);
+    assert_eq!(module.function_named("b"), None);
+    assert_ne!(module.declare("b", void, &[]), added);
+}

@@ -71,19 +71,20 @@ impl<'m> Emitter<'m> {
 
     /// The code, with its registers allocated.
     pub(crate) fn finish(mut self) -> Result<Code, LaunchError> {
-        let too_large =
-            || LaunchError::Unsupported("a kernel that needs this many registers".to_owned());
-        if self.registers > MAX_REGISTERS {
-            return Err(too_large());
-        }
+        self.check_size().map_err(|Unsupported(what)| LaunchError::Unsupported(what))?;
         allocate(&mut self.code, self.registers);
-        if self.code.slots > MAX_SLOTS { Err(too_large()) } else { Ok(self.code) }
+        if self.code.slots > MAX_SLOTS {
+            return Err(LaunchError::Unsupported(format!(
+                "a kernel with more than {MAX_SLOTS} live values and constants"
+            )));
+        }
+        Ok(self.code)
     }
 
     /// Refuses to go on once the code has too many registers to be run.
     pub(crate) fn check_size(&self) -> Lowered<()> {
         if self.registers > MAX_REGISTERS {
-            Err(Unsupported::new("so many registers"))
+            Err(Unsupported(format!("a kernel that computes more than {MAX_REGISTERS} scalars")))
         } else {
             Ok(())
         }

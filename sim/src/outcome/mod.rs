@@ -271,4 +271,16 @@ pub struct Outcome {
     pub work: u64,
     /// Wall time from dispatch to the end of the last wave.
     pub elapsed: Duration,
+    /// The indices of `variables`, sorted by name.
+    pub(crate) variables_by_name: Vec<usize>,
+}
+
+impl Outcome {
+    /// The one of [`variables`](Self::variables), as the run left that list, that has this name.
+    #[doc(hidden)]
+    pub fn variable(&self, name: &str) -> Option<&Variable> {
+        let sorted = &self.variables_by_name;
+        let at = sorted.binary_search_by_key(&name, |&index| &self.variables[index].name).ok()?;
+        Some(&self.variables[sorted[at]])
+    }
 }

@@ -6,8 +6,8 @@
 
 use amdsim_ir::analysis::Cfg;
 use amdsim_ir::{
-    Access, AddrSpace, Atomicity, Call, Constant, Function, InstId, Keyword, Module, Op, Symbol,
-    Value,
+    Access, AddrSpace, Atomicity, BlockId, Call, Constant, Function, InstId, Keyword, Module, Op,
+    Symbol, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -42,12 +42,33 @@ impl Object {
         })
     }
 
+    fn class(self) -> Class {
+        match self {
+            Self::Argument { noalias: true, .. } => Class::NoAliasArgument,
+            Self::Argument { noalias: false, .. } => Class::Argument,
+            Self::Variable(_) => Class::Variable,
+            Self::Unknown => Class::Unknown,
+        }
+    }
+}
+
+/// The objects that may overlap the same others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Class {
+    NoAliasArgument,
+    Argument,
+    Variable,
+    Unknown,
+}
+
+impl Class {
+    /// Whether two different objects of these classes may overlap.
     fn may_overlap(self, other: Self) -> bool {
         match (self, other) {
             (Self::Unknown, _) | (_, Self::Unknown) => true,
-            (Self::Variable(_), Self::Variable(_))
-            | (Self::Argument { noalias: true, .. }, _)
-            | (_, Self::Argument { noalias: true, .. }) => self == other,
+            (Self::Variable, Self::Variable)
+            | (Self::NoAliasArgument, _)
+            | (_, Self::NoAliasArgument) => false,
             _ => true,
         }
     }
@@ -73,27 +94,38 @@ pub(super) fn find(
     if loads.is_empty() {
         return Vec::new();
     }
-    let insts = cfg.reverse_postorder().iter().flat_map(|&block| function.insts(block));
+    let insts = || cfg.reverse_postorder().iter().flat_map(|&block| function.insts(block));
     let of_inst = |inst| events(module, function, inst).into_iter().map(move |each| (inst, each));
-    let all: Vec<_> = insts.flat_map(of_inst).collect();
+    let all: Vec<_> = insts().flat_map(of_inst).collect();
+    let order = Order { function, cfg, positions: insts().zip(0..).collect() };
     let after = |wanted: &dyn Fn(Event) -> bool| {
-        let starts = all.iter().filter(|(_, event)| wanted(*event)).map(|(inst, _)| *inst);
-        downstream(function, cfg, &starts.collect())
+        order.downstream(all.iter().filter(|(_, event)| wanted(*event)).map(|(inst, _)| *inst))
     };
     let acquired = after(&|event| event == Event::Acquires);
     let synchronised = after(&|event| event == Event::Synchronises);
-    let mut written = FxHashMap::default();
+    let mut writers = FxHashMap::<Object, Vec<InstId>>::default();
+    for &(inst, event) in &all {
+        if let Event::Writes(object) = event {
+            writers.entry(object).or_default().push(inst);
+        }
+    }
+    let mut by_class = FxHashMap::default();
+    let mut by_object = FxHashMap::default();
     let judge = |&(load, pointer): &(InstId, Value)| {
         let object = Object::of(module, function, pointer).unwrap_or(Object::Unknown);
-        let hits = |event| matches!(event, Event::Writes(other) if object.may_overlap(other));
-        let written = written.entry(object).or_insert_with(|| after(&hits));
-        let why = if written.contains(&load) {
+        let class = object.class();
+        let hits =
+            |event| matches!(event, Event::Writes(other) if class.may_overlap(other.class()));
+        let others = by_class.entry(class).or_insert_with(|| after(&hits));
+        let own = by_object.entry(object).or_insert_with(|| {
+            order.downstream(writers.get(&object).into_iter().flatten().copied())
+        });
+        let why = if others.contains(load) || own.contains(load) {
             Some("a write can come before it")
-        } else if acquired.contains(&load) {
+        } else if acquired.contains(load) {
             Some("an acquire can come before it")
         } else {
-            // A write is never the last instruction, so something is downstream of each.
-            (synchronised.contains(&load) && !written.is_empty())
+            (synchronised.contains(load) && !(others.is_empty() && own.is_empty()))
                 .then_some("another wave can write, and synchronise before it")
         };
         (load, why)
@@ -101,23 +133,55 @@ pub(super) fn find(
     loads.iter().map(judge).collect()
 }
 
-/// The instructions that can run after one of `starts`.
-fn downstream(function: &Function, cfg: &Cfg, starts: &FxHashSet<InstId>) -> FxHashSet<InstId> {
-    let mut found = FxHashSet::default();
-    let mut stack = Vec::new();
-    for block in starts.iter().filter_map(|&inst| function.block_of(inst)).collect::<FxHashSet<_>>()
-    {
-        found.extend(function.insts(block).skip_while(|inst| !starts.contains(inst)).skip(1));
-        stack.extend(cfg.successors(block));
-    }
-    let mut entered = FxHashSet::default();
-    while let Some(block) = stack.pop() {
-        if entered.insert(block) {
-            found.extend(function.insts(block));
-            stack.extend(cfg.successors(block));
+/// The order in which the reachable instructions of a function can run.
+struct Order<'a> {
+    function: &'a Function,
+    cfg: &'a Cfg,
+    /// Numbers that rise through each block.
+    positions: FxHashMap<InstId, usize>,
+}
+
+impl Order<'_> {
+    fn downstream(&self, starts: impl Iterator<Item = InstId>) -> Downstream<'_> {
+        let mut first_starts = FxHashMap::default();
+        for inst in starts {
+            let position = self.positions[&inst];
+            let Some(block) = self.function.block_of(inst) else { continue };
+            let first = first_starts.entry(block).or_insert(position);
+            *first = position.min(*first);
         }
+        let mut stack: Vec<BlockId> =
+            first_starts.keys().flat_map(|&block| self.cfg.successors(block)).copied().collect();
+        let mut entered = FxHashSet::default();
+        while let Some(block) = stack.pop() {
+            if entered.insert(block) {
+                stack.extend(self.cfg.successors(block));
+            }
+        }
+        Downstream { order: self, first_starts, entered }
     }
-    found
+}
+
+/// The instructions that can run after one of a set of starts.
+struct Downstream<'a> {
+    order: &'a Order<'a>,
+    /// The position of the first start in each block that has one.
+    first_starts: FxHashMap<BlockId, usize>,
+    /// The blocks that can run whole after a start.
+    entered: FxHashSet<BlockId>,
+}
+
+impl Downstream<'_> {
+    fn is_empty(&self) -> bool {
+        self.first_starts.is_empty()
+    }
+
+    fn contains(&self, inst: InstId) -> bool {
+        self.order.function.block_of(inst).is_some_and(|block| {
+            let is_earlier = |first: &usize| *first < self.order.positions[&inst];
+            self.entered.contains(&block) || self.first_starts.get(&block).is_some_and(is_earlier)
+        })
+    }
 }
 
 fn events(module: &Module, function: &Function, inst: InstId) -> Vec<Event> {

@@ -92,19 +92,30 @@ impl<'a> Uniformity<'a> {
 
     fn spread(&mut self) {
         let graph = Joins::new(self.cfg, self.cycles);
-        while let Some(inst) = self.pending.pop() {
-            self.uses.users(inst).iter().for_each(|&user| self.mark(user));
-            let block = self.function.block_of(inst).filter(|&block| self.cfg.is_reachable(block));
-            let branch = if self.function[inst].op.is_terminator() { block } else { None };
-            let mut next = branch.map(|block| graph.of_branch(block));
+        let mut branches = Vec::new();
+        loop {
+            // Data comes first: the more branches are known to diverge, the sooner each flow stops.
+            while let Some(inst) = self.pending.pop() {
+                self.uses.users(inst).iter().for_each(|&user| self.mark(user));
+                if self.function[inst].op.is_terminator() {
+                    let block = self.function.block_of(inst);
+                    branches.extend(block.filter(|&block| self.cfg.is_reachable(block)));
+                }
+            }
+            let Some(branch) = branches.pop() else { return };
+            let mut next = Some(graph.of_branch(branch, &|block| self.diverges(block)));
             while let Some(Split { joins, torn_loop }) = next.take() {
                 joins.into_iter().for_each(|block| self.join_at(block));
                 if let Some(cycle) = torn_loop.filter(|&cycle| self.torn_loops.insert(cycle)) {
                     self.mark_uses_after(cycle);
-                    next = Some(graph.of_loop(cycle));
+                    next = Some(graph.of_loop(cycle, &|block| self.diverges(block)));
                 }
             }
         }
+    }
+
+    fn diverges(&self, block: BlockId) -> bool {
+        self.function.terminator(block).is_some_and(|branch| self.divergent.contains(&branch))
     }
 
     fn join_at(&mut self, block: BlockId) {

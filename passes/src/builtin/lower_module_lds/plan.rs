@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use amdsim_gcn::{LdsLayout, LdsVariable};
+use amdsim_gcn::{LdsLayout, LdsVariable, ModuleCache};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, GlobalId, Module};
 use rustc_hash::FxHashSet;
@@ -67,8 +67,9 @@ impl Plan {
         let mut named = BTreeMap::<FuncId, BTreeSet<GlobalId>>::new();
         let mut reached_by = BTreeMap::<FuncId, Vec<usize>>::new();
         let mut plan = Self { kernels: Vec::new(), blocks: Vec::new(), callees: Vec::new() };
+        let cache = ModuleCache::default();
         for id in by_name {
-            let layout = LdsLayout::of(module, id, calls);
+            let layout = LdsLayout::with_cache(module, id, calls, &cache);
             check(module, calls, mentions, id, &layout)?;
             let mut callees_use_lds = false;
             let mut callees_use_dynamic = false;

@@ -1,6 +1,6 @@
 //! Promotion to LDS: an array with one slice for each work-item of the largest group.
 
-use amdsim_gcn::{ImplicitInputs, LaunchBounds, LdsLayout, Os, Target, occupancy};
+use amdsim_gcn::{ImplicitInputs, LaunchBounds, LdsLayout, ModuleCache, Os, Target, occupancy};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{
     AddrSpace, Attribute, BinaryOp, Builder, CastOp, Flags, FuncId, InstId, IntPredicate, MdKind,
@@ -23,6 +23,7 @@ const PACKET_GROUP_SIZE: [i64; 2] = [4, 6];
 /// What the kernels of a module have in common.
 pub(super) struct Shared {
     pub(super) calls: CallGraph,
+    pub(super) cache: ModuleCache,
     pub(super) names: Names,
     /// Whether LDS variables have addresses already. llc then requires one of every variable.
     pub(super) lowered: bool,
@@ -51,7 +52,7 @@ impl Frame {
         if !module.functions[kernel].is_kernel() || !shared.calls.callers(kernel).is_empty() {
             return Err("only a kernel, which runs once per work-item, can own a slice");
         }
-        let layout = LdsLayout::of(module, kernel, &shared.calls);
+        let layout = LdsLayout::with_cache(module, kernel, &shared.calls, &shared.cache);
         if layout.has_dynamic_lds() || takes_lds_pointers(module, kernel) {
             return Err("the kernel can reach dynamic LDS, which may take all that is left");
         }

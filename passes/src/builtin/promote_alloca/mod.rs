@@ -7,7 +7,7 @@ mod vector;
 
 use std::cmp::Reverse;
 
-use amdsim_gcn::{LaunchBounds, Target, occupancy};
+use amdsim_gcn::{LaunchBounds, ModuleCache, Target, occupancy};
 use amdsim_ir::analysis::{CallGraph, Cfg, Cycles, Uses};
 use amdsim_ir::{FuncId, InstId, Keyword, Module, Op};
 
@@ -66,6 +66,7 @@ fn run(module: &mut Module, cx: &mut Context<'_>) {
         }
         let shared = shared.get_or_insert_with(|| lds::Shared {
             calls: CallGraph::new(module),
+            cache: ModuleCache::default(),
             names: Names::new(module),
             lowered: globals::is_lowered(module),
         });

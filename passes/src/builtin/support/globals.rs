@@ -15,20 +15,29 @@ use super::{Reason, any_part};
 const USED_LISTS: [&str; 2] = ["llvm.used", "llvm.compiler.used"];
 
 /// Hands out symbol names that a module does not have yet.
-pub(crate) struct Names(FxHashSet<String>);
+pub(crate) struct Names {
+    taken: FxHashSet<String>,
+    /// The last suffix that was tried for each name that was wanted twice.
+    suffixes: FxHashMap<String, u32>,
+}
 
 impl Names {
     pub(crate) fn new(module: &Module) -> Self {
         let globals = module.globals.iter().map(|(_, global)| &global.symbol);
         let functions = module.functions.iter().map(|(_, function)| &function.symbol);
         let aliases = module.aliases.iter().map(|(_, alias)| &alias.symbol);
-        Self(globals.chain(functions).chain(aliases).map(|symbol| symbol.name.clone()).collect())
+        let taken = globals.chain(functions).chain(aliases).map(|symbol| symbol.name.clone());
+        Self { taken: taken.collect(), suffixes: FxHashMap::default() }
     }
 
     pub(crate) fn fresh(&mut self, wanted: &str) -> String {
-        let numbered = (1..).map(|number| format!("{wanted}.{number}"));
-        let mut candidates = std::iter::once(wanted.to_owned()).chain(numbered);
-        candidates.find(|name| self.0.insert(name.clone())).expect("endless candidates")
+        let mut name = wanted.to_owned();
+        while !self.taken.insert(name.clone()) {
+            let suffix = self.suffixes.entry(wanted.to_owned()).or_default();
+            *suffix += 1;
+            name = format!("{wanted}.{suffix}");
+        }
+        name
     }
 }
 

@@ -14,7 +14,7 @@ mod survey;
 
 use std::collections::BTreeSet;
 
-use amdsim_gcn::{ImplicitInputs, LdsLayout};
+use amdsim_gcn::{ImplicitInputs, LdsLayout, ModuleCache};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{AddrSpace, FuncId, Keyword, Module};
 
@@ -108,13 +108,14 @@ fn choose(
 ) -> Vec<Kernel> {
     let mut chosen = Vec::new();
     let mut survey = None;
+    let cache = ModuleCache::default();
     for id in kernels(module) {
         if cx.enabled(&SANITIZED_ONLY)
             && !module.functions[id].attributes.has(Keyword::SanitizeAddress)
         {
             continue;
         }
-        let lds = LdsLayout::of(module, id, calls);
+        let lds = LdsLayout::with_cache(module, id, calls, &cache);
         if lds.variables.is_empty() && !lds.has_dynamic_lds() {
             continue;
         }

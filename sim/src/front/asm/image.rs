@@ -212,7 +212,7 @@ fn variables(assembly: &Assembly, reach: &Reach, ir: Option<&Module>) -> Vec<Ima
         )
     });
     let size_in = |module: &Module, name: &str| {
-        let (_, global) = module.globals.iter().find(|(_, global)| global.symbol.name == name)?;
+        let global = &module.globals[module.global_named(name)?];
         Some(module.alloc_size(global.ty)).filter(|&size| size > 0)
     };
     let is_function = |name: &str| ir.is_some_and(|module| module.function_named(name).is_some());

@@ -17,6 +17,12 @@ pub(super) struct Constants<'m> {
     done: FxHashMap<ConstId, Lowered>,
 }
 
+/// A step of the walk over a constant's parts.
+enum Visit {
+    Enter(ConstId),
+    Build(ConstId),
+}
+
 impl<'m> Constants<'m> {
     pub(super) fn new(module: &'m Module) -> Self {
         Self { module, done: FxHashMap::default() }
@@ -28,10 +34,44 @@ impl<'m> Constants<'m> {
             return done.clone();
         }
         let site = std::mem::take(&mut e.site);
-        let regs = e.in_prologue(|e| self.build(e, id));
+        // Parts come before wholes, and not by recursion: a chain of aliases can have any length.
+        let mut stack = vec![Visit::Enter(id)];
+        while let Some(visit) = stack.pop() {
+            match visit {
+                Visit::Enter(id) if self.done.contains_key(&id) => {}
+                Visit::Enter(id) => {
+                    // An alias that leads back to itself finds this entry.
+                    self.done.insert(id, Err(Unsupported::new("a cycle of aliases")));
+                    stack.push(Visit::Build(id));
+                    stack.extend(self.parts(id).into_iter().rev().map(Visit::Enter));
+                }
+                Visit::Build(id) => {
+                    let regs = e.in_prologue(|e| self.build(e, id));
+                    self.done.insert(id, regs);
+                }
+            }
+        }
         e.site = site;
-        self.done.insert(id, regs.clone());
-        regs
+        self.done[&id].clone()
+    }
+
+    /// The constants whose registers [`build`](Self::build) needs for this one.
+    fn parts(&self, id: ConstId) -> Vec<ConstId> {
+        let module = self.module;
+        let as_constant = |value| match value {
+            Value::Const(part) => Some(part),
+            _ => None,
+        };
+        match &module.constants[id] {
+            Constant::Aggregate(members)
+                if scalars_of(module, module.constants.type_of(id)).is_ok() =>
+            {
+                members.to_vec()
+            }
+            Constant::Expr(op) => op.operands().into_iter().filter_map(as_constant).collect(),
+            &Constant::Symbol(Symbol::Alias(alias)) => vec![module.aliases[alias].target],
+            _ => Vec::new(),
+        }
     }
 
     fn build(&mut self, e: &mut Emitter, id: ConstId) -> Lowered {
@@ -87,17 +127,7 @@ impl<'m> Constants<'m> {
             Symbol::Alias(id) if self.module.aliases[id].ifunc => {
                 return Err(Unsupported::new("ifunc"));
             }
-            Symbol::Alias(id) => {
-                // An alias that leads back to itself finds this entry.
-                let target = self.module.aliases[id].target;
-                if let Some(done) = self.done.get(&target) {
-                    return done.clone();
-                }
-                self.done.insert(target, Err(Unsupported::new("a cycle of aliases")));
-                let regs = self.build(e, target);
-                self.done.insert(target, regs.clone());
-                return regs;
-            }
+            Symbol::Alias(id) => return self.get(e, self.module.aliases[id].target),
             Symbol::Global(id) if scalar == Scalar::Pointer(5) => {
                 let name = &self.module.globals[id].symbol.name;
                 return Err(Unsupported(format!("the variable @{name} in private memory")));

@@ -2,7 +2,8 @@
 
 use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
 use amdsim_ir::{
-    BlockId, CastOp, FuncId, Function, InstId, Keyword, MdKind, Module, Op, TypeAttribute, Value,
+    BlockId, CastOp, Constant, FuncId, Function, InstId, Keyword, MdKind, Module, Op,
+    TypeAttribute, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,6 +47,8 @@ pub(super) struct Body<'e, 'm> {
     kept: FxHashMap<InstId, Regs>,
     /// The registers that the edges into a block set for each of its phis.
     phis: FxHashMap<InstId, Lowered>,
+    /// What each phi takes from each predecessor.
+    incoming: FxHashMap<(InstId, BlockId), Value>,
     results: Regs,
     /// The instructions that run with all lanes on.
     pub(super) whole_wave: FxHashSet<InstId>,
@@ -108,6 +111,7 @@ pub(super) fn lower<'m>(
         outliving: FxHashSet::default(),
         kept: FxHashMap::default(),
         phis: FxHashMap::default(),
+        incoming: incoming_values(function),
         results,
         whole_wave: FxHashSet::default(),
         started: FxHashSet::default(),
@@ -115,7 +119,7 @@ pub(super) fn lower<'m>(
         undef_phis: FxHashSet::default(),
         widened: FxHashMap::default(),
     };
-    body.outliving = function.all_insts().filter(|&inst| body.outlives_cycle(inst)).collect();
+    body.outliving = body.values_outliving_cycles();
     body.whole_wave = body.whole_wave_slice();
     body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
     body.used_as_pointers =
@@ -158,6 +162,16 @@ pub(super) fn lower<'m>(
     e.code.routines.push(routine);
 }
 
+fn incoming_values(function: &Function) -> FxHashMap<(InstId, BlockId), Value> {
+    let mut values = FxHashMap::default();
+    for inst in function.all_insts() {
+        if let Op::Phi { incoming, .. } = &function[inst].op {
+            values.extend(incoming.iter().map(|&(from, value)| ((inst, from), value)));
+        }
+    }
+    values
+}
+
 impl Body<'_, '_> {
     /// The registers of an operand, as the present block sees it.
     pub(super) fn value(&mut self, value: Value) -> Lowered {
@@ -184,18 +198,27 @@ impl Body<'_, '_> {
         cycle.is_none_or(|cycle| self.cycles.contains(cycle, block))
     }
 
-    /// Whether a lane needs `inst` after it has left a cycle in which others compute it again.
-    fn outlives_cycle(&self, inst: InstId) -> bool {
-        self.function.block_of(inst).is_some_and(|home| self.cycles.innermost(home).is_some())
-            && self.uses.users(inst).iter().any(|&user| match &self.function[user].op {
-                Op::Phi { incoming, .. } => incoming
-                    .iter()
-                    .any(|&(from, value)| value == inst.into() && !self.sees_directly(inst, from)),
-                _ => self
-                    .function
-                    .block_of(user)
-                    .is_some_and(|block| !self.sees_directly(inst, block)),
-            })
+    /// The values that a lane needs after it has left a cycle in which others compute them again.
+    fn values_outliving_cycles(&self) -> FxHashSet<InstId> {
+        let mut outliving = FxHashSet::default();
+        let mut note_use = |block, value| {
+            if let Value::Inst(inst) = value
+                && !self.sees_directly(inst, block)
+            {
+                outliving.insert(inst);
+            }
+        };
+        for block in self.function.blocks.keys() {
+            for user in self.function.insts(block) {
+                match &self.function[user].op {
+                    Op::Phi { incoming, .. } => {
+                        incoming.iter().for_each(|&(from, value)| note_use(from, value));
+                    }
+                    op => op.operands().into_iter().for_each(|value| note_use(block, value)),
+                }
+            }
+        }
+        outliving
     }
 
     fn lower_block(&mut self, block: BlockId) {
@@ -265,8 +288,8 @@ impl Body<'_, '_> {
         let end = end.and_then(|end| self.labels.get(&end).copied());
         let mut moves = Vec::new();
         for inst in self.function.insts(to) {
-            let Op::Phi { incoming, .. } = &self.function[inst].op else { break };
-            if let Some(&(_, value)) = incoming.iter().find(|(from, _)| *from == self.block) {
+            let Op::Phi { .. } = self.function[inst].op else { break };
+            if let Some(&value) = self.incoming.get(&(inst, self.block)) {
                 // Lanes go to the end of a cycle while others are still in it.
                 let is_free = end.is_none() && !self.outliving.contains(&inst);
                 let pairs = self.phi(inst)?.into_iter().zip(self.value(value)?);
@@ -300,18 +323,16 @@ impl Body<'_, '_> {
                 let mut targets = vec![*default];
                 let mut indices = FxHashMap::from_iter([(*default, 0)]);
                 let mut table = Vec::new();
+                let limbs = scalars_of(self.module, self.module.type_of(self.function, *value))?;
                 for &(case, to) in cases {
                     let index = *indices.entry(to).or_insert_with(|| {
                         targets.push(to);
                         targets.len() - 1
                     });
-                    let limbs = self
-                        .shared
-                        .constants
-                        .get(self.e, case)?
-                        .into_iter()
-                        .filter_map(|limb| self.e.known(limb));
-                    table.push((limbs.collect(), index));
+                    let Constant::Int(bits) = &self.module.constants[case] else {
+                        return Err(Unsupported::new("a case that is no integer"));
+                    };
+                    table.push(((0..limbs.len()).map(|limb| bits.word(limb)).collect(), index));
                 }
                 let edges = targets.into_iter().map(|to| self.edge(to)).collect::<Lowered<_>>()?;
                 let tested = self.value(*value)?;

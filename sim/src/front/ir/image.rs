@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use amdsim_gcn::{Kernarg, KernargLayout, LaunchBounds, LdsLayout, Scratch, Target};
+use amdsim_gcn::{Kernarg, KernargLayout, LaunchBounds, LdsLayout, ModuleCache, Scratch, Target};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{
     AddrSpace, ConstId, Constant, FuncId, Global, GlobalId, Keyword, Module, Type, TypeId,
@@ -30,6 +30,7 @@ pub(super) fn variable_id(global: GlobalId) -> VariableId {
 pub(crate) struct ModuleFacts<'m> {
     pub(crate) module: &'m Module,
     pub(crate) calls: CallGraph,
+    pub(crate) cache: ModuleCache,
     is_sanitized: bool,
     print_formats: Arc<PrintFormats>,
 }
@@ -41,6 +42,7 @@ impl<'m> ModuleFacts<'m> {
         Self {
             module,
             calls: CallGraph::new(module),
+            cache: ModuleCache::default(),
             is_sanitized,
             print_formats: print_formats(module).into(),
         }

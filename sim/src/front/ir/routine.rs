@@ -137,8 +137,16 @@ fn save_registers(
     mask: Mask,
 ) -> Step {
     let depth = m.wave.callers.len() + 1;
-    if depth > MAX_DEPTH || m.wave.saved_registers.len() * routine.slots.len() > MAX_SAVED_SLOTS {
-        return Err(m.unsupported(instr.site, format!("recursion {depth} calls deep")));
+    if depth > MAX_DEPTH {
+        return Err(
+            m.unsupported(instr.site, format!("recursion more than {MAX_DEPTH} calls deep"))
+        );
+    }
+    if m.wave.saved_registers.len() * routine.slots.len() > MAX_SAVED_SLOTS {
+        let what = format!(
+            "recursion {depth} calls deep, which keeps more than {MAX_SAVED_SLOTS} scalars live"
+        );
+        return Err(m.unsupported(instr.site, what));
     }
     m.record.lane_work += routine.slots.len() as u64;
     let values = lane_values(m, args, mask);

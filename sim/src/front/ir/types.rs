@@ -1,6 +1,7 @@
 //! How a value of an IR type is split into registers, and how it lies in memory.
 
 use amdsim_ir::{AddrSpace, Module, Type, TypeId};
+use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
 use crate::emit::{Layout, Lowered, Unsupported};
@@ -25,6 +26,10 @@ pub(crate) fn scalars_of(module: &Module, ty: TypeId) -> Lowered<Scalars> {
         &Type::Float(format) => smallvec![Scalar::Float(format)],
         &Type::Ptr(space) => pointer_scalars(module, space)?,
         &Type::Vector(element, len) => repeat(element, len.into())?,
+        Type::Array(..) | Type::Struct(_) if module.store_size(ty) == 0 => {
+            check_empty_aggregate(module, ty)?;
+            Scalars::new()
+        }
         &Type::Array(element, len) => repeat(element, len)?,
         Type::Struct(body) => {
             let mut all = Scalars::new();
@@ -42,6 +47,22 @@ pub(crate) fn scalars_of(module: &Module, ty: TypeId) -> Lowered<Scalars> {
         Type::Function(_) => return Err(Unsupported::new("a value of function type")),
         _ => return Err(Unsupported::new("a value of this type")),
     })
+}
+
+/// Refuses an aggregate of no bytes that names a type which is not modelled. Each distinct part is
+/// looked at once, since nested pairs of one type have exponentially many.
+fn check_empty_aggregate(module: &Module, ty: TypeId) -> Lowered<()> {
+    let mut seen = FxHashSet::default();
+    let mut stack = vec![ty];
+    while let Some(ty) = stack.pop() {
+        match &module.types[ty] {
+            _ if !seen.insert(ty) => {}
+            Type::Array(element, _) => stack.push(*element),
+            Type::Struct(body) => stack.extend(&body.fields),
+            _ => drop(scalars_of(module, ty)?),
+        }
+    }
+    Ok(())
 }
 
 /// Buffer pointers are their offset, their index if they have one, and the resource.

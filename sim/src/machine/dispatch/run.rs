@@ -176,7 +176,9 @@ impl Machine<'_> {
                 ),
                 initial: memory,
             });
-        let variables = variables.collect();
+        let variables: Vec<_> = variables.collect();
+        let mut variables_by_name = Vec::from_iter(0..variables.len());
+        variables_by_name.sort_by_key(|&index| &variables[index].name);
         let buffers = device.buffers.iter().map(|provenance| {
             std::mem::take(&mut device.storages[provenance.index()])
                 .into_memory(code, record.ranges.as_slice())
@@ -188,6 +190,7 @@ impl Machine<'_> {
         Outcome {
             ending,
             variables,
+            variables_by_name,
             buffers: buffers.collect(),
             visits: visits.collect(),
             wrote: device.wrote,

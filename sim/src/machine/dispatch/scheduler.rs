@@ -45,6 +45,10 @@ struct Scheduler {
     order: WaveOrder,
     /// The registers that every wave starts with.
     template: Registers,
+    /// The registers of waves that have ended. A wave takes its own at its first turn, so waves
+    /// that run one after another share one file, however many constants it holds. What the
+    /// prologue has set in it never changes.
+    spare_registers: Vec<Registers>,
     resident: Vec<Resident>,
     /// Groups that have ended, whose memory is used again.
     spare: Vec<Resident>,
@@ -60,6 +64,7 @@ impl Machine<'_> {
         let mut scheduler = Scheduler {
             order,
             template,
+            spare_registers: Vec::new(),
             resident: Vec::new(),
             spare: Vec::new(),
             started: 0,
@@ -146,8 +151,7 @@ impl Scheduler {
         next.group.restart(grid, grid.group_number(index));
         let items = next.group.item_count();
         let kernel = &m.code.routines[0];
-        let fresh = || Wave { regs: self.template.clone(), ..Wave::default() };
-        next.waves.resize_with(next.group.barrier.waves as usize, fresh);
+        next.waves.resize_with(next.group.barrier.waves as usize, Wave::default);
         for (wave, index) in next.waves.iter_mut().zip(0..) {
             let live = low_bits((items - index * grid.wave_size).min(grid.wave_size));
             wave.hardware[Sgpr::MODE] = m.image.mode.0;
@@ -178,25 +182,37 @@ impl Scheduler {
             if let Some(&(at, wave)) =
                 ready.get(mix([seed, self.rounds]) as usize % ready.len().max(1))
             {
-                m.with_wave(&mut self.resident[at], wave, Machine::take_turn)?;
+                self.give_turn(m, at, wave)?;
                 has_run = true;
             }
         } else {
-            for resident in &mut self.resident {
-                for turn in 0..resident.waves.len() {
-                    let wave = if self.order == WaveOrder::Reverse {
-                        resident.waves.len() - 1 - turn
-                    } else {
-                        turn
-                    };
-                    if resident.can_run(wave, m.device.version) {
-                        m.with_wave(resident, wave, Machine::take_turn)?;
+            for at in 0..self.resident.len() {
+                let waves = self.resident[at].waves.len();
+                for turn in 0..waves {
+                    let wave =
+                        if self.order == WaveOrder::Reverse { waves - 1 - turn } else { turn };
+                    if self.resident[at].can_run(wave, m.device.version) {
+                        self.give_turn(m, at, wave)?;
                         has_run = true;
                     }
                 }
             }
         }
         Ok(has_run)
+    }
+
+    /// Runs one wave of the resident group `at` until it gives way or ends.
+    fn give_turn(&mut self, m: &mut Machine, at: usize, wave: usize) -> Step {
+        m.with_wave(&mut self.resident[at], wave, |m| {
+            if m.wave.regs.is_empty() {
+                m.wave.regs = self.spare_registers.pop().unwrap_or_else(|| self.template.clone());
+            }
+            m.take_turn()?;
+            if m.wave.state == State::Done {
+                self.spare_registers.push(std::mem::take(&mut m.wave.regs));
+            }
+            Ok(())
+        })
     }
 
     /// Whether a wave waits for what another group may do.
@@ -232,7 +248,11 @@ impl Scheduler {
             let site = m.code.instrs[m.wave.pc as usize].site;
             match state {
                 _ if is_crowded => {
-                    m.unsupported(site, "a wait for more work-groups than can run at once")
+                    let limits = format!("{MAX_WAVES} waves, with {MAX_SLOTS} live scalars in all");
+                    m.unsupported(
+                        site,
+                        format!("a wait for more work-groups than can run at once ({limits})"),
+                    )
                 }
                 State::Waiting => m.fatal(
                     FaultKind::Hang,

@@ -1,5 +1,7 @@
 //! Puts the image's variables into memory, with what they hold at the start.
 
+use rustc_hash::FxHashMap;
+
 use super::grid::Grid;
 use crate::launch::LaunchError;
 use crate::machine::code::SiteId;
@@ -43,11 +45,13 @@ impl Grid<'_> {
             placed.push((&variable.name, definition, provenance.index()));
         }
 
+        // In reverse, so that the first of a name stays.
+        let given: FxHashMap<_, _> =
+            self.launch.variables.iter().rev().map(|(name, contents)| (name, contents)).collect();
         // An initializer can hold any variable's address, so all are placed first.
         for (name, definition, index) in placed {
             let storage = &mut device.storages[index];
-            let given = self.launch.variables.iter().find(|(given, _)| given == name);
-            if let Some((_, contents)) = given {
+            if let Some(contents) = given.get(name) {
                 let bytes = self.bytes_of(contents)?;
                 if bytes.len() > storage.bytes.len() {
                     return Err(LaunchError::Arguments(format!(

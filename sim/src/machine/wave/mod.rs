@@ -114,7 +114,7 @@ pub(crate) struct Wave {
 }
 
 impl Wave {
-    /// Becomes a new wave, if it is fresh or has ended. It keeps its registers, since those of the prologue never change.
+    /// Becomes a new wave, if it is fresh or has ended.
     pub(crate) fn restart(&mut self, index: u32, pc: Pc, frame: Frame) {
         self.index = index;
         self.pc = pc;

@@ -73,6 +73,11 @@ impl Registers {
         Self { slots: vec![slot; slots], simd, lane_shadows: vec![None; slots] }
     }
 
+    /// Whether it has no slots.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
     /// The lanes of `reg`, whose word must be `W`.
     #[inline(always)]
     pub(crate) fn plane<W: Word>(&self, reg: Reg) -> &Plane<W> {
