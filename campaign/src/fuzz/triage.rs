@@ -141,14 +141,13 @@ impl Triage<'_> {
     pub fn catch_up(&mut self) -> Result<(), Error> {
         while self.has_time()
             && !self.deadline.is_past()
-            && let Some(&place) = self.progress.waiting.front()
+            && let Some(place) = self.progress.waiting.pop_front()
         {
             let start = Instant::now();
             let batch = self.campaign.batch(place..place + 1, &self.progress.corpus);
             if let Some(suspect) = self.suspect_in(&batch, &batch.kernels, &batch.kernels[0])? {
                 self.follow_miscompile(&batch, &batch.kernels[0], &suspect)?;
             }
-            self.progress.waiting.retain(|&own| own != place);
             self.spent += start.elapsed();
         }
         Ok(())
