@@ -72,4 +72,8 @@ pub struct CheckOptions {
     /// The compiler of the machine code was told to fuse products and sums, as by llc's
     /// `-fp-contract=fast`. All of `before` then counts as having the flag `contract`.
     pub fuses_floats: bool,
+    /// The question is only about `launch`, which has no gaps. Code that it does not reach then
+    /// needs no evidence.
+    #[doc(hidden)]
+    pub is_about_one_launch: bool,
 }

@@ -1,11 +1,13 @@
 //! What a kernel does wrong by itself on one launch, whatever compiles it.
 
-use amdsim_ir::{FuncId, Function, MdKind, Module};
-use amdsim_sim::{FaultKind, Launch, LaunchData, Options, PartialLaunch};
+use amdsim_ir::{FuncId, Function, MdKind, Module, Op};
+use amdsim_sim::{
+    Effects, Fault, FaultKind, Launch, LaunchData, Options, PartialLaunch, Site, effects_of,
+};
 
 use crate::{
-    Budget, CheckOptions, FaultReport, FindingKind, Location, OwnFault, Repeatable, RunResult,
-    UninitialisedOutput, run_and_inspect, with_separate_calls,
+    Budget, CheckOptions, Circumstance, FaultReport, FindingKind, Location, OwnFault, Repeatable,
+    RunResult, UninitialisedOutput, run_and_inspect, with_separate_calls,
 };
 
 /// A run ends once no work-group has ended in so many budgets of steps.
@@ -41,7 +43,7 @@ pub fn own_faults(
     let mut result = run_and_inspect(module, function, launch, target, options, &data).ok()?;
     let poison = Repeatable { module, function, target, options }.explain_poison(&mut result);
 
-    let mut faults = distinct_races(&result);
+    let mut faults = distinct_races(module, &result);
     faults.extend(last_fault(&result));
     faults.extend(result.uninitialised.iter().map(uninitialised));
     faults.extend(poison.map(|it| OwnFault { kind: FindingKind::PoisonValue, ..of_report(&it) }));
@@ -78,6 +80,8 @@ fn options_of(check: &CheckOptions) -> Options {
     let mut options = Options::default();
     // Work-items that return early miss the barriers of the others, and hardware allows that.
     options.relaxed_barriers = true;
+    // A failed assertion prints its text.
+    options.prints = true;
     options.lenient = check.lenient;
     options.overlap_dynamic_lds = check.overlap_dynamic_lds;
     options.patience =
@@ -92,23 +96,50 @@ fn options_of(check: &CheckOptions) -> Options {
 
 fn of_report(report: &FaultReport) -> OwnFault {
     let FaultReport { kind, message, at, related } = report.clone();
-    OwnFault { kind: FindingKind::Fault(kind), message, at, related, is_in_library: false }
+    OwnFault {
+        kind: FindingKind::Fault(kind),
+        message,
+        at,
+        related,
+        is_in_library: false,
+        circumstance: None,
+    }
 }
 
 /// A run reports each of two accesses that race against the other, and one report is enough.
-fn distinct_races(result: &RunResult) -> Vec<OwnFault> {
+fn distinct_races(module: &Module, result: &RunResult) -> Vec<OwnFault> {
     let place = |at: &Location| (at.position, at.source.as_ref().map(|it| (it.line, it.column)));
     let mut seen = Vec::new();
     let mut races = Vec::new();
-    for race in &result.races {
+    for (race, fault) in result.races.iter().zip(&result.outcome.races) {
         let one = Some(place(&race.at));
         let other = race.related.as_ref().map(place);
         if !seen.contains(&(other, one)) {
             seen.push((one, other));
-            races.push(of_report(race));
+            let circumstance =
+                is_read_among_atomics(module, fault).then_some(Circumstance::ReadAmongAtomics);
+            races.push(OwnFault { circumstance, ..of_report(race) });
         }
     }
     races
+}
+
+/// Whether one access of `race` is a plain load and the other an atomic.
+fn is_read_among_atomics(module: &Module, race: &Fault) -> bool {
+    // The kernel that is made to call a function is not in `module`.
+    let op = |site: Site| Some(&module.functions.get(site.function)?[site.inst].op);
+    let ops = [op(race.actor.site), race.related.and_then(|other| op(other.site))];
+    let is_plain_load = |op: &&Op| matches!(op, Op::Load { access, .. } if access.atomic.is_none());
+    let is_atomic = |op: &&Op| match op {
+        Op::AtomicRmw { .. } | Op::CmpXchg { .. } => true,
+        Op::Store { access, .. } => access.atomic.is_some(),
+        Op::Call(call) => module
+            .callee(call)
+            .and_then(|callee| effects_of(&module.functions[callee]))
+            .is_some_and(|effects| effects.contains(Effects::ATOMIC)),
+        _ => false,
+    };
+    ops.iter().flatten().any(is_plain_load) && ops.iter().flatten().any(is_atomic)
 }
 
 /// The fault that ended the run, or the uninitialised read that led to it.
@@ -121,6 +152,8 @@ fn last_fault(result: &RunResult) -> Option<OwnFault> {
         at: read.at.clone(),
         related: Some(fault.at.clone()),
         is_in_library: false,
+        circumstance: (fault.kind == FaultKind::FalseNoundef)
+            .then_some(Circumstance::MarkedNoundef),
     })
 }
 
@@ -131,5 +164,6 @@ fn uninitialised(output: &UninitialisedOutput) -> OwnFault {
         at: output.read.at.clone(),
         related: output.store.clone(),
         is_in_library: false,
+        circumstance: None,
     }
 }

@@ -60,6 +60,15 @@ pub(crate) fn decide(
         {
             Verdict::Equivalent
         }
+        (None, Some(Gap::Thin { changed, obstacle: None, .. })) if options.is_about_one_launch => {
+            let code = if sides.candidate.ir().is_some() { "IR" } else { "machine code" };
+            result.notes.push(format!(
+                "the verdict is for this launch alone, on which {} of {} instructions had an effect \
+                 in the check of the {code}",
+                changed.reached, changed.total
+            ));
+            Verdict::Equivalent
+        }
         (None, Some(gap)) => {
             result.evidence.exhausted_bits = None;
             explainer.reason(gap).into()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use amdsim_campaign::Error;
 use amdsim_gcn::{Processor, ProcessorSource, Target, TargetOptions};
-use amdsim_ir::Position;
+use amdsim_ir::{Function, Position};
 use amdsim_sim::PartialLaunch;
 use serde::Deserialize;
 
@@ -18,6 +18,8 @@ const IR: &str = "llir";
 const MACHINE_CODE: [&str; 2] = ["amdgcn", "hsaco"];
 /// The most work-items of a group.
 const LARGEST_GROUP: u32 = 1024;
+/// The most pointers that Triton adds behind a kernel's own arguments.
+const SCRATCH_POINTERS: usize = 2;
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|each| own.eq_ignore_ascii_case(each)))
@@ -46,6 +48,18 @@ pub fn kernel_at(path: &Path) -> Option<PathBuf> {
 /// The machine code that Triton has made of the IR at `path`.
 pub fn machine_code_beside(path: &Path) -> Option<Input> {
     MACHINE_CODE.iter().map(|end| path.with_extension(end)).find(|it| it.is_file()).map(Input::File)
+}
+
+/// What to tell the user, if the `args` of `launch` may stop ahead of the pointers that Triton adds.
+pub fn missing_scratch_pointers(kernel: &Function, launch: &PartialLaunch) -> Option<String> {
+    let given = launch.args.len();
+    let wanted = kernel.params.len();
+    (given > 0 && given < wanted && wanted - given <= SCRATCH_POINTERS).then(|| {
+        format!(
+            "`args` has {given} of {wanted} entries; Triton adds scratch pointers behind the kernel's \
+             own arguments, so end it with \"null\" for each"
+        )
+    })
 }
 
 /// The fields of a kernel's `.json` that are used.

@@ -65,7 +65,9 @@ pub enum LaunchError {
     #[error("\"amdgpu-max-num-workgroups\" allows at most {0:?} work-groups")]
     GroupCount([u32; 3]),
     /// A group is partial.
-    #[error("\"uniform-work-group-size\" needs a grid that is a multiple of the work-group")]
+    #[error(
+        "\"uniform-work-group-size\" needs a grid that is a multiple of the work-group (`grid` counts work-items, not groups)"
+    )]
     PartialGroup,
 }
 

@@ -110,6 +110,10 @@ pub(crate) fn allow_offer(kind: FindingKind) -> String {
     format!("this changes no value; if the claim is a library's, --allow {kind} goes on past it")
 }
 
+/// The way past an uninitialised value that is passed or returned.
+pub(crate) const NOUNDEF_OFFER: &str = "to pass or return an uninitialised value is undefined even if it is never used; \
+    --allow false-noundef goes on past it, to look for other faults";
+
 /// The bits of an operand as one number, in hexadecimal.
 pub(crate) fn bits(register: &RegisterValue) -> String {
     format!(

@@ -5,7 +5,7 @@
 
 use amdsim_check::{FindingKind, OwnFault, Reason, Sought, describe_launch, entry_point};
 use amdsim_ir::FuncId;
-use amdsim_sim::{FaultKind, PartialLaunch};
+use amdsim_sim::{Concession, FaultKind, PartialLaunch};
 
 use super::{Answer, Change, Checked, Depth, Job, JobResult, KernelFaults, OnStep, Stage};
 use crate::Error;
@@ -40,6 +40,8 @@ impl Job {
             // The search only keeps a typical launch in order to count on it.
             job.options.counters = true;
         }
+        job.options.is_about_one_launch =
+            decides && functions.iter().all(|&function| self.is_launch_given(function));
         let mut result = job.run(on_step)?;
         result.pass = result.pass.or_else(|| self.change_name());
         for checked in &mut result.functions {
@@ -49,15 +51,24 @@ impl Job {
             match faulty.iter().position(|(id, _)| *id == function) {
                 Some(at) => {
                     let own = KernelFaults { launch: None, ..faulty.swap_remove(at).1 };
+                    let kind = own.faults[0].kind;
                     checked.own_faults = Some(Box::new(own));
                     if decides {
                         self.acquit_compiler(checked);
+                    } else if !matches!(self.change, Change::None) {
+                        checked.notes.push(format!(
+                            "the kernel itself is at fault on this launch [{kind}]; the verdict is only about the compiler"
+                        ));
                     }
                 }
                 None if decides && !self.is_launch_given(function) => {
                     self.look_at_made_up_launch(function, checked)
                 }
                 None => {}
+            }
+            if self.own_faults == OwnFaults::Decide {
+                // It is about attributes that the author of source neither wrote nor sees.
+                checked.notes.retain(|note| !note.contains(Concession::KernelIds.phrase()));
             }
             if !self.options.counters {
                 checked.workload = None;

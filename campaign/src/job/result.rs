@@ -177,9 +177,18 @@ pub struct Checked {
     /// Where in the last IR the launch of `workload` spends what it does.
     #[doc(hidden)]
     pub lines: Vec<LineCost>,
+    /// Whether the user has given a launch file, if the caller has filled that in.
+    #[doc(hidden)]
+    pub has_launch_file: bool,
 }
 
 impl Checked {
+    /// What the user can do about `reason`, which has left this function inconclusive.
+    #[doc(hidden)]
+    pub fn advice(&self, reason: &Reason) -> &'static str {
+        if self.has_launch_file { reason.advice_on_launch_file() } else { reason.advice() }
+    }
+
     /// `Less` if the kernel loses waves by llc's figure or the launch's, else `Greater` if it gains
     /// some by either.
     pub fn occupancy_change(&self) -> Ordering {

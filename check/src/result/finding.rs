@@ -121,4 +121,17 @@ pub struct OwnFault {
     pub related: Option<Location>,
     /// Whether it arises in a library that was linked in, and may be that library's.
     pub is_in_library: bool,
+    /// What decides the advice on it, beyond its kind.
+    #[doc(hidden)]
+    pub circumstance: Option<Circumstance>,
+}
+
+/// A case of an [`OwnFault`] that has a remedy of its own.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Circumstance {
+    /// The race is between a plain read and an atomic.
+    ReadAmongAtomics,
+    /// The uninitialised value has only broken a `noundef` so far.
+    MarkedNoundef,
 }

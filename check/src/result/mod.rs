@@ -7,7 +7,7 @@ mod reason;
 use amdsim_gcn::{Resources, Target};
 use amdsim_sim::{Counters, Launch};
 pub use finding::{
-    Difference, FaultReport, Finding, Location, OwnFault, RegisterValue, SourceLine,
+    Circumstance, Difference, FaultReport, Finding, Location, OwnFault, RegisterValue, SourceLine,
 };
 pub use kind::{FindingKind, UnknownKind};
 pub use reason::Reason;

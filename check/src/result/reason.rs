@@ -112,6 +112,28 @@ impl Reason {
             }
         }
     }
+
+    /// The same for a user who has given a launch file.
+    #[doc(hidden)]
+    pub fn advice_on_launch_file(&self) -> &'static str {
+        match self {
+            Self::AlwaysUndefined(fault) if fault.kind != FaultKind::MissingFeature => {
+                "put legal inputs in the launch file; if the test uses undef or null as an address \
+                 or a condition, try --lenient"
+            }
+            Self::ChangeNotReached(_) | Self::ThinEvidence { .. } => {
+                "put inputs that reach it in the launch file, or leave them open for the search"
+            }
+            Self::AlwaysRacy(_) => {
+                "put the group and the sizes that it is written for in the launch file"
+            }
+            Self::BudgetSpent => "make the launch smaller, or raise --effort",
+            Self::Unexplained(_) => {
+                "read the difference, or change the launch to one on which the result is fixed"
+            }
+            _ => self.advice(),
+        }
+    }
 }
 
 impl fmt::Display for Reason {

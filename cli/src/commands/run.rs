@@ -1,15 +1,15 @@
 //! `amdsim run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use amdsim_campaign::Source;
 use amdsim_check::{FindingKind, Repeatable, RunResult};
 use amdsim_ir::{FuncId, Module};
 use amdsim_reports::{Run, json, text};
 use amdsim_sim::{
-    Ending, LaunchData, LaunchError, Options, PartialLaunch, Signatures, UnknownCalls,
+    Ending, FaultKind, LaunchData, LaunchError, Options, PartialLaunch, Signatures, UnknownCalls,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::dump::dump;
 use crate::exit::Exit;
@@ -19,6 +19,7 @@ use crate::output::{self, Format};
 use crate::progress::Progress;
 use crate::settings::{LaunchArgs, Settings};
 use crate::source_file::ClangArgs;
+use crate::triton;
 
 /// By default a run stops once no work-group has ended in this many wave instructions. That ends an
 /// endless loop in seconds, and puts no limit on the grid.
@@ -39,7 +40,7 @@ Exit codes: 0 finished, 1 undefined behaviour, a race, a failed assertion or a w
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// IR (.ll, .bc), source (.hip, .cl), assembly (.s, .amdgcn) or a code object (.hsaco, .co, .o); - is standard input
+    /// IR (.ll, .bc), source (.hip, .cl), assembly (.s, .amdgcn), a code object (.hsaco, .co, .o) or the folder of a Triton kernel; - is standard input
     file: PathBuf,
     /// For machine code: take the types of the arguments from the kernel in this IR file
     #[arg(long, value_name = "FILE")]
@@ -79,8 +80,19 @@ fn wave(text: &str) -> Result<(u32, u32)> {
     Ok((group.trim().parse()?, wave.trim().parse()?))
 }
 
+/// The IR file of a folder that has just one, as that of a kernel in Triton's cache does.
+fn only_kernel_in(folder: &Path) -> Result<PathBuf> {
+    match &Input::all(&[folder.to_owned()])?[..] {
+        [Input::File(only)] => Ok(only.clone()),
+        all => bail!("{} holds {} modules; name the one to run", folder.display(), all.len()),
+    }
+}
+
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        if self.file.is_dir() {
+            self.file = only_kernel_in(&self.file)?;
+        }
         let mut settings =
             Settings::read(&self.launch)?.with_metadata_of(&Input::at(&self.file))?;
         let mut source = self.clang.read(&Input::at(&self.file), &settings)?;
@@ -173,6 +185,12 @@ impl Args {
         // A gap in a launch file is more likely a slip than a wish for made-up values.
         let (mut launch, data) = match settings.launch(source, function)? {
             Some((given, data)) => {
+                if triton::ir_path(&Input::at(&self.file)).is_some()
+                    && let Some(gap) =
+                        triton::missing_scratch_pointers(&module.functions[kernel], &given)
+                {
+                    bail!("{}: {gap}", culprit());
+                }
                 (given.complete(&module, kernel).with_context(culprit)?.into(), data)
             }
             None => (settings.shaped(PartialLaunch::default()), LaunchData::default()),
@@ -208,6 +226,9 @@ impl Args {
                 Repeatable { module: &source.module, function, target: &target, options: &options };
             let poison = run.explain_poison(&mut result);
             result.warnings.extend(poison);
+        }
+        if options.tolerate.contains(&FaultKind::Race) {
+            result.warnings.append(&mut result.races);
         }
         settings.credit_metadata(&mut result.target);
         if let Some((group, wave)) = self.trace

@@ -76,6 +76,7 @@ impl Plan {
         match result.map_err(anyhow::Error::downcast::<Error>) {
             Ok(mut job) => {
                 for checked in &mut job.functions {
+                    checked.has_launch_file = self.settings.launch_name().is_some();
                     if input.source_file().is_some() {
                         self.name_origin_of_processor(&mut checked.target);
                     }

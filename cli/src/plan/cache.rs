@@ -24,6 +24,15 @@ impl Plan {
             if let Some(code) = &machine_code {
                 job.change = Change::Given(code.clone());
             }
+            if triton::ir_path(input).is_some()
+                && let Ok(kernel) = self.settings.function(&job.source)
+                && let Some(gap) = triton::missing_scratch_pointers(
+                    &job.source.module.functions[kernel],
+                    &job.options.launch,
+                )
+            {
+                job.notes.push(format!("the kernel's own faults were not sought: {gap}"));
+            }
             match metadata {
                 Some(metadata) => self.apply(metadata, job),
                 None if machine_code.is_some() => {

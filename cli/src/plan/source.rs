@@ -6,7 +6,8 @@ use std::sync::Arc;
 use amdsim_campaign::{Change, Job, OwnFaults, Tools};
 use amdsim_gcn::{ProcessorSource, Target, TargetOptions};
 use amdsim_passes::Clang;
-use anyhow::{Result, bail, ensure};
+use amdsim_sim::PartialLaunch;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Mode, Plan};
 use crate::input::Input;
@@ -50,6 +51,33 @@ impl Plan {
         }
     }
 
+    /// A kernel's own faults are only sought on a whole launch, so no gap in a launch file may pass
+    /// in silence. One in `args` is most likely a slip, and is refused.
+    fn heed_gaps_in_launch(&self, job: &mut Job) -> Result<()> {
+        let Some(file) = self.settings.launch_name() else { return Ok(()) };
+        let launch = &job.options.launch;
+        let mut is_whole = true;
+        for name in &job.options.functions {
+            let function = job.source.function(name)?;
+            let (module, kernel) = amdsim_check::entry_point(&job.source.module, function)?;
+            let complete = |launch: PartialLaunch| launch.complete(&module, kernel);
+            if !launch.args.is_empty() {
+                // Any shape will do, as only the arguments are in question.
+                let mut shaped = launch.clone();
+                shaped.grid = Some([1; 3]);
+                shaped.workgroup = Some([1; 3]);
+                complete(shaped).with_context(|| file.to_owned())?;
+            }
+            is_whole &= complete(launch.clone()).is_ok();
+        }
+        if !is_whole {
+            job.notes.push(format!(
+                "the kernel's own faults were not sought, as that needs `grid`, `workgroup` and `args` in {file}"
+            ));
+        }
+        Ok(())
+    }
+
     /// The job of the source file `input` on one `target`.
     pub(super) fn source_job(&self, input: &Input, target: &TargetOptions) -> Result<Job> {
         let (source, compilation) = compile(input, self.clang.as_ref(), target)?;
@@ -61,6 +89,7 @@ impl Plan {
         job.source = source;
         job.options.target = target.clone();
         job.own_faults = OwnFaults::Decide;
+        self.heed_gaps_in_launch(&mut job)?;
         match &self.mode {
             Mode::Clang => job.change = Change::Clang(Arc::new(compilation)),
             Mode::Given(_, after) => job.change = Change::Given(after.clone()),

@@ -16,6 +16,7 @@ mod review;
 mod run;
 mod run_lines;
 mod source;
+mod source_launch;
 #[path = "../support/mod.rs"]
 mod support;
 mod triton;

@@ -8,7 +8,7 @@ use crate::support::Desk;
 const ONE_WAVE: &str = "grid = [64]\nworkgroup = [64]\n";
 
 /// A desk with the source files, and `wave.toml`: one wave on a buffer of `count` ints.
-fn desk(count: usize) -> Desk {
+pub fn desk(count: usize) -> Desk {
     let desk = Desk::new();
     desk.copy("cli/tests/files/source", "");
     desk.write("wave.toml", format!("{ONE_WAVE}args = [{{ buffer = \"i32\", count = {count} }}]"));
@@ -21,7 +21,7 @@ fn line_with(desk: &Desk, file: &str, text: &str) -> usize {
 }
 
 /// A matrix of 20 × 20 floats, as NumPy saves it.
-fn matrix(element: fn(u16) -> f32) -> Vec<u8> {
+pub fn matrix(element: fn(u16) -> f32) -> Vec<u8> {
     let header =
         format!("{:117}\n", "{'descr': '<f4', 'fortran_order': False, 'shape': (20, 20), }");
     let data = (0..400).flat_map(|index| element(index).to_le_bytes());

@@ -144,3 +144,15 @@ fn nothing_passes_on_a_guessed_processor_that_lacks_an_instruction() {
         desk.run(&format!("{command} --mcpu gfx1100")).exits(0);
     }
 }
+
+#[test]
+fn a_kernels_folder_is_run_and_asks_for_the_scratch_pointers() {
+    let desk = desk();
+    write_launch(&desk);
+    replace(&desk, "launch.toml", r#"{ value = "null" }, { value = "null" },"#, "");
+    let hint = "`args` has 4 of 6 entries; Triton adds scratch pointers";
+    desk.run("run cache/KEY/ --launch launch.toml").exits(2).says(hint);
+    desk.run("check cache/KEY --launch launch.toml --effort 0.01").says(hint);
+    desk.copy("cli/tests/triton", "cache/SECOND");
+    desk.run("run cache").exits(2).says("holds 2 modules");
+}

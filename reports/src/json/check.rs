@@ -109,7 +109,7 @@ fn particulars(job: &JobResult, checked: &Checked) -> Value {
             }),
         }),
         Answer::Inconclusive(_, reason) => {
-            json!({ "advice": reason.advice(), "at": reason.location().map(parts::location) })
+            json!({ "advice": checked.advice(reason), "at": reason.location().map(parts::location) })
         }
         Answer::CompilerFailed => {
             json!({ "compiler_message": job.failure.as_ref().map(|failure| &failure.message) })

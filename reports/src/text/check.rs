@@ -144,7 +144,7 @@ fn details(job: &JobResult, checked: &Checked) -> Vec<String> {
                 });
                 format!("at {}: {}", file.unwrap_or_else(|| symbol(&at.function)), at.text.trim())
             }));
-            lines.push(format!("help: {}", reason.advice()));
+            lines.push(format!("help: {}", checked.advice(reason)));
             if let (Reason::AlwaysUndefined(fault), None) = (&**reason, &checked.own_faults) {
                 let kind = FindingKind::Fault(fault.kind);
                 lines.extend(

@@ -1,7 +1,7 @@
 //! What a kernel does wrong by itself, whatever compiles it.
 
 use amdsim_campaign::{Answer, Checked, KernelFaults};
-use amdsim_check::{FindingKind, Location, OwnFault, Reason};
+use amdsim_check::{Circumstance, FindingKind, Location, OwnFault, Reason};
 use amdsim_sim::FaultKind;
 use annotate_snippets::Level;
 
@@ -64,7 +64,7 @@ fn message(
     if let Some(launch) = &own.launch {
         message = message.note("launch", &format!("{launch}, which amdsim made up"));
     }
-    if let Some(advice) = advice(kind).filter(|_| !fault.is_in_library) {
+    if let Some(advice) = advice(fault).filter(|_| !fault.is_in_library) {
         message = message.note("help", advice);
     }
     if kind.changes_no_value() {
@@ -74,8 +74,16 @@ fn message(
 }
 
 /// What such a fault most often means in source.
-fn advice(kind: FindingKind) -> Option<&'static str> {
-    let FindingKind::Fault(kind) = kind else { return None };
+fn advice(fault: &OwnFault) -> Option<&'static str> {
+    if let Some(circumstance) = fault.circumstance {
+        return Some(match circumstance {
+            Circumstance::ReadAmongAtomics => {
+                "a plain read races with an atomic; make the read atomic too, unless it should wait for the final value"
+            }
+            Circumstance::MarkedNoundef => words::NOUNDEF_OFFER,
+        });
+    }
+    let FindingKind::Fault(kind) = fault.kind else { return None };
     Some(match kind {
         FaultKind::Race => "no barrier orders these two accesses; is one missing between them?",
         FaultKind::DivergentBarrier => "every work-item of a group must reach the same barrier",

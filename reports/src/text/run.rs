@@ -2,7 +2,7 @@
 
 use amdsim_campaign::Status;
 use amdsim_check::{FaultReport, FindingKind};
-use amdsim_sim::TraceStep;
+use amdsim_sim::{FaultKind, TraceStep};
 use annotate_snippets::Level;
 
 use super::diagnostic::Diagnostic;
@@ -134,7 +134,11 @@ fn fault(run: &Run<'_>, level: Level<'static>, report: &FaultReport, terminal: T
     let kind = FindingKind::Fault(report.kind);
     let may_be_in_library = report.at.function != run.function || report.at.source.is_none();
     let is_claim = kind.changes_no_value() || may_be_in_library && kind.is_false_claim();
-    if is_error && is_claim && run.source.assembly.is_none() {
+    let is_unset =
+        report.kind == FaultKind::FalseNoundef && run.result.uninitialised_cause.is_some();
+    if is_error && is_unset {
+        message = message.note("help", words::NOUNDEF_OFFER);
+    } else if is_error && is_claim && run.source.assembly.is_none() {
         message = message.note("help", &words::allow_offer(kind));
     }
     let has_stack = report.at.source.as_ref().is_some_and(|at| !at.stack.is_empty());

@@ -83,6 +83,7 @@ impl<'a> Chain<'a> {
                 workload: None,
                 diff: None,
                 own_faults: None,
+                has_launch_file: false,
                 lines: Vec::new(),
             };
             tracks.push(Track { checked, last: job.source.clone(), counted: None, open: true });

@@ -94,7 +94,7 @@ impl Job {
         if open.is_empty() {
             return Ok(());
         }
-        let mut job = Self { source: optimised, ..self.clone() };
+        let mut job = Self { source: optimised, notes: Vec::new(), ..self.clone() };
         job.options.functions = open;
         job.change = match (code, &self.llc) {
             // That amdsim cannot read something is no fault of the compiler.

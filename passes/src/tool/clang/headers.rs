@@ -53,6 +53,21 @@ impl Clang {
         Ok(vec![usual, vec!["-nogpuinc".into()], implied])
     }
 
+    /// `error`, with the cause added if it is about a header of ROCm's that our own lack.
+    pub(super) fn with_note_on_headers(&self, mut error: Error) -> Error {
+        let lacks_header = |line: &str| line.contains("'hip/") && line.ends_with("file not found");
+        if let Error::Rejected { message, .. } = &mut error
+            && matches!(self.headers.get(), Some(Headers::Own { .. }))
+            && message.lines().any(lacks_header)
+        {
+            message.push_str(
+                "\nnote: amdsim's own headers stand in for ROCm's, and they lack this one; \
+                 to use ROCm's, add: -- --rocm-path=DIR",
+            );
+        }
+        error
+    }
+
     fn find_headers(&self, processor: &str) -> Result<Headers, Error> {
         let mut probe = self.target_args(Language::Hip, processor);
         probe.extend(self.flags.iter().map(OsString::from));

@@ -72,7 +72,7 @@ pub struct Clang {
 /// What clang's front end makes of a file.
 #[derive(Debug)]
 pub struct FrontEnd {
-    /// The IR, before any pass, with line tables.
+    /// The IR, before any pass. It has line tables, and for HIP full debug info.
     pub text: String,
     /// clang's warnings, as it printed them.
     pub warnings: String,
@@ -123,6 +123,11 @@ impl Clang {
         language: Language,
         processor: &str,
     ) -> Result<FrontEnd, Error> {
+        let mut unoptimised = vec!["-Xclang", "-disable-llvm-passes"];
+        if language == Language::Hip {
+            // Nothing else tells what a pointer points at. OpenCL has metadata for that.
+            unoptimised.push("-g");
+        }
         let mut first_complaint = None;
         for headers in self.header_choices(language, processor)? {
             let mut args = self.target_args(language, processor);
@@ -133,7 +138,7 @@ impl Clang {
             args.push(if is_like_option { Path::new(".").join(path).into() } else { path.into() });
 
             let compilation = Compilation { clang: self.clone(), args };
-            let finished = compilation.start(Emit::Ir, &["-Xclang", "-disable-llvm-passes"])?;
+            let finished = compilation.start(Emit::Ir, &unoptimised)?;
             if finished.succeeded() {
                 let warnings = finished.message()?;
                 return Ok(FrontEnd { text: finished.output()?, warnings, compilation });
@@ -143,7 +148,7 @@ impl Clang {
                 break;
             }
         }
-        Err(first_complaint.expect("there is a choice of headers"))
+        Err(self.with_note_on_headers(first_complaint.expect("there is a choice of headers")))
     }
 
     /// The flags that come ahead of the user's, which override them.

@@ -44,7 +44,11 @@ impl Body<'_, '_> {
             if let Some(param) = declared.and_then(|callee| callee.params.get(index)) {
                 claims.add_attributes(module, &param.attributes);
             }
-            args.push(self.operand(inst, *value, claims, index, declared)?);
+            let role = match callee {
+                Some(id) => format!("argument {index} of @{}", module.functions[id].name()),
+                None => format!("argument {index}"),
+            };
+            args.push(self.operand(inst, *value, claims, &role, declared)?);
         }
         let mut claims = Claims::of_metadata(module, &self.function[inst].metadata);
         claims.add_attributes(module, &call.ret_attributes);
@@ -207,7 +211,7 @@ impl Body<'_, '_> {
         inst: InstId,
         value: Value,
         mut claims: Claims,
-        index: usize,
+        role: &str,
         declared: Option<&Function>,
     ) -> Lowered<Operand> {
         let ty = self.module.type_of(self.function, value);
@@ -220,7 +224,7 @@ impl Body<'_, '_> {
             .as_ref()
             .map(|_| Access { align, ..self.access(inst, Some(value), Direction::Read) });
         let regs = self.value(value)?;
-        let regs = claim(self.e, regs, &claims, &format!("argument {index}"));
+        let regs = claim(self.e, regs, &claims, role);
         if let Some(address) = &mut address {
             address.regs = regs.clone();
         }

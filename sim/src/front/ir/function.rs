@@ -92,7 +92,7 @@ pub(super) fn lower<'m>(
                 .params
                 .iter()
                 .any(|param| param.attributes.typed(TypeAttribute::ByVal).is_some()),
-        cas_loop_loads: super::cas_loop::cas_loop_loads(function),
+        cas_loop_loads: shared.cas_loops.first_guesses(function, &cfg),
         e,
         module,
         source,
@@ -330,7 +330,8 @@ impl Body<'_, '_> {
         }
         let regs = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
         let claims = Claims::of_attributes(self.module, &self.function.ret_attributes);
-        let regs = claim(self.e, regs, &claims, "the result");
+        let role = format!("the result of @{}", self.function.name());
+        let regs = claim(self.e, regs, &claims, &role);
         self.check_returned(&regs)?;
         let regs = match self.terms {
             Some(terms) if !self.is_entry => self.e.settle_contract(terms, &regs),

@@ -114,6 +114,7 @@ impl<'m> Source<'m> {
 /// What the functions of one kernel share while they are lowered.
 struct Shared<'m> {
     constants: Constants<'m>,
+    cas_loops: cas_loop::CasLoops<'m>,
     /// The index of each function's routine.
     routines: FxHashMap<FuncId, usize>,
     /// Whether `inbounds` claims nothing on LDS.
@@ -134,6 +135,7 @@ pub(crate) fn lower(source: &Source) -> Result<Code, LaunchError> {
     emitter.watches_async_loads = intrinsics::watches_async_loads(source.module, source.functions);
     let mut shared = Shared {
         constants: Constants::new(source.module),
+        cas_loops: cas_loop::CasLoops::new(source.module),
         routines: source.functions.iter().copied().zip(0..).collect(),
         has_moved_lds: source.has_moved_lds(),
         changes_mode: source

@@ -1,5 +1,5 @@
-//! The instructions by which undef can enter a computation: loads, block copies, calls that read
-//! memory, and uses of a literal `undef`. [`crate::machine::undef_reads`] says what they are
+//! The instructions by which undef can enter a computation: loads, atomics, block copies, calls that
+//! read memory, and uses of a literal `undef`. [`crate::machine::undef_reads`] says what they are
 //! watched for.
 
 use amdsim_ir::{
@@ -68,6 +68,7 @@ impl Body<'_, '_> {
         self.widened.clear();
         match op {
             &Op::Load { ptr, .. } => self.watch_load(inst, ptr, regs?),
+            &Op::AtomicRmw { ptr, .. } | &Op::CmpXchg { ptr, .. } => self.watch_result(ptr, regs?),
             Op::Call(call) => self.watch_call(inst, call, regs?),
             _ => regs,
         }
@@ -157,6 +158,11 @@ impl Body<'_, '_> {
         if !effects.is_some_and(|effects| effects.contains(Effects::READS)) {
             return Ok(regs);
         }
+        self.watch_result(ptr, regs)
+    }
+
+    /// Watches `regs`, which an atomic or a call has read through `ptr`.
+    fn watch_result(&mut self, ptr: Value, regs: Regs) -> Lowered {
         let address = self.address(ptr)?;
         let Ok(pointer) = address.pointer() else { return Ok(regs) };
         let space = address.space;

@@ -171,6 +171,11 @@ fn rows_of(function: &Function) -> Option<&'static [&'static Row]> {
         .map(Vec::as_slice)
 }
 
+/// The name of the rows for `symbol`, if it has the form of a library function's.
+pub(super) fn library_stem(symbol: &str) -> Option<std::borrow::Cow<'_, str>> {
+    Some(library::Name::parse(symbol)?.stem)
+}
+
 /// Whether a declaration is an intrinsic, modelled or not, or a library function that is modelled.
 pub(crate) fn is_known(function: &Function) -> bool {
     function.intrinsic().is_some() || rows_of(function).is_some()
