@@ -62,6 +62,11 @@ pub fn missing_scratch_pointers(kernel: &Function, launch: &PartialLaunch) -> Op
     })
 }
 
+/// The other files of the kernel whose IR is at `path`.
+pub fn files_beside(path: &Path) -> impl Iterator<Item = PathBuf> {
+    MACHINE_CODE.iter().chain(&["json"]).map(|end| path.with_extension(end))
+}
+
 /// The fields of a kernel's `.json` that are used.
 #[derive(Deserialize)]
 struct Fields {
@@ -145,7 +150,7 @@ impl Metadata {
 
 impl Fields {
     fn read(json: &Input) -> Result<Self, Error> {
-        let text = json.text(None)?;
+        let text = json.text()?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
             let position = Position { line: error.line() as u32, column: error.column() as u32 };
             let place = format!(" at line {} column {}", error.line(), error.column());

@@ -148,15 +148,14 @@ pub(crate) fn limits(occupancy: &Occupancy) -> String {
 }
 
 /// `give up 307 bytes of LDS and 8 VGPRs for 5 waves`.
-pub(crate) fn savings(occupancy: &Occupancy) -> Option<String> {
-    let savings = occupancy.to_gain_a_wave?;
+pub(crate) fn savings(savings: amdsim_gcn::occupancy::Savings) -> String {
     let parts = [
         (savings.lds > 0).then(|| format!("{} of LDS", count(savings.lds, "byte"))),
         (savings.vgprs > 0).then(|| count(savings.vgprs, "VGPR")),
         (savings.sgprs > 0).then(|| count(savings.sgprs, "SGPR")),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
-    Some(format!("give up {} for {}", parts.join(" and "), count(savings.waves, "wave")))
+    format!("give up {} for {}", parts.join(" and "), count(savings.waves, "wave"))
 }
 
 /// What stands behind `equivalent`: `96 launches, 100% of blocks reached`.
@@ -222,6 +221,14 @@ pub(crate) fn message(job: &JobResult, checked: &Checked) -> Option<String> {
     }
 }
 
+/// Whether and where a fault that looks like `known` is reported.
+pub(crate) fn upstream(known: &amdsim_campaign::KnownCause) -> String {
+    match known.report {
+        Some(number) => format!("probably known: llvm/llvm-project#{number}"),
+        None => format!("probably seen before, but no report to LLVM is known: {}", known.name),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::command_line;
@@ -232,13 +239,5 @@ mod tests {
         let line = command_line(&words.map(String::from));
         assert!(line.starts_with("amdsim pass=a,b 'pass=a<x;y>' 'my file.ll' '$(id)'"), "{line}");
         assert_eq!(shlex::split(&line).unwrap(), words);
-    }
-}
-
-/// Whether and where a fault that looks like `known` is reported.
-pub(crate) fn upstream(known: &amdsim_campaign::KnownCause) -> String {
-    match known.report {
-        Some(number) => format!("probably known: llvm/llvm-project#{number}"),
-        None => format!("probably seen before, but no report to LLVM is known: {}", known.name),
     }
 }

@@ -11,7 +11,7 @@ use crate::tool::{Tool, installed};
 impl Transform {
     fn tool(&self) -> Option<&Tool> {
         match &self.kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => None,
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => None,
             Kind::OptPasses(list) => Some(&list.opt().0),
             Kind::OptPipeline(opt) => Some(&opt.0),
             Kind::Codegen { llc, .. } => Some(&llc.0),
@@ -26,7 +26,7 @@ impl Transform {
 
     fn with_tool(&self, tool: Tool) -> Self {
         self.with_kind(|kind| match kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => {}
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => {}
             Kind::OptPasses(list) => list.set_tool(tool),
             Kind::OptPipeline(opt) => opt.0 = tool,
             Kind::Codegen { llc, .. } => llc.0 = tool,
@@ -36,6 +36,11 @@ impl Transform {
     /// Its `opt` or `llc`, and what that says of its version and build.
     pub fn llvm_tool(&self) -> Option<(&Path, &str)> {
         self.tool().map(|tool| (tool.program.as_path(), tool.banner.as_str()))
+    }
+
+    /// The major version of that tool, if it states it.
+    pub fn llvm_version(&self) -> Option<u32> {
+        self.tool()?.version
     }
 
     /// How long one run may take. Built-in passes have no limit.
@@ -64,14 +69,14 @@ impl Transform {
         self.with_tool(Tool { flags: [&tool.flags, flags].concat(), ..tool.clone() })
     }
 
-    /// The same in each earlier version of its tool that the `PATH` has as `opt-N` or `llc-N`, oldest first.
-    pub fn in_earlier_versions(&self) -> Vec<Self> {
+    /// The same in each other version of its tool that the `PATH` has as `opt-N` or `llc-N`, oldest first.
+    pub fn in_other_versions(&self) -> Vec<Self> {
         let Some(own) = self.tool() else { return Vec::new() };
         let name = if matches!(self.kind, Kind::Codegen { .. }) { "llc" } else { "opt" };
         let numbered = installed(name).into_iter().filter(|program| program != Path::new(name));
         let tools = numbered.rev().filter_map(|program| Tool::find(program).ok());
         tools
-            .filter(|tool| own.version.is_some_and(|version| tool.is_older_than(version)))
+            .filter(|tool| own.version.is_some() && tool.version != own.version)
             .map(|tool| {
                 self.with_tool(Tool { flags: own.flags.clone(), timeout: own.timeout, ..tool })
             })
@@ -82,7 +87,7 @@ impl Transform {
     /// `to_machine_code`, and else the last IR. A list of passes must have run once.
     pub fn plain_flags(&self, input: Input<'_>, to_machine_code: bool) -> Option<Vec<String>> {
         let mut flags = match &self.kind {
-            Kind::BuiltIn { .. } | Kind::Program(_) => return None,
+            Kind::BuiltIn { .. } | Kind::Program(_) | Kind::Log(_) => return None,
             Kind::OptPasses(list) => list.opt().arguments(&list.flags(), input),
             Kind::OptPipeline(opt) => opt.arguments(&[passes_flag(&self.name)], input),
             Kind::Codegen { llc, goes_on } => {
