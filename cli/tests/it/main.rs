@@ -19,6 +19,7 @@ mod run_lines;
 mod saved;
 mod signals;
 mod source;
+mod source_launch;
 #[path = "../support/mod.rs"]
 mod support;
 mod triton;
