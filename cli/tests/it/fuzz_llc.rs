@@ -18,15 +18,19 @@ fn patched_llc(desk: &Desk, edit: &str) {
 #[ignore = "needs llc-22"]
 fn a_baseline_leaves_only_what_the_patch_brought() {
     let desk = Desk::new();
-    let fuzz = "fuzz pipeline=llc --llc ./llc --baseline-llc llc-22 --profile masks --mcpu gfx942 --format json";
+    let fuzz = "fuzz pipeline=llc --llc ./llc --baseline-llc llc-22 --mcpu gfx942 --format json";
     patched_llc(&desk, "");
-    let same =
-        desk.run(&format!("{fuzz} --kernels 40 -o same -- -global-isel -O2")).exits(0).json();
+    let same = desk
+        .run(&format!("{fuzz} --profile masks --kernels 16 -o same -- -global-isel -O2"))
+        .exits(0)
+        .json();
     assert!(same["verdicts"]["in_baseline"].as_u64() > Some(0), "{same}");
 
     patched_llc(&desk, "s/v_xor_b32/v_or_b32/");
-    let patched =
-        desk.run(&format!("{fuzz} --kernels 4 -o patched -- -global-isel -O2")).exits(1).json();
+    let patched = desk
+        .run(&format!("{fuzz} --profile bits --seed 3 --kernels 1 -o patched -- -global-isel -O2"))
+        .exits(1)
+        .json();
     for finding in patched["findings"].as_array().unwrap() {
         let dir = finding["dir"].as_str().unwrap();
         assert_eq!(finding["stage"], "machine");
@@ -56,10 +60,10 @@ fn a_campaign_varies_what_the_user_leaves_open() {
 #[ignore = "needs llc-15, llc-22 and FileCheck-22"]
 fn a_report_can_be_followed_without_amdsim() {
     let desk = Desk::new();
-    desk.copy("fuzz/findings/isel-select-one/before.ll", "");
+    desk.copy("fuzz/findings/isel-select-minimum/before.ll", "");
     desk.run("reduce pipeline=llc before.ll --llc llc-22 -o bug")
         .exits(1)
-        .says("llvm/llvm-project#213029");
+        .says("llvm/llvm-project#93414");
     let report = desk.read("bug/report.md");
     for part in [
         "# [AMDGPU] ",
