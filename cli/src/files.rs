@@ -35,7 +35,7 @@ pub fn protect(input: &Path) -> Result<()> {
     ledger.outputs.iter().try_for_each(|output| require_distinct(output, input))
 }
 
-/// Fails now if [`write`] would refuse `output` later.
+/// Fails now if [`write()`] would refuse `output` later.
 pub fn reserve(output: &Path) -> Result<()> {
     require_no_input(output)?;
     lock(&LEDGER).outputs.push(output.to_owned());
