@@ -98,9 +98,9 @@ pub(crate) fn output_at(
     })
 }
 
-/// `options`, with the latitude that the flags of `llc` give.
-pub(crate) fn options_for(llc: &Llc, options: &CheckOptions) -> CheckOptions {
+/// `options`, with the latitude that the flags of `llc` give, if there is one.
+pub(crate) fn options_for(llc: Option<&Llc>, options: &CheckOptions) -> CheckOptions {
     let mut options = options.clone();
-    options.fuses_floats |= llc.fuses_floats();
+    options.fuses_floats |= llc.is_some_and(Llc::fuses_floats);
     options
 }

@@ -37,6 +37,8 @@ pub use llvm_test::{TestRun, Tools};
 pub use mutate::{Mutation, MutationKind};
 #[doc(hidden)]
 pub use saved::{Saved, SavedLog};
+#[doc(hidden)]
+pub use source::command_line;
 pub use source::{Source, display_name};
 #[doc(hidden)]
 pub use work::LineCost;

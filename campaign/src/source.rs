@@ -295,3 +295,19 @@ pub fn display_name(name: &str) -> Cow<'_, str> {
     };
     name.chars().map(escape).collect()
 }
+
+/// `words` as a command that a shell reads back as those words.
+#[doc(hidden)]
+pub fn command_line(words: &[String]) -> String {
+    let quote = |(index, word): (usize, &String)| {
+        let word = display_name(word);
+        let is_plain = |byte: u8| {
+            byte.is_ascii_alphanumeric() || b"+-./:@_,".contains(&byte) || byte == b'=' && index > 0
+        };
+        if !word.is_empty() && word.bytes().all(is_plain) {
+            return word.into_owned();
+        }
+        shlex::try_quote(&word).map(Cow::into_owned).expect("control characters are escaped")
+    };
+    words.iter().enumerate().map(quote).collect::<Vec<_>>().join(" ")
+}

@@ -1,6 +1,5 @@
 //! Phrases that several formats share.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
 use amdsim_campaign::{Answer, Checked, Depth, JobResult, demangled, display_name};
@@ -11,17 +10,7 @@ use amdsim_sim::{FaultKind, WorkItem};
 
 /// `words` as a line that a POSIX shell splits into just those words.
 pub fn command_line(words: &[String]) -> String {
-    let quote = |(index, word): (usize, &String)| {
-        let word = display_name(word);
-        let is_plain = |byte: u8| {
-            byte.is_ascii_alphanumeric() || b"+-./:@_,".contains(&byte) || byte == b'=' && index > 0
-        };
-        if !word.is_empty() && word.bytes().all(is_plain) {
-            return word.into_owned();
-        }
-        shlex::try_quote(&word).map(Cow::into_owned).expect("control characters are escaped")
-    };
-    words.iter().enumerate().map(quote).collect::<Vec<_>>().join(" ")
+    amdsim_campaign::command_line(words)
 }
 
 /// `text` with no control characters but line ends.

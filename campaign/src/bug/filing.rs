@@ -150,19 +150,16 @@ impl Bug {
                     .then_some((processor, source))
             })
         });
-        let release = |old: &Transform| match (trial.run(old, &source), &on_old_processor) {
-            (Presence::Unknown, lazy) => match &**lazy {
-                Some((processor, source)) => {
-                    let presence = run_untied(&trial, old, source);
-                    Release::new(
-                        old,
-                        presence,
-                        (presence != Presence::Unknown).then_some(processor),
-                    )
-                }
-                None => Release::new(old, Presence::Unknown, None),
-            },
-            (presence, _) => Release::new(old, presence, None),
+        let release = |old: &Transform| {
+            let mut presence = trial.run(old, &source);
+            let mut tried_for = None;
+            if presence == Presence::Unknown
+                && let Some((processor, source)) = &*on_old_processor
+            {
+                presence = run_untied(&trial, old, source);
+                tried_for = (presence != Presence::Unknown).then_some(*processor);
+            }
+            Release::new(old, presence, tried_for)
         };
         others.iter().filter_map(release).collect()
     }

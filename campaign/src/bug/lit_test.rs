@@ -5,7 +5,7 @@
 
 use amdsim_passes::Transform;
 
-use crate::{Bug, Depth, Source, Symptom};
+use crate::{Bug, Depth, Source, Symptom, command_line};
 
 /// The most lines of output that a test records, and how many of them follow the wrong one.
 const MOST_CHECKS: usize = 60;
@@ -25,8 +25,8 @@ impl Bug {
         if flags.iter().any(|flag| flag.contains(char::is_control)) {
             return None;
         }
-        let flags: Vec<_> = flags.iter().map(|flag| quoted(flag).replace('%', "%%")).collect();
-        let run = format!("; RUN: {tool} {} < %s", flags.join(" "));
+        let command = command_line(&[&[tool.to_owned()], flags].concat());
+        let run = format!("; RUN: {} < %s", command.replace('%', "%%"));
         let header = match self.symptom() {
             Symptom::Failure(_) => format!("{run} > /dev/null\n"),
             Symptom::Miscompile(checked, stage, witness) => {
@@ -56,14 +56,6 @@ impl Bug {
         };
         Some(format!("{header}\n{}", self.input().module))
     }
-}
-
-/// `flag` as one word of lit's shell.
-fn quoted(flag: &str) -> String {
-    if flag.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-./:@_,=".contains(&byte)) {
-        return flag.to_owned();
-    }
-    shlex::try_quote(flag).expect("no control characters").into_owned()
 }
 
 /// A line with no comment, and single spaces.

@@ -215,6 +215,11 @@ impl Bug {
     }
 }
 
+/// Whether a compiler has failed in the same way, whatever its input and its time limit.
+pub(crate) fn is_alike(one: &Failure, other: &Failure) -> bool {
+    one.kind.name() == other.kind.name() && gist(one) == gist(other)
+}
+
 /// The [`gist`] of a hang.
 pub(crate) const HANG: &str = "time limit";
 

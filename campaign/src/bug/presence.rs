@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use amdsim_check::{CheckOptions, Verdict};
-use amdsim_passes::{Error as PassError, Failure, Llc, Transform};
+use amdsim_passes::{Error as PassError, Failure, Transform};
 use amdsim_sim::PartialLaunch;
 
-use super::{gist, is_hang};
-use crate::backend::output_at;
+use super::{is_alike, is_hang};
+use crate::backend::{options_for, output_at};
 use crate::reduce::impatient;
 use crate::{Bug, Change, Depth, Source, Symptom};
 
@@ -72,16 +72,11 @@ impl<'a> Trial<'a> {
         match self.sought {
             Sought::Failure(failure) => match output_at(Depth::Machine, transform, input, &[]) {
                 Ok(_) => Presence::Absent,
-                Err(PassError::Failed(own))
-                    if own.kind.name() == failure.kind.name() && gist(&own) == gist(failure) =>
-                {
-                    Presence::Present
-                }
+                Err(PassError::Failed(own)) if is_alike(&own, failure) => Presence::Present,
                 Err(_) => Presence::Unknown,
             },
             Sought::Miscompile(depth) => {
-                let mut options = self.options.clone();
-                options.fuses_floats |= transform.backend().is_some_and(Llc::fuses_floats);
+                let options = options_for(transform.backend(), &self.options);
                 let judge = |output: Source| match output
                     .check_against(&source.module, &options)
                     .pop()

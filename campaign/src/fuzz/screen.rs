@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use amdsim_check::{FunctionResult, Miscompile, Reason, Verdict};
 use amdsim_ir::Module;
-use amdsim_passes::{Error as PassError, Failure, Input, Llc, Transform};
+use amdsim_passes::{Error as PassError, Failure, Input, Transform};
 use amdsim_workloads::Generator;
 
 use super::batch::{Batch, Kernel};
@@ -13,7 +13,7 @@ use super::corpus::Corpus;
 use super::pace::Pace;
 use super::trigger::{Trigger, is_avoided};
 use super::{Deadline, Kernels};
-use crate::backend::output_at;
+use crate::backend::{options_for, output_at};
 use crate::bug::{Trial, is_hang};
 use crate::{Depth, Error, Source};
 
@@ -254,9 +254,8 @@ impl Screen<'_> {
             strip_intrinsics(&mut output.module);
         }
         let output = Arc::new(output);
-        let mut options = campaign.options.clone();
+        let mut options = options_for(transform.backend(), &campaign.options);
         options.keep_witness = true;
-        options.fuses_floats |= transform.backend().is_some_and(Llc::fuses_floats);
 
         let mut outcomes: Vec<_> = kernels.iter().map(|_| Outcome::Unchanged).collect();
         for result in output.check_against(&before, &options) {

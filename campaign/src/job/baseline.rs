@@ -115,8 +115,7 @@ impl<'a> Baseline<'a> {
     /// The options that only look for a finding in the function of `checked`, as `llc` compiles it if
     /// there is one.
     fn options(&self, llc: Option<&Llc>, checked: &Checked) -> CheckOptions {
-        let own = &self.job.options;
-        let mut options = llc.map_or_else(|| own.clone(), |llc| options_for(llc, own));
+        let mut options = options_for(llc, &self.job.options);
         options.functions = vec![checked.function.clone()];
         options.keep_witness = true;
         options.skip_footprints = true;

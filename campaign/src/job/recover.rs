@@ -2,11 +2,12 @@
 
 use amdsim_gcn::{Os, ProcessorSource};
 use amdsim_ir::analysis::CallGraph;
-use amdsim_passes::{Error as PassError, Failure, FailureKind, Llc};
+use amdsim_passes::{Error as PassError, Failure, Llc};
 
 use super::baseline::NOT_NEW;
 use super::{Answer, Checked, Job, JobResult, OnStep, gist};
 use crate::Error;
+use crate::bug::is_hang;
 
 /// The most runs of llc that look for the functions on which it fails.
 const MAX_RUNS: usize = 32;
@@ -35,7 +36,7 @@ impl Job {
         match self.backend() {
             Some(llc) => {
                 let mut result = self.without_culprits(llc, result, &failure, on_step)?;
-                if !matches!(failure.kind, FailureKind::TimedOut(_)) {
+                if !is_hang(&failure) {
                     self.tell_new_failures(llc, &mut result);
                 }
                 Ok(result)
@@ -129,9 +130,7 @@ impl Job {
             match runs.next().map(|_| llc.assembly(part.input(&self.options.target))) {
                 Some(Ok(_)) => sound.extend(group),
                 // Each hang would cost the whole time limit.
-                Some(Err(PassError::Failed(failure)))
-                    if !matches!(failure.kind, FailureKind::TimedOut(_)) =>
-                {
+                Some(Err(PassError::Failed(failure))) if !is_hang(&failure) => {
                     match without_culprit(&group, &failure) {
                         rest if rest.len() < group.len() => pending.push(rest),
                         _ if group.len() > 1 => pending

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use amdsim_check::{CheckOptions, FindingKind, Verdict};
-use amdsim_passes::{Error as PassError, FailureKind, Llc, Transform};
+use amdsim_passes::{Error as PassError, Failure, Transform};
 use amdsim_sim::{Launch, PartialLaunch};
 
-use crate::backend::output_at;
-use crate::bug::gist;
+use crate::backend::{options_for, output_at};
+use crate::bug::is_alike;
 use crate::{Bug, Depth, Error, Source, Symptom};
 
 /// The launches that a module gets once the last witness has failed on it.
@@ -15,7 +15,7 @@ const LAUNCHES: u32 = 16;
 
 enum Wanted {
     Miscompile { function: String, kind: FindingKind },
-    Failure { kind: FailureKind, gist: String },
+    Failure(Failure),
 }
 
 pub(super) struct Oracle<'a> {
@@ -63,9 +63,7 @@ impl<'a> Oracle<'a> {
     pub fn new(bug: &'a Bug) -> Result<(Self, Proof), Error> {
         let transform = bug.transform().expect("only a compiler's input is reduced");
         let (wanted, proof) = match bug.symptom() {
-            Symptom::Failure(failure) => {
-                (Wanted::Failure { kind: failure.kind, gist: gist(failure) }, Proof::default())
-            }
+            Symptom::Failure(failure) => (Wanted::Failure(failure.clone()), Proof::default()),
             Symptom::Miscompile(checked, _, witness) => {
                 let function = checked.function.clone();
                 let kind = witness.finding.kind;
@@ -82,7 +80,7 @@ impl<'a> Oracle<'a> {
     pub fn function(&self) -> Option<&str> {
         match &self.wanted {
             Wanted::Miscompile { function, .. } => Some(function),
-            Wanted::Failure { .. } => None,
+            Wanted::Failure(_) => None,
         }
     }
 
@@ -112,9 +110,8 @@ impl<'a> Oracle<'a> {
                 });
                 Ok(witness.map(|found| Proof::new(found.witness, source, function)))
             }
-            (Wanted::Failure { kind, gist: said }, Err(PassError::Failed(failure))) => {
-                Ok((failure.kind.name() == kind.name() && gist(&failure) == *said)
-                    .then(Proof::default))
+            (Wanted::Failure(wanted), Err(PassError::Failed(failure))) => {
+                Ok(is_alike(&failure, wanted).then(Proof::default))
             }
             (_, Ok(_) | Err(PassError::Failed(_) | PassError::Rejected { .. })) => Ok(None),
             (_, Err(error)) => Err(error.into()),
@@ -154,10 +151,9 @@ impl<'a> Oracle<'a> {
     fn searches(&self, source: &Source, last: &Proof) -> impl Iterator<Item = CheckOptions> {
         let launches = [last.launch_of(source, self.function()), PartialLaunch::default()];
         launches.into_iter().map(|launch| {
-            let mut options = self.bug.job.options.clone();
+            let mut options = options_for(self.transform.backend(), &self.bug.job.options);
             options.functions = self.function().map(str::to_owned).into_iter().collect();
             options.launch = launch;
-            options.fuses_floats |= self.transform.backend().is_some_and(Llc::fuses_floats);
             options.budget.launches = LAUNCHES;
             options.keep_witness = true;
             options.skip_footprints = true;

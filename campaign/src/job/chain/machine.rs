@@ -197,7 +197,7 @@ impl Chain<'_> {
     /// A false claim need not harm the code of this llc, so a reviewer is told whether it did.
     fn check_code_of_wrong_ir(&mut self, llc: &Llc, on_code: &Stage) {
         let mut options = options_for(
-            llc,
+            Some(llc),
             &self.options(|track| matches!(track.checked.answer, Answer::Miscompile(..))),
         );
         options.keep_witness = true;
@@ -219,7 +219,7 @@ impl Chain<'_> {
         on_ir: Option<&Stage>,
         on_code: &Stage,
     ) {
-        let options = options_for(llc, &self.options(|track| track.open));
+        let options = options_for(Some(llc), &self.options(|track| track.open));
         let inquire = |result: FunctionResult| {
             let Verdict::Miscompile(found) = &result.verdict else {
                 return (result, Culprit::None);
