@@ -1,5 +1,7 @@
 //! Dominance and post-dominance between blocks.
 
+use std::collections::BinaryHeap;
+
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::Cfg;
@@ -48,6 +50,37 @@ impl Dominators {
             }
         }
         frontiers
+    }
+
+    /// The frontiers of `blocks`, with the frontiers of those, and so on. Unlike
+    /// [`frontiers`](Self::frontiers), it visits each block once (Sreedhar and Gao, "A linear time
+    /// algorithm for placing φ-nodes", 1995).
+    #[doc(hidden)]
+    pub fn iterated_frontier(&self, cfg: &Cfg, blocks: &[BlockId]) -> Vec<BlockId> {
+        // The last in preorder comes first, so no block is a root after one that dominates it.
+        let in_preorder = |block: BlockId| (self.0.0[block].span.start, block);
+        let reachable = blocks.iter().copied().filter(|&block| cfg.is_reachable(block));
+        let mut roots: BinaryHeap<_> = reachable.map(in_preorder).collect();
+        let mut frontier = Vec::new();
+        let mut is_in_frontier = SecondaryMap::<BlockId, bool>::new();
+        let mut is_visited = SecondaryMap::<BlockId, bool>::new();
+        while let Some((_, root)) = roots.pop() {
+            let mut stack = vec![root];
+            while let Some(block) = stack.pop() {
+                if std::mem::replace(&mut is_visited[block], true) {
+                    continue;
+                }
+                stack.extend(self.children(block));
+                for &to in cfg.successors(block) {
+                    let is_outside = to == root || !self.dominates(root, to);
+                    if is_outside && !std::mem::replace(&mut is_in_frontier[to], true) {
+                        frontier.push(to);
+                        roots.push(in_preorder(to));
+                    }
+                }
+            }
+        }
+        frontier
     }
 }
 

@@ -84,6 +84,25 @@ fn dominators_and_frontiers_match_their_definitions() {
 }
 
 #[test]
+fn the_iterated_frontier_is_the_closure_of_the_frontiers() {
+    for_random_graphs(|function, cfg| {
+        let tree = Dominators::new(function, cfg);
+        let frontiers = tree.frontiers(cfg);
+        for step in [2, 3, 5] {
+            let blocks: Vec<_> = function.blocks.keys().skip(1).step_by(step).collect();
+            let mut closure = BTreeSet::new();
+            let mut stack = blocks.clone();
+            while let Some(block) = stack.pop() {
+                stack.extend(frontiers[block].iter().filter(|&&at| closure.insert(at)));
+            }
+            let mut found = tree.iterated_frontier(cfg, &blocks);
+            found.sort();
+            assert_eq!(found, Vec::from_iter(closure));
+        }
+    });
+}
+
+#[test]
 fn post_dominators_match_their_definition() {
     let mut checked = 0;
     for_random_graphs(|function, cfg| {

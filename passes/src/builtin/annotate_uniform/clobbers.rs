@@ -4,13 +4,14 @@
 //! anywhere in the kernel counts, since another wave may have made it on another path. A write that
 //! nothing orders before the load is a race, and the load gives undef with or without a tag.
 
-use amdsim_ir::analysis::Cfg;
+use amdsim_ir::analysis::{Cfg, Cycles};
 use amdsim_ir::{
-    Access, AddrSpace, Atomicity, BlockId, Call, Constant, Function, InstId, Keyword, Module, Op,
-    Symbol, Value,
+    Access, AddrSpace, Atomicity, Call, Constant, Function, InstId, Keyword, Module, Op, Symbol,
+    Value,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::order::{Order, Question};
 use crate::builtin::support::calls::{call_has, may_access_memory, stated_effect};
 use crate::builtin::support::intrinsics::{Kind, MemoryCall, arguments};
 use crate::builtin::support::offsets::root;
@@ -89,43 +90,59 @@ pub(super) fn find(
     module: &Module,
     function: &Function,
     cfg: &Cfg,
+    cycles: &Cycles,
     loads: &[(InstId, Value)],
 ) -> Vec<(InstId, Option<Reason>)> {
     if loads.is_empty() {
         return Vec::new();
     }
-    let insts = || cfg.reverse_postorder().iter().flat_map(|&block| function.insts(block));
+    let insts = cfg.reverse_postorder().iter().flat_map(|&block| function.insts(block));
     let of_inst = |inst| events(module, function, inst).into_iter().map(move |each| (inst, each));
-    let all: Vec<_> = insts().flat_map(of_inst).collect();
-    let order = Order { function, cfg, positions: insts().zip(0..).collect() };
-    let after = |wanted: &dyn Fn(Event) -> bool| {
-        order.downstream(all.iter().filter(|(_, event)| wanted(*event)).map(|(inst, _)| *inst))
+    let all: Vec<_> = insts.flat_map(of_inst).collect();
+    let having = |wanted: &dyn Fn(Event) -> bool| -> Vec<_> {
+        all.iter().filter(|(_, event)| wanted(*event)).map(|(inst, _)| *inst).collect()
     };
-    let acquired = after(&|event| event == Event::Acquires);
-    let synchronised = after(&|event| event == Event::Synchronises);
-    let mut writers = FxHashMap::<Object, Vec<InstId>>::default();
+    let object_of = |pointer| Object::of(module, function, pointer).unwrap_or(Object::Unknown);
+    let loads: Vec<_> = loads.iter().map(|&(load, pointer)| (load, object_of(pointer))).collect();
+
+    // A load is clobbered by a write of its own object, or of another that may overlap it.
+    let mut by_object = FxHashMap::<Object, Accesses>::default();
+    let mut by_class = FxHashMap::<Class, Accesses>::default();
+    for &(load, object) in &loads {
+        by_object.entry(object).or_default().loads.push(load);
+        by_class.entry(object.class()).or_default().loads.push(load);
+    }
     for &(inst, event) in &all {
-        if let Event::Writes(object) = event {
-            writers.entry(object).or_default().push(inst);
+        if let Event::Writes(object) = event
+            && let Some(own) = by_object.get_mut(&object)
+        {
+            own.writes.push(inst);
         }
     }
-    let mut by_class = FxHashMap::default();
-    let mut by_object = FxHashMap::default();
-    let judge = |&(load, pointer): &(InstId, Value)| {
-        let object = Object::of(module, function, pointer).unwrap_or(Object::Unknown);
-        let class = object.class();
-        let hits =
-            |event| matches!(event, Event::Writes(other) if class.may_overlap(other.class()));
-        let others = by_class.entry(class).or_insert_with(|| after(&hits));
-        let own = by_object.entry(object).or_insert_with(|| {
-            order.downstream(writers.get(&object).into_iter().flatten().copied())
-        });
-        let why = if others.contains(load) || own.contains(load) {
+    for (class, others) in &mut by_class {
+        others.writes =
+            having(&|event| matches!(event, Event::Writes(it) if class.may_overlap(it.class())));
+    }
+    let written = by_object.values().chain(by_class.values()).filter(|it| !it.writes.is_empty());
+    let questions: Vec<_> =
+        written.map(|it| Question { starts: &it.writes, loads: &it.loads }).collect();
+
+    let order = Order::new(function, cfg, cycles);
+    let overwritten = order.downstream(&questions);
+    let every_load: Vec<_> = loads.iter().map(|&(load, _)| load).collect();
+    let [acquired, synchronised] = [Event::Acquires, Event::Synchronises].map(|wanted| {
+        let starts = &having(&|event| event == wanted);
+        order.downstream(&[Question { starts, loads: &every_load }])
+    });
+    let judge = |&(load, object): &(InstId, Object)| {
+        let is_written =
+            !by_object[&object].writes.is_empty() || !by_class[&object.class()].writes.is_empty();
+        let why = if overwritten.contains(&load) {
             Some("a write can come before it")
-        } else if acquired.contains(load) {
+        } else if acquired.contains(&load) {
             Some("an acquire can come before it")
         } else {
-            (synchronised.contains(load) && !(others.is_empty() && own.is_empty()))
+            (synchronised.contains(&load) && is_written)
                 .then_some("another wave can write, and synchronise before it")
         };
         (load, why)
@@ -133,55 +150,11 @@ pub(super) fn find(
     loads.iter().map(judge).collect()
 }
 
-/// The order in which the reachable instructions of a function can run.
-struct Order<'a> {
-    function: &'a Function,
-    cfg: &'a Cfg,
-    /// Numbers that rise through each block.
-    positions: FxHashMap<InstId, usize>,
-}
-
-impl Order<'_> {
-    fn downstream(&self, starts: impl Iterator<Item = InstId>) -> Downstream<'_> {
-        let mut first_starts = FxHashMap::default();
-        for inst in starts {
-            let position = self.positions[&inst];
-            let Some(block) = self.function.block_of(inst) else { continue };
-            let first = first_starts.entry(block).or_insert(position);
-            *first = position.min(*first);
-        }
-        let mut stack: Vec<BlockId> =
-            first_starts.keys().flat_map(|&block| self.cfg.successors(block)).copied().collect();
-        let mut entered = FxHashSet::default();
-        while let Some(block) = stack.pop() {
-            if entered.insert(block) {
-                stack.extend(self.cfg.successors(block));
-            }
-        }
-        Downstream { order: self, first_starts, entered }
-    }
-}
-
-/// The instructions that can run after one of a set of starts.
-struct Downstream<'a> {
-    order: &'a Order<'a>,
-    /// The position of the first start in each block that has one.
-    first_starts: FxHashMap<BlockId, usize>,
-    /// The blocks that can run whole after a start.
-    entered: FxHashSet<BlockId>,
-}
-
-impl Downstream<'_> {
-    fn is_empty(&self) -> bool {
-        self.first_starts.is_empty()
-    }
-
-    fn contains(&self, inst: InstId) -> bool {
-        self.order.function.block_of(inst).is_some_and(|block| {
-            let is_earlier = |first: &usize| *first < self.order.positions[&inst];
-            self.entered.contains(&block) || self.first_starts.get(&block).is_some_and(is_earlier)
-        })
-    }
+/// Some loads, and writes that may reach their bytes.
+#[derive(Default)]
+struct Accesses {
+    loads: Vec<InstId>,
+    writes: Vec<InstId>,
 }
 
 fn events(module: &Module, function: &Function, inst: InstId) -> Vec<Event> {

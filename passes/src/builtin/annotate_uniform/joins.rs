@@ -6,6 +6,9 @@
 //! The flow stops at a later divergent branch if all labels then wait where that branch's own do.
 //! Its labels all differ, so its flow finds every join that this one would. A chain of early exits
 //! so takes linear time.
+//!
+//! So does a nest of branches, if the inner ones are followed first. A label that has the blocks of
+//! an inner branch's flow to itself skips them, and goes on from where that flow ended.
 
 use std::collections::BTreeMap;
 
@@ -39,6 +42,20 @@ pub(super) struct Joins<'a> {
     cycles: &'a Cycles,
     /// Each reachable block's place in reverse postorder.
     rank: FxHashMap<BlockId, usize>,
+    /// The edges that leave each loop.
+    exits: FxHashMap<CycleId, Vec<(BlockId, BlockId)>>,
+    /// The branches whose flows have been followed to their ends.
+    passages: FxHashMap<BlockId, Passage>,
+}
+
+/// The course of a flow, up to where at most one label is left.
+#[derive(Clone, Copy)]
+struct Passage {
+    /// The highest rank at which a label has waited and gone on.
+    last_passed: usize,
+    /// The rank at which the last label waits.
+    end: Option<usize>,
+    torn_loop: Option<CycleId>,
 }
 
 /// The labels on their way through one iteration of `scope`.
@@ -52,63 +69,107 @@ struct Flow<'a> {
 
 impl<'a> Joins<'a> {
     pub(super) fn new(cfg: &'a Cfg, cycles: &'a Cycles) -> Self {
-        Self { cfg, cycles, rank: cfg.reverse_postorder().iter().copied().zip(0..).collect() }
+        let mut exits = FxHashMap::<_, Vec<_>>::default();
+        for &from in cfg.reverse_postorder() {
+            for &to in cfg.successors(from) {
+                for cycle in loops_left(cycles, from, to) {
+                    exits.entry(cycle).or_default().push((from, to));
+                }
+            }
+        }
+        let rank = cfg.reverse_postorder().iter().copied().zip(0..).collect();
+        Self { cfg, cycles, rank, exits, passages: FxHashMap::default() }
+    }
+
+    /// The place of a reachable block in reverse postorder.
+    pub(super) fn rank(&self, block: BlockId) -> usize {
+        self.rank[&block]
     }
 
     /// Lanes disagree at the branch that ends `block`.
-    pub(super) fn of_branch(&self, block: BlockId, diverges: Diverges<'_>) -> Split {
+    pub(super) fn of_branch(&mut self, block: BlockId, diverges: Diverges<'_>) -> Split {
         let ways = self.cfg.successors(block).iter().map(|&to| (block, to));
-        self.follow(self.cycles.innermost(block), ways, diverges)
+        let (split, passage) = self.follow(self.cycles.innermost(block), ways, diverges);
+        self.passages.extend(passage.map(|passage| (block, passage)));
+        split
     }
 
     /// Lanes leave `cycle` in different iterations, and so by any mix of its exits.
     pub(super) fn of_loop(&self, cycle: CycleId, diverges: Diverges<'_>) -> Split {
-        let edges = |&from: &BlockId| self.cfg.successors(from).iter().map(move |&to| (from, to));
-        let all = self.cycles.blocks(cycle).iter().flat_map(edges);
-        self.follow(
-            self.cycles.parent(cycle),
-            all.filter(|&(_, to)| !self.cycles.contains(cycle, to)),
-            diverges,
-        )
+        let exits = self.exits.get(&cycle).into_iter().flatten().copied();
+        self.follow(self.cycles.parent(cycle), exits, diverges).0
     }
 
+    /// There is no passage if the flow is left to a later branch.
     fn follow(
         &self,
         scope: Option<CycleId>,
         ways: impl Iterator<Item = (BlockId, BlockId)>,
         diverges: Diverges<'_>,
-    ) -> Split {
+    ) -> (Split, Option<Passage>) {
         let mut flow =
             Flow { graph: self, scope, waiting: BTreeMap::new(), split: Split::default() };
         for (way, (from, to)) in ways.enumerate() {
             flow.cross(from, to, Label::Way(way));
         }
+        let mut last_passed = 0;
         // Once all paths have met at one block, the branch causes no further divergence.
         while flow.waiting.len() > 1
             && let Some((rank, label)) = flow.waiting.pop_first()
-            && let Some(&block) = self.cfg.reverse_postorder().get(rank)
         {
+            let block = self.cfg.reverse_postorder()[rank];
+            let is_in_scope = self.cycles.innermost(block) == scope;
+            last_passed = last_passed.max(rank);
+            if is_in_scope
+                && let Some(&passage) = self.passages.get(&block)
+                && flow.first_waiting().is_none_or(|other| other > passage.last_passed)
+            {
+                last_passed = last_passed.max(passage.last_passed);
+                flow.skip(passage, label);
+                continue;
+            }
             let targets = self.cfg.successors(block).iter();
             let places: FxHashSet<_> =
                 targets.filter_map(|&to| flow.cross(block, to, label)).collect();
-            if places.len() == flow.waiting.len()
-                && self.cycles.innermost(block) == scope
-                && diverges(block)
-            {
-                break;
+            if places.len() == flow.waiting.len() && is_in_scope && diverges(block) {
+                return (flow.split, None);
             }
         }
-        flow.split
+        let passage =
+            Passage { last_passed, end: flow.first_waiting(), torn_loop: flow.split.torn_loop };
+        (flow.split, Some(passage))
     }
+}
+
+/// The loops that hold `from` but not `to`, from the inside out.
+pub(super) fn loops_left(
+    cycles: &Cycles,
+    from: BlockId,
+    to: BlockId,
+) -> impl Iterator<Item = CycleId> {
+    std::iter::successors(cycles.innermost(from), |&cycle| cycles.parent(cycle))
+        .take_while(move |&cycle| !cycles.contains(cycle, to))
 }
 
 impl Flow<'_> {
     /// The rank of the next iteration's start, which comes after every block.
     const NEXT_ITERATION: usize = usize::MAX;
 
+    fn first_waiting(&self) -> Option<usize> {
+        self.waiting.keys().next().copied()
+    }
+
+    /// Takes `label` through `passage`, in which it meets no other.
+    fn skip(&mut self, passage: Passage, label: Label) {
+        self.split.torn_loop = self.split.torn_loop.or(passage.torn_loop);
+        if let Some(end) = passage.end {
+            self.wait(end, label);
+        }
+    }
+
     /// Takes `label` along an edge. Returns the rank at which it then waits, if it does.
     fn cross(&mut self, mut from: BlockId, mut to: BlockId, label: Label) -> Option<usize> {
-        let Joins { cfg, cycles, rank } = self.graph;
+        let Joins { cfg, cycles, rank, .. } = self.graph;
         let place = loop {
             match self.scope {
                 Some(cycle) if !cycles.contains(cycle, to) => {
@@ -130,11 +191,20 @@ impl Flow<'_> {
                 _ => break rank[&to],
             }
         };
-        let there = self.waiting.entry(place).or_insert(label);
-        if *there != label && *there != Label::Join(to) {
-            *there = Label::Join(to);
-            self.split.joins.push(to);
-        }
+        self.wait(place, label);
         Some(place)
+    }
+
+    /// Lets `label` wait at the rank `place`, which is a join if another is there.
+    fn wait(&mut self, place: usize, label: Label) {
+        let block = match self.scope {
+            Some(cycle) if place == Self::NEXT_ITERATION => self.graph.cycles.header(cycle),
+            _ => self.graph.cfg.reverse_postorder()[place],
+        };
+        let there = self.waiting.entry(place).or_insert(label);
+        if *there != label && *there != Label::Join(block) {
+            *there = Label::Join(block);
+            self.split.joins.push(block);
+        }
     }
 }

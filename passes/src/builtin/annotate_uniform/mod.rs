@@ -4,6 +4,7 @@
 
 mod clobbers;
 mod joins;
+mod order;
 mod uniformity;
 
 use amdsim_ir::analysis::{CallGraph, Cfg, Cycles, Uses};
@@ -93,7 +94,7 @@ fn analyse(module: &Module, id: FuncId, launched: bool, cx: &mut Context<'_>) ->
             earned.addresses.push(inst);
         }
     }
-    for (load, clobber) in clobbers::find(module, function, &cfg, &global_loads) {
+    for (load, clobber) in clobbers::find(module, function, &cfg, &cycles, &global_loads) {
         match clobber {
             None => earned.unclobbered.push(load),
             Some(why) => {

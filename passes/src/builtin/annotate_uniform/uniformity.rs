@@ -4,11 +4,13 @@
 //! where its lanes meet again (control), and from a loop that lanes leave in different iterations
 //! to the uses of its values outside it (temporal). Whatever is not known to be uniform is divergent.
 
+use std::collections::BinaryHeap;
+
 use amdsim_ir::analysis::{Cfg, CycleId, Cycles, Uses};
 use amdsim_ir::{AddrSpace, BlockId, CastOp, Function, InstId, Module, Op, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::joins::{Joins, Split};
+use super::joins::{Joins, Split, loops_left};
 use crate::builtin::support::intrinsics::Kind;
 use crate::builtin::support::poison::Defined;
 use crate::builtin::support::space_of;
@@ -72,14 +74,14 @@ impl<'a> Uniformity<'a> {
             Value::Param(_) => return self.launched,
             Value::Inst(inst) => inst,
         };
-        let innermost = self.function.block_of(inst).and_then(|at| self.cycles.innermost(at));
-        let mut left = std::iter::successors(innermost, |&cycle| self.cycles.parent(cycle))
-            .take_while(|&cycle| !self.is_in(cycle, user));
-        !self.divergent.contains(&inst) && !left.any(|cycle| self.torn_loops.contains(&cycle))
+        !self.divergent.contains(&inst)
+            && !self.loops_between(inst, user).any(|cycle| self.torn_loops.contains(&cycle))
     }
 
-    fn is_in(&self, cycle: CycleId, inst: InstId) -> bool {
-        self.function.block_of(inst).is_some_and(|block| self.cycles.contains(cycle, block))
+    /// The loops that the value of `inst` leaves on its way to `user`.
+    fn loops_between(&self, inst: InstId, user: InstId) -> impl Iterator<Item = CycleId> {
+        let blocks = self.function.block_of(inst).zip(self.function.block_of(user));
+        blocks.into_iter().flat_map(|(from, to)| loops_left(self.cycles, from, to))
     }
 
     fn mark(&mut self, inst: InstId) {
@@ -91,23 +93,26 @@ impl<'a> Uniformity<'a> {
     }
 
     fn spread(&mut self) {
-        let graph = Joins::new(self.cfg, self.cycles);
-        let mut branches = Vec::new();
+        let mut graph = Joins::new(self.cfg, self.cycles);
+        let mut users_after = self.users_after_loops();
+        // The last comes first, so that an inner branch is followed ahead of those around it.
+        let mut branches = BinaryHeap::new();
         loop {
             // Data comes first: the more branches are known to diverge, the sooner each flow stops.
             while let Some(inst) = self.pending.pop() {
                 self.uses.users(inst).iter().for_each(|&user| self.mark(user));
                 if self.function[inst].op.is_terminator() {
                     let block = self.function.block_of(inst);
-                    branches.extend(block.filter(|&block| self.cfg.is_reachable(block)));
+                    let block = block.filter(|&block| self.cfg.is_reachable(block));
+                    branches.extend(block.map(|block| (graph.rank(block), block)));
                 }
             }
-            let Some(branch) = branches.pop() else { return };
+            let Some((_, branch)) = branches.pop() else { return };
             let mut next = Some(graph.of_branch(branch, &|block| self.diverges(block)));
             while let Some(Split { joins, torn_loop }) = next.take() {
                 joins.into_iter().for_each(|block| self.join_at(block));
                 if let Some(cycle) = torn_loop.filter(|&cycle| self.torn_loops.insert(cycle)) {
-                    self.mark_uses_after(cycle);
+                    users_after.remove(&cycle).into_iter().flatten().for_each(|it| self.mark(it));
                     next = Some(graph.of_loop(cycle, &|block| self.diverges(block)));
                 }
             }
@@ -131,15 +136,17 @@ impl<'a> Uniformity<'a> {
         }
     }
 
-    fn mark_uses_after(&mut self, cycle: CycleId) {
-        let function = self.function;
-        let uses = self.uses;
-        let values = self.cycles.blocks(cycle).iter().flat_map(|&block| function.insts(block));
-        for &user in values.flat_map(|inst| uses.users(inst)) {
-            if !self.is_in(cycle, user) {
-                self.mark(user);
+    /// For each loop, the instructions outside it that use its values.
+    fn users_after_loops(&self) -> FxHashMap<CycleId, Vec<InstId>> {
+        let mut users = FxHashMap::<_, Vec<_>>::default();
+        for inst in self.function.all_insts() {
+            for &user in self.uses.users(inst) {
+                for cycle in self.loops_between(inst, user) {
+                    users.entry(cycle).or_default().push(user);
+                }
             }
         }
+        users
     }
 }
 

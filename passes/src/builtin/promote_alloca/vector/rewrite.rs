@@ -56,13 +56,9 @@ fn meeting_points(
     while let Some(block) = stack.pop() {
         stack.extend(cfg.predecessors(block).iter().filter(|&&before| live.insert(before)));
     }
-    let frontiers = dominators.frontiers(cfg);
-    let mut meets = FxHashSet::default();
-    stack = blocks(&|op| matches!(op, Op::Store { .. } | Op::Call(_)));
-    while let Some(block) = stack.pop() {
-        stack.extend(frontiers[block].iter().filter(|&&at| live.contains(&at) && meets.insert(at)));
-    }
-    meets
+    let writers = blocks(&|op| matches!(op, Op::Store { .. } | Op::Call(_)));
+    let meets = dominators.iterated_frontier(cfg, &writers);
+    meets.into_iter().filter(|block| live.contains(block)).collect()
 }
 
 impl Rewriter<'_> {
