@@ -24,6 +24,17 @@ pub(super) struct Coverage<'a> {
     sides: Sides<'a>,
     diff: &'a Diff,
     ran: [Ran; 2],
+    /// For each side, the changed instructions that some run could use, by function.
+    counted: [Vec<(FuncId, Vec<InstId>)>; 2],
+}
+
+/// The changed blocks of one side.
+#[derive(Clone, Copy)]
+pub(super) struct Reached {
+    /// Whether any has run.
+    pub(super) any: bool,
+    /// The first that has not.
+    pub(super) first_missing: Option<Block>,
 }
 
 /// The changed instructions of one side.
@@ -42,7 +53,11 @@ impl Shown {
 
 impl<'a> Coverage<'a> {
     pub(super) fn new(sides: Sides<'a>, diff: &'a Diff) -> Self {
-        Self { sides, diff, ran: Default::default() }
+        let counted = Side::BOTH.map(|side| match sides.get(side).ir() {
+            Some(code) => usable_changes(code, &diff.blocks[side], &diff.changed[side]),
+            None => Vec::new(),
+        });
+        Self { sides, diff, ran: Default::default(), counted }
     }
 
     /// Takes in the runs of one launch, and says whether they got anywhere new.
@@ -61,14 +76,20 @@ impl<'a> Coverage<'a> {
         is_new
     }
 
-    /// The blocks that a legal run can get through, with their sides and whether they ran.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = (Side, &Block, bool)> {
-        let of = |side: Side| {
-            let ran = &self.ran[side].blocks;
-            let blocks = self.diff.blocks[side].iter().filter(|block| !block.dead_end);
-            blocks.map(move |block| (side, block, ran.contains(&(block.function, block.block))))
-        };
-        of(Side::After).chain(of(Side::Before))
+    /// The blocks of a side that a legal run can get through, and whether they ran.
+    pub(super) fn blocks(&self, side: Side) -> impl Iterator<Item = (&Block, bool)> {
+        let ran = &self.ran[side].blocks;
+        let blocks = self.diff.blocks[side].iter().filter(|block| !block.dead_end);
+        blocks.map(move |block| (block, ran.contains(&(block.function, block.block))))
+    }
+
+    /// How far runs have got among a side's changed blocks.
+    pub(super) fn changed_blocks(&self, side: Side) -> Reached {
+        let changed = || self.blocks(side).filter(|(block, _)| block.changed);
+        Reached {
+            any: changed().any(|(_, ran)| ran),
+            first_missing: changed().find(|(_, ran)| !ran).map(|(block, _)| *block),
+        }
     }
 
     /// How many instructions of machine code ran with any lane on.
@@ -99,19 +120,12 @@ impl<'a> Coverage<'a> {
         let mut shown = Shown::default();
         let Some(code) = self.sides.get(side).ir() else { return self.machine_instructions() };
         let ran = &self.ran[side];
-        for blocks in self.diff.blocks[side].chunk_by(|a, b| a.function == b.function) {
-            let id = blocks[0].function;
+        for &(id, ref insts) in &self.counted[side] {
             let function = &code.module().functions[id];
             let site = |inst| Site { function: id, inst };
             let arms = |inst| ran.arms.get(&site(inst)).copied().unwrap_or_default();
-            let usable = used(code, function, |_| true, |_| Ways::ARMS);
             let used = used(code, function, |block| ran.blocks.contains(&(id, block)), arms);
-            let insts =
-                blocks.iter().filter(|it| !it.dead_end).flat_map(|it| function.insts(it.block));
-            let is_counted = |inst: &InstId| {
-                usable.contains(inst) && self.diff.changed[side].contains(&site(*inst))
-            };
-            for inst in insts.filter(is_counted) {
+            for &inst in insts {
                 let (reached, total) = match function[inst].op {
                     Op::Select { .. } => (arms(inst).bits().count_ones(), 2),
                     _ => (1, 1),
@@ -126,6 +140,26 @@ impl<'a> Coverage<'a> {
         }
         shown
     }
+}
+
+/// Those of the `changed` instructions in `blocks` that would be used if all code ran, by function.
+fn usable_changes(
+    code: &IrFunction<'_>,
+    blocks: &[Block],
+    changed: &FxHashSet<Site>,
+) -> Vec<(FuncId, Vec<InstId>)> {
+    let of_function = |blocks: &[Block]| {
+        let id = blocks[0].function;
+        let function = &code.module().functions[id];
+        let usable = used(code, function, |_| true, |_| Ways::ARMS);
+        let insts = blocks.iter().filter(|it| !it.dead_end).flat_map(|it| function.insts(it.block));
+        let is_counted = |&inst: &InstId| {
+            usable.contains(&inst) && changed.contains(&Site { function: id, inst })
+        };
+        (id, insts.filter(is_counted).collect::<Vec<_>>())
+    };
+    let all = blocks.chunk_by(|a, b| a.function == b.function).map(of_function);
+    all.filter(|(_, insts)| !insts.is_empty()).collect()
 }
 
 /// The instructions of `function` that have an effect, or whose results lead to one.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use amdsim_sim::{Cause, Concession, Effects, Fault, FaultKind, Launch, Site};
 
-use super::coverage::{Coverage, Shown};
+use super::coverage::{Coverage, Reached, Shown};
 use super::recipe::Recipe;
 use crate::diff::{Block, Diff};
 use crate::judge::{Agreement, Clarity, Discard, Excuse, Offence};
@@ -41,6 +41,8 @@ pub(crate) struct Tally<'a> {
     coverage: Coverage<'a>,
     /// What the coverage makes of each side's changed instructions.
     shown: [Shown; 2],
+    /// The same for its changed blocks.
+    reached: [Reached; 2],
     agreed: u32,
     discarded: u32,
     doubted: u32,
@@ -65,8 +67,10 @@ pub(crate) struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub(super) fn new(sides: Sides<'a>, diff: &'a Diff) -> Self {
+        let coverage = Coverage::new(sides, diff);
         Self {
-            coverage: Coverage::new(sides, diff),
+            reached: Side::BOTH.map(|side| coverage.changed_blocks(side)),
+            coverage,
             shown: Default::default(),
             agreed: 0,
             discarded: 0,
@@ -90,6 +94,7 @@ impl<'a> Tally<'a> {
         let is_new = is_telling && self.coverage.add(&agreement.outcomes);
         if is_new {
             self.shown = Side::BOTH.map(|side| self.coverage.changed_instructions(side));
+            self.reached = Side::BOTH.map(|side| self.coverage.changed_blocks(side));
         }
         if let Some(race) = agreement.outcomes[0].races.first().filter(|_| !is_telling) {
             self.blurred.get_or_insert_with(|| (race.clone(), 0)).1 += 1;
@@ -139,7 +144,7 @@ impl<'a> Tally<'a> {
     pub(crate) fn evidence(&self) -> Evidence {
         let mut blocks = Share::default();
         let mut changed_blocks = Share::default();
-        for (_, block, ran) in self.coverage.blocks() {
+        for (block, ran) in Side::BOTH.into_iter().flat_map(|side| self.coverage.blocks(side)) {
             for share in [Some(&mut blocks), block.changed.then_some(&mut changed_blocks)]
                 .into_iter()
                 .flatten()
@@ -162,10 +167,8 @@ impl<'a> Tally<'a> {
 
     /// A changed block that has not run.
     pub(super) fn unreached(&self) -> Option<(Side, Block)> {
-        self.coverage
-            .blocks()
-            .find(|(_, block, ran)| block.changed && !ran)
-            .map(|(side, block, _)| (side, *block))
+        let missing = |side: Side| Some((side, self.reached[side].first_missing?));
+        missing(Side::After).or_else(|| missing(Side::Before))
     }
 
     fn changed_instructions(&self) -> Share {
@@ -185,7 +188,7 @@ impl<'a> Tally<'a> {
 
     /// Whether a launch both ran changed code and could have shown a fault.
     fn has_tested(&self) -> bool {
-        self.coverage.blocks().any(|(_, block, ran)| block.changed && ran)
+        self.reached.iter().any(|reached| reached.any)
     }
 
     /// Whether too little of the change could have shown a fault.
@@ -194,9 +197,7 @@ impl<'a> Tally<'a> {
     /// run, and one that adds it may cover a case that this function never meets.
     fn is_mostly_untested(&self) -> bool {
         let has_gap = |side: Side| {
-            let mut blocks = self.coverage.blocks();
-            self.shown[side].missing() > 0
-                || blocks.any(|(of, block, ran)| of == side && block.changed && !ran)
+            self.shown[side].missing() > 0 || self.reached[side].first_missing.is_some()
         };
         let all = self.changed_instructions();
         let added = self.shown[Side::After].share;
