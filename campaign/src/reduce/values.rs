@@ -28,7 +28,12 @@ pub(super) fn drop_effects(module: &Module, _: Option<FuncId>) -> Vec<Edit> {
     let effects = effects.filter(|&(_, function, inst)| has_effect(module, function, inst));
     let effects: Vec<_> = effects.map(|(id, _, inst)| (id, inst)).collect();
     in_chunks(&effects, |module, &(id, inst)| {
-        let zero = module.zero(module.functions[id][inst].ty);
+        let ty = module.functions[id][inst].ty;
+        // A search for uses takes as long as the function is.
+        if module.types[ty] == Type::Void {
+            return module.functions[id].detach(inst);
+        }
+        let zero = module.zero(ty);
         replace(&mut module.functions[id], inst, zero.into());
     })
 }
