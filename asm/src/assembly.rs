@@ -1,9 +1,10 @@
 //! A linked program: functions, variables and kernels.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use amdsim_gcn::{CodeObject, Processor};
-use amdsim_ir::{FuncId, InstId, Position};
+use amdsim_ir::{FuncId, InstId, LineIndex, Position};
 
 use crate::address::function_address;
 use crate::config::Config;
@@ -36,6 +37,20 @@ pub struct Assembly {
     pub kernels: Vec<Kernel>,
     /// The text that positions refer to.
     pub(crate) text: String,
+    pub(crate) index: Index,
+}
+
+/// What makes searches in an [`Assembly`] quick. Each part is built at its first use.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Index {
+    lines: LineIndex,
+    kernels: OnceLock<HashMap<String, usize>>,
+    functions: OnceLock<HashMap<String, usize>>,
+}
+
+/// The position of the first of `entries` with each name.
+fn by_name<T>(entries: &[T], name: fn(&T) -> &str) -> HashMap<String, usize> {
+    entries.iter().enumerate().rev().map(|(at, entry)| (name(entry).to_owned(), at)).collect()
 }
 
 /// The instructions from one symbol to the next.
@@ -122,7 +137,7 @@ impl Assembly {
     /// The line of this number, from 1, without its end.
     #[doc(hidden)]
     pub fn line(&self, number: u32) -> Option<&str> {
-        self.text.lines().nth(number.checked_sub(1)? as usize)
+        self.index.lines.line(&self.text, number)
     }
 
     /// The instruction that these numbers name, and its function.
@@ -135,7 +150,8 @@ impl Assembly {
     /// The kernel of this name.
     #[doc(hidden)]
     pub fn kernel(&self, name: &str) -> Option<&Kernel> {
-        self.kernels.iter().find(|kernel| kernel.name == name)
+        let all = self.index.kernels.get_or_init(|| by_name(&self.kernels, |it| &it.name));
+        self.kernels.get(*all.get(name)?)
     }
 
     /// The function of this name.
@@ -143,7 +159,10 @@ impl Assembly {
     pub fn function(&self, name: &str) -> Option<&Function> {
         let by_address =
             self.function_at(function_address(name)).map(|index| &self.functions[index]);
-        by_address.into_iter().chain(&self.functions).find(|function| function.name == name)
+        by_address.filter(|function| function.name == name).or_else(|| {
+            let all = self.index.functions.get_or_init(|| by_name(&self.functions, |it| &it.name));
+            self.functions.get(*all.get(name)?)
+        })
     }
 
     /// The index of the function that `address` lies in.

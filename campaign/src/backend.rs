@@ -67,11 +67,8 @@ impl Compiled {
         let mut unread = String::new();
         let code = match Assembly::parse(&text) {
             Ok(assembly) => Ok(Source {
-                name: "<llc's code>".to_owned(),
-                text,
-                module: Module::default(),
                 assembly: Some(assembly),
-                code_object: None,
+                ..Source::new("<llc's code>".to_owned(), text, Module::default())
             }),
             Err(error) => {
                 let what =

@@ -69,6 +69,10 @@ impl Source {
         let assembly =
             assembly.map_err(|error| Error::input(name, &text, error.position, &error.message))?;
         let module = Signatures::of(&assembly, None).map_err(whole)?.module;
-        Ok(Self { name: name.to_owned(), text, module, assembly: Some(assembly), code_object })
+        Ok(Self {
+            assembly: Some(assembly),
+            code_object,
+            ..Self::new(name.to_owned(), text, module)
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use amdsim_asm::Assembly;
 use amdsim_gcn::{Target, TargetOptions};
-use amdsim_ir::{FuncId, Module, Position};
+use amdsim_ir::{FuncId, LineIndex, Module, Position};
 use amdsim_passes::{Input, Language, RunLine, Step};
 use amdsim_sim::Site;
 
@@ -33,9 +33,15 @@ pub struct Source {
     /// Present if the text is the disassembly of these bytes.
     #[doc(hidden)]
     pub code_object: Option<Vec<u8>>,
+    pub(crate) lines: LineIndex,
 }
 
 impl Source {
+    /// IR that is already parsed.
+    pub(crate) fn new(name: String, text: String, module: Module) -> Self {
+        Self { name, text, module, assembly: None, code_object: None, lines: LineIndex::default() }
+    }
+
     /// Parses and verifies `text`.
     pub fn read(name: impl Into<String>, text: String) -> Result<Self, Error> {
         let source = Self::parse(name, text)?;
@@ -52,7 +58,7 @@ impl Source {
     pub fn parse(name: impl Into<String>, text: String) -> Result<Self, Error> {
         let name = name.into();
         match amdsim_ir::parse(&text) {
-            Ok(module) => Ok(Self { name, text, module, assembly: None, code_object: None }),
+            Ok(module) => Ok(Self::new(name, text, module)),
             Err(error) => {
                 let position = Position { line: error.line, column: error.column };
                 Err(Error::input(&name, &text, Some(position), &error.message))
@@ -62,17 +68,11 @@ impl Source {
 
     /// A module that is only checked, and never shown.
     pub(crate) fn without_text(module: Module) -> Self {
-        Self { name: String::new(), text: String::new(), module, assembly: None, code_object: None }
+        Self::new(String::new(), String::new(), module)
     }
 
     pub(crate) fn after(step: Step) -> Self {
-        Self {
-            name: format!("<after {}>", step.pass),
-            text: step.text,
-            module: step.module,
-            assembly: None,
-            code_object: None,
-        }
+        Self::new(format!("<after {}>", step.pass), step.text, step.module)
     }
 
     /// This module with no function tied to a processor, so that `--mcpu` decides.
@@ -162,7 +162,7 @@ impl Source {
 
     /// The line of this number, from 1, without its end.
     pub fn line(&self, number: u32) -> Option<&str> {
-        line_of(&self.text, number)
+        self.lines.line(self.text.trim_start_matches('\u{feff}'), number)
     }
 
     /// The number of the line of an instruction that has run. The kernel that is added to call a
@@ -180,9 +180,10 @@ impl Source {
     pub fn function(&self, name: &str) -> Result<FuncId, Error> {
         let defined = || self.module.functions.iter().filter(|(_, body)| !body.is_declaration());
         let bare = name.strip_prefix('@').unwrap_or(name).trim_matches('"');
-        let exact = defined().find(|(_, function)| function.name() == name);
+        let is_defined = |&id: &FuncId| !self.module.functions[id].is_declaration();
+        let exact = self.module.function_named(name).filter(is_defined);
         let spelled = || defined().find(|(_, function)| display_name(function.name()) == bare);
-        if let Some((id, _)) = exact.or_else(spelled) {
+        if let Some(id) = exact.or_else(|| spelled().map(|(id, _)| id)) {
             return Ok(id);
         }
         let named: Vec<_> = defined()

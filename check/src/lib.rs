@@ -51,7 +51,7 @@ pub use machine::{
 };
 pub use options::{Budget, CheckOptions};
 #[doc(hidden)]
-pub use own_faults::{Sought, own_faults};
+pub use own_faults::{Sought, own_faults, runs_cleanly};
 pub use pair::check;
 #[doc(hidden)]
 pub use pair::unchanged;

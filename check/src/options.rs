@@ -1,5 +1,8 @@
 //! What a check is asked to do.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
 use amdsim_gcn::TargetOptions;
 use amdsim_sim::PartialLaunch;
 
@@ -76,4 +79,29 @@ pub struct CheckOptions {
     /// needs no evidence.
     #[doc(hidden)]
     pub is_about_one_launch: bool,
+    /// What takes the place of `launch` for the functions of these names.
+    #[doc(hidden)]
+    pub launches: HashMap<String, PartialLaunch>,
+}
+
+/// The options of each function of a check. They have no lists of functions, so a copy is cheap.
+pub(crate) struct PerFunction<'a> {
+    shared: CheckOptions,
+    launches: &'a HashMap<String, PartialLaunch>,
+}
+
+impl<'a> PerFunction<'a> {
+    pub(crate) fn new(options: &'a CheckOptions) -> Self {
+        let shared =
+            CheckOptions { functions: Vec::new(), launches: HashMap::new(), ..options.clone() };
+        Self { shared, launches: &options.launches }
+    }
+
+    /// The options of the function of this name.
+    pub(crate) fn of(&self, name: &str) -> Cow<'_, CheckOptions> {
+        match self.launches.get(name) {
+            Some(own) => Cow::Owned(CheckOptions { launch: own.clone(), ..self.shared.clone() }),
+            None => Cow::Borrowed(&self.shared),
+        }
+    }
 }

@@ -7,7 +7,7 @@ use amdsim_sim::{
 
 use crate::{
     Budget, CheckOptions, Circumstance, FaultReport, FindingKind, Location, OwnFault, Repeatable,
-    RunResult, UninitialisedOutput, run_and_inspect, with_separate_calls,
+    RunResult, Runner, UninitialisedOutput, run_and_inspect, with_separate_calls,
 };
 
 /// A run ends once no work-group has ended in so many budgets of steps.
@@ -35,10 +35,7 @@ pub fn own_faults(
 ) -> Option<(Vec<OwnFault>, Launch)> {
     let module = &with_separate_calls(module, function);
     let target = &check.target;
-    let mut options = options_of(check);
-    options.races = sought == Sought::Everything;
-    options.fill_lds = sought == Sought::UninitialisedVariables;
-    let options = &options;
+    let options = &options_of(check, sought);
     let data = LaunchData::default();
     let mut result = run_and_inspect(module, function, launch, target, options, &data).ok()?;
     let poison = Repeatable { module, function, target, options }.explain_poison(&mut result);
@@ -53,6 +50,24 @@ pub fn own_faults(
         fault.is_in_library = is_in_library(module, function, fault);
     }
     Some((faults, result.launch))
+}
+
+/// Whether one run shows that [`own_faults`] would find none. That copies the whole module, which is
+/// too dear to do for each of many kernels.
+pub fn runs_cleanly(
+    runner: &Runner<'_>,
+    function: FuncId,
+    launch: PartialLaunch,
+    check: &CheckOptions,
+    sought: Sought,
+) -> bool {
+    runner.run(function, launch, &check.target, &options_of(check, sought)).is_some_and(|result| {
+        let outcome = &result.outcome;
+        result.fault.is_none()
+            && result.races.is_empty()
+            && outcome.buffers.iter().all(|buffer| buffer.is_exact())
+            && outcome.variables.iter().all(|it| it.last.is_exact() || it.last == it.initial)
+    })
 }
 
 /// Libraries are the functions without debug info in a kernel that has it. A bad address or a race in one
@@ -76,8 +91,10 @@ fn is_in_library(module: &Module, kernel: FuncId, fault: &OwnFault) -> bool {
         }
 }
 
-fn options_of(check: &CheckOptions) -> Options {
+fn options_of(check: &CheckOptions, sought: Sought) -> Options {
     let mut options = Options::default();
+    options.races = sought == Sought::Everything;
+    options.fill_lds = sought == Sought::UninitialisedVariables;
     // Work-items that return early miss the barriers of the others, and hardware allows that.
     options.relaxed_barriers = true;
     // A failed assertion prints its text.

@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diff::{Diff, Unit};
 use crate::entry::Wrapper;
 use crate::ir_function::IrFunction;
+use crate::options::PerFunction;
 use crate::select::{is_discardable, is_dropped};
 use crate::side::{Reference, Side, Sides};
 use crate::{
@@ -42,8 +43,11 @@ pub fn check(before: &Module, after: &Module, options: &CheckOptions) -> Vec<Fun
         .iter()
         .any(Result::is_ok)
         .then(|| modules.each_ref().map(|module| Loader::new(module)));
+    let options = PerFunction::new(options);
     results.par_iter_mut().zip(pairs).for_each(|(result, pair)| match (pair, &loaders) {
-        (Ok(pair), Some(loaders)) => pair.run(&units, loaders, options, result),
+        (Ok(pair), Some(loaders)) => {
+            pair.run(&units, loaders, &options.of(&result.function), result)
+        }
         (pair, _) => result.verdict = pair.err().unwrap_or(Verdict::Unchanged),
     });
     results

@@ -5,6 +5,7 @@
 pub mod analysis;
 mod builder;
 mod layout;
+mod line_index;
 mod model;
 mod parser;
 mod printer;
@@ -14,6 +15,8 @@ pub mod vocabulary;
 
 pub use builder::Builder;
 pub use layout::{DataLayout, StructLayout};
+#[doc(hidden)]
+pub use line_index::LineIndex;
 pub use model::*;
 pub use parser::{ParseError, parse, parse_bytes};
 pub use printer::{FunctionPrinter, Printer};

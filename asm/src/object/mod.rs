@@ -134,6 +134,7 @@ pub(crate) fn read(bytes: &[u8], text: &str) -> Result<Assembly> {
         externals: loader.externals.into_iter().collect(),
         kernels,
         text: text.to_owned(),
+        index: Default::default(),
     })
 }
 

@@ -88,6 +88,7 @@ pub(super) fn link(parser: Parser, text: &str) -> Result<Assembly> {
         externals: linker.externals.into_iter().collect(),
         kernels,
         text: text.to_owned(),
+        index: Default::default(),
     })
 }
 

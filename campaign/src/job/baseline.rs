@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use amdsim_check::{CheckOptions, FindingKind, Verdict};
+use amdsim_check::{CheckOptions, EntryPoints, FindingKind, Verdict};
 use amdsim_passes::{Error as PassError, Failure, Llc, Transform};
 use amdsim_sim::Launch;
 use rayon::prelude::*;
@@ -104,7 +104,11 @@ impl<'a> Baseline<'a> {
                 stage.after.check_against(&stage.before.module, &options).pop().map(|it| it.verdict)
                 && self.finding_on(&found.witness, checked, start).is_none()
             {
-                let witness = Witness::new(*found, checked, &stage.before, &self.job.options);
+                let before = &stage.before;
+                let function = before.module.function_named(&checked.function);
+                let entry_points = EntryPoints::new(&before.module, function);
+                let witness =
+                    Witness::new(*found, checked, before, &entry_points, &self.job.options);
                 checked.answer = Answer::Miscompile(stage.clone(), Box::new(witness));
                 return None;
             }

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use amdsim_check::EntryPoints;
 use amdsim_gcn::CompiledKernel;
+use amdsim_ir::analysis::CallGraph;
 use amdsim_passes::{Error as PassError, Llc};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::baseline::Baseline;
 use super::chain::{Ends, Track};
@@ -46,7 +48,8 @@ impl Job {
         baseline: Option<&Baseline<'_>>,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Checked>, Error> {
-        let Ends { tracks, start, passes, .. } = ends;
+        let Ends { mut tracks, start, passes, .. } = ends;
+        add_diffs_of_wrong_ir(&mut tracks);
         let mut sides = vec![baseline.and_then(Baseline::module).cloned().unwrap_or(start)];
         // With an llc of its own, `before` is a side of its own even if it is the same module.
         let shared = usize::from(self.baseline_llc.is_some());
@@ -93,9 +96,10 @@ impl Job {
     /// sides are the same.
     pub(super) fn measure_machine_code(
         &self,
-        ends: Ends,
+        mut ends: Ends,
         baseline: Option<&Baseline<'_>>,
     ) -> Vec<Checked> {
+        add_diffs_of_wrong_ir(&mut ends.tracks);
         let new = match (&self.change, &ends.emitted) {
             (Change::Given(code), _) => {
                 (Some(code), CompiledKernel::read_with_functions(&code.text))
@@ -135,14 +139,8 @@ impl Job {
             if let Some(profiler) = &profiler {
                 checked.lines = LineCost::all(profiler, &checked, &self.options);
             }
-            match (&checked.answer, &listings) {
-                (Answer::Miscompile(stage, _), _) if checked.depth == Depth::Ir => {
-                    checked.diff = Some(Diff::of(&stage.before.module, &stage.after.module, name));
-                }
-                (_, [Some(old), Some(new)]) if checked.diff.is_none() => {
-                    checked.diff = Some(Diff::of_listings([old, new], Some(name)))
-                }
-                _ => {}
+            if let (None, [Some(old), Some(new)]) = (&checked.diff, &listings) {
+                checked.diff = Some(Diff::of_listings([old, new], Some(name)));
             }
             checked
         };
@@ -233,17 +231,31 @@ impl Job {
             checked.workload = Workload::of([old, new], name, counted, &self.options);
             checked.lines = LineCost::all(new, &checked, &self.options);
         }
-        let diff = |sides: [&Side<'_>; 2]| Diff::of_ir_listings(sides.map(|it| &it.listing), name);
         checked.diff = match &checked.answer {
-            Answer::Miscompile(stage, _) => {
-                Some(match (Side::find(sides, &stage.before), Side::find(sides, &stage.after)) {
-                    (Some(old), Some(new)) => diff([old, new]),
-                    _ => Diff::of(&stage.before.module, &stage.after.module, name),
-                })
-            }
+            Answer::Miscompile(..) => checked.diff,
             Answer::Unchanged if self.baseline.is_none() => None,
-            _ => self.diffs.then(|| diff([before, after])),
+            _ => self.diffs.then(|| Diff::of_ir_listings([&before.listing, &after.listing], name)),
         };
         checked
+    }
+}
+
+/// Gives each function whose IR is miscompiled the diff of the step that broke it. Those of one step
+/// share its listings.
+fn add_diffs_of_wrong_ir(tracks: &mut [Track]) {
+    let mut by_step = FxHashMap::default();
+    for Track { checked, .. } in tracks {
+        if let (Answer::Miscompile(stage, _), Depth::Ir) = (&checked.answer, checked.depth) {
+            let sides = [stage.before.clone(), stage.after.clone()];
+            let key = sides.each_ref().map(Arc::as_ptr);
+            by_step.entry(key).or_insert_with(|| (sides, Vec::new())).1.push(checked);
+        }
+    }
+    for (sides, broken) in by_step.into_values() {
+        let calls = sides.each_ref().map(|side| CallGraph::new(&side.module));
+        let listings = [0, 1].map(|at| IrListing::new(&sides[at].module, &calls[at]));
+        broken.into_par_iter().for_each(|checked| {
+            checked.diff = Some(Diff::of_ir_listings(listings.each_ref(), &checked.function));
+        });
     }
 }

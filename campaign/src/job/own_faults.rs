@@ -3,9 +3,12 @@
 //! A launch that the user gave in full is one that the kernel is meant for, so each fault on it is the
 //! kernel's. A launch that amdsim made up may break the kernel's unwritten rules, so it shows less.
 
-use amdsim_check::{FindingKind, OwnFault, Reason, Sought, describe_launch, entry_point};
+use amdsim_check::{
+    EntryPoints, FindingKind, OwnFault, Reason, Runner, Sought, describe_launch, runs_cleanly,
+};
 use amdsim_ir::FuncId;
 use amdsim_sim::{Concession, FaultKind, PartialLaunch};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Answer, Change, Checked, Depth, Job, JobResult, KernelFaults, OnStep, Stage};
 use crate::Error;
@@ -26,13 +29,17 @@ impl Job {
     pub(super) fn run_with_own_faults(&self, on_step: OnStep<'_>) -> Result<JobResult, Error> {
         let mut job = Self { own_faults: OwnFaults::Ignored, ..self.clone() };
         let functions = self.functions()?;
+        let entry_points = EntryPoints::new(&self.source.module, functions.iter().copied());
+        let runner = &Runner::new(&entry_points);
+        let is_given = |&function: &FuncId| self.is_launch_given(&entry_points, function);
+        let given: FxHashSet<_> = functions.iter().copied().filter(is_given).collect();
         let on_given_launch = |&function: &FuncId| {
-            let launch = self.is_launch_given(function).then(|| self.options.launch.clone())?;
-            Some((function, self.faults_on(function, launch, Sought::Everything)?))
+            let launch = self.options.launch.clone();
+            Some((function, self.faults_on(runner, function, launch, Sought::Everything)?))
         };
-        let mut faulty: Vec<_> = functions.iter().filter_map(on_given_launch).collect();
+        let mut faulty: FxHashMap<_, _> = given.iter().filter_map(on_given_launch).collect();
         let decides = self.own_faults == OwnFaults::Decide && !matches!(self.change, Change::None);
-        if decides && faulty.len() == functions.len() {
+        if decides && functions.iter().all(|function| faulty.contains_key(function)) {
             job.change = Change::None;
             job.baseline = None;
             job.options.counters = false;
@@ -41,16 +48,16 @@ impl Job {
             job.options.counters = true;
         }
         job.options.is_about_one_launch =
-            decides && functions.iter().all(|&function| self.is_launch_given(function));
+            decides && functions.iter().all(|function| given.contains(function));
         let mut result = job.run(on_step)?;
         result.pass = result.pass.or_else(|| self.change_name());
         for checked in &mut result.functions {
             let Some(function) = self.source.module.function_named(&checked.function) else {
                 continue;
             };
-            match faulty.iter().position(|(id, _)| *id == function) {
-                Some(at) => {
-                    let own = KernelFaults { launch: None, ..faulty.swap_remove(at).1 };
+            match faulty.remove(&function) {
+                Some(own) => {
+                    let own = KernelFaults { launch: None, ..own };
                     let kind = own.faults[0].kind;
                     checked.own_faults = Some(Box::new(own));
                     if decides {
@@ -61,8 +68,8 @@ impl Job {
                         ));
                     }
                 }
-                None if decides && !self.is_launch_given(function) => {
-                    self.look_at_made_up_launch(function, checked)
+                None if decides && !given.contains(&function) => {
+                    self.look_at_made_up_launch(runner, function, checked)
                 }
                 None => {}
             }
@@ -88,19 +95,24 @@ impl Job {
     }
 
     /// Whether the user has given the grid and every argument of `function`.
-    fn is_launch_given(&self, function: FuncId) -> bool {
+    fn is_launch_given(&self, entry_points: &EntryPoints<'_>, function: FuncId) -> bool {
         let launch = &self.options.launch;
         launch.grid.is_some()
-            && entry_point(&self.source.module, function)
-                .is_ok_and(|(module, kernel)| launch.clone().complete(&module, kernel).is_ok())
+            && entry_points
+                .get(function)
+                .is_some_and(|(module, kernel)| launch.clone().complete(module, kernel).is_ok())
     }
 
     fn faults_on(
         &self,
+        runner: &Runner<'_>,
         function: FuncId,
         launch: PartialLaunch,
         sought: Sought,
     ) -> Option<KernelFaults> {
+        if runs_cleanly(runner, function, launch.clone(), &self.options, sought) {
+            return None;
+        }
         let module = &self.source.module;
         let (faults, launch) =
             amdsim_check::own_faults(module, function, launch, &self.options, sought)?;
@@ -109,15 +121,15 @@ impl Job {
     }
 
     /// Looks at the witness of a miscompile, or else at the most typical launch of the search.
-    fn look_at_made_up_launch(&self, function: FuncId, checked: &mut Checked) {
+    fn look_at_made_up_launch(&self, runner: &Runner<'_>, function: FuncId, checked: &mut Checked) {
         let sought = match &checked.answer {
             // A wrong value is one that the kernel defines, whatever else it does.
             Answer::Miscompile(_, witness) if witness.finding.kind == FindingKind::WrongValue => {
                 return;
             }
             Answer::Miscompile(_, witness) => {
-                let own =
-                    self.faults_on(function, witness.launch.clone().into(), Sought::Everything);
+                let launch = witness.launch.clone().into();
+                let own = self.faults_on(runner, function, launch, Sought::Everything);
                 // A group of the wrong shape brings many races, and the judge has allowed for them.
                 let is_race = |fault: &OwnFault| fault.kind == FindingKind::Fault(FaultKind::Race);
                 checked.own_faults =
@@ -130,7 +142,7 @@ impl Job {
         };
         let typical = checked.workload.as_ref().map(|it| it.launch.clone().into());
         let launch = typical.unwrap_or_else(|| self.options.launch.clone());
-        checked.own_faults = self.faults_on(function, launch, sought).map(Box::new);
+        checked.own_faults = self.faults_on(runner, function, launch, sought).map(Box::new);
     }
 
     /// Puts the first of its own faults in the place of the verdict on `checked`.

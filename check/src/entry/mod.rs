@@ -81,6 +81,11 @@ impl<'m> EntryPoints<'m> {
         }
         all
     }
+
+    /// The module with the kernels, and that of `function` if it can be launched.
+    pub fn get(&self, function: FuncId) -> Option<(&Module, FuncId)> {
+        Some((&self.module, *self.kernels.get(&function)?))
+    }
 }
 
 /// How a function is called. Both sides of a check take this from `before`, so that they get the

@@ -18,6 +18,7 @@ pub use reference::{checked_in_machine_code, target_of_machine_code, with_entry_
 
 use crate::diff::{Diff, Unit};
 use crate::ir_function::IrFunction;
+use crate::options::PerFunction;
 use crate::side::{Reference, Side, Sides};
 use crate::{CheckOptions, FunctionResult, Reason, Verdict, explain, pair, verdict};
 
@@ -40,7 +41,9 @@ pub fn check_machine_code(
         .collect();
     let launchable = Unit::new(&module);
     let loader = Loader::for_machine_code(&module);
+    let options = PerFunction::new(options);
     let check = |(&function, kernel): (&FuncId, Result<FuncId, Verdict>)| {
+        let options = &*options.of(before.functions[function].name());
         let mut result = pair::blank([&unit; 2], function, None, options);
         let task = |kernel| Task { unit: &launchable, loader: &loader, after, function, kernel };
         if let Err(verdict) = kernel.and_then(|kernel| task(kernel).run(options, &mut result)) {

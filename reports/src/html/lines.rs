@@ -32,10 +32,8 @@ fn listing(costs: &[&LineCost], fullest: f64) -> Markup {
     let source = costs[0].source.as_ref().and_then(SourceText::of);
     let mut texts: BTreeMap<_, _> =
         costs.iter().map(|cost| (cost.line, cost.ir.as_str())).collect();
-    let is_near = |&(number, _): &(u32, &str)| {
-        rows.range(number.saturating_sub(CONTEXT)..=number + CONTEXT).next().is_some()
-    };
-    texts.extend((1..).zip(source.iter().flat_map(SourceText::lines)).filter(is_near));
+    let near = costs.iter().flat_map(|it| it.line.saturating_sub(CONTEXT)..=it.line + CONTEXT);
+    texts.extend(near.filter_map(|number| Some((number, source.as_ref()?.line(number)?))));
     html! {
         details open {
             summary { "Cost by line of " code { (printable(&costs[0].file)) } ", counted in IR" }

@@ -9,6 +9,7 @@ use amdsim_check::{Evidence, FunctionResult, Reason, Verdict};
 use amdsim_passes::{Error as PassError, Llc, Remark, Transform};
 use amdsim_sim::Launch;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::ir_passes::IrPasses;
 use super::{Chain, check};
@@ -235,30 +236,38 @@ impl Chain<'_> {
             (result, Culprit::Later(blame))
         };
         let results: Vec<_> = check(on_code, &options).into_par_iter().map(inquire).collect();
+        let mut unblamed = Vec::new();
         for (result, culprit) in results {
             match culprit {
                 Culprit::IrPass(stage) => self.record(&stage, vec![result]),
                 Culprit::Later(blame) => self.record_blamed(on_code, result, blame),
-                Culprit::None => self.record_on_code(on_code, result),
+                Culprit::None => unblamed.push(result),
             }
         }
+        self.record_on_code(on_code, unblamed);
     }
 
-    fn record_on_code(&mut self, on_code: &Stage, mut result: FunctionResult) {
-        if result.verdict == Reason::NoEntryPoint.into() {
-            let what = "a function that llc cannot compile a kernel to call".to_owned();
-            result.verdict = Reason::Unsupported { what, at: None }.into();
+    fn record_on_code(&mut self, on_code: &Stage, mut results: Vec<FunctionResult>) {
+        let mut tracks = Vec::new();
+        for result in &mut results {
+            if result.verdict == Reason::NoEntryPoint.into() {
+                let what = "a function that llc cannot compile a kernel to call".to_owned();
+                result.verdict = Reason::Unsupported { what, at: None }.into();
+            }
+            let at = self.index[&result.function];
+            self.tracks[at].checked.evidence = result.evidence;
+            tracks.push(at);
         }
-        let at = self.index[&result.function];
-        self.tracks[at].checked.evidence = result.evidence;
-        self.record(on_code, vec![result]);
-        self.tracks[at].checked.undecided.clear();
+        self.record(on_code, results);
+        for at in tracks {
+            self.tracks[at].checked.undecided.clear();
+        }
     }
 
     fn record_blamed(&mut self, on_code: &Stage, mut result: FunctionResult, blame: Blame) {
         let at = self.index[&result.function];
         result.notes.extend(blame.note);
-        self.record_on_code(&Stage { pass: Some(blame.pass), ..on_code.clone() }, result);
+        self.record_on_code(&Stage { pass: Some(blame.pass), ..on_code.clone() }, vec![result]);
         self.tracks[at].checked.diff = blame.diff;
     }
 
@@ -290,13 +299,14 @@ impl Chain<'_> {
         if fallbacks.is_empty() {
             return;
         }
+        let fallbacks: FxHashSet<_> = fallbacks.iter().map(String::as_str).collect();
         let module = &self.job.source.module;
         let calls = amdsim_ir::analysis::CallGraph::new(module);
         for checked in self.tracks.iter_mut().map(|track| &mut track.checked) {
             let reach =
                 module.function_named(&checked.function).map(|id| calls.reach(id).functions);
             let names = reach.iter().flatten().map(|&id| module.functions[id].name());
-            for name in names.filter(|name| fallbacks.iter().any(|fallen| fallen == name)) {
+            for name in names.filter(|name| fallbacks.contains(name)) {
                 checked
                     .notes
                     .push(format!("GlobalISel fell back to the other selector on @{name}"));

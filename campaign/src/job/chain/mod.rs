@@ -6,7 +6,7 @@ mod pipeline;
 
 use std::sync::Arc;
 
-use amdsim_check::{CheckOptions, Evidence, FunctionResult, Reason, Verdict};
+use amdsim_check::{CheckOptions, EntryPoints, Evidence, FunctionResult, Reason, Verdict};
 use amdsim_passes::{Error as PassError, Remark, Step, Transform};
 use amdsim_sim::{Launch, PartialLaunch};
 use rayon::prelude::*;
@@ -169,6 +169,7 @@ impl<'a> Chain<'a> {
             before: self.start.clone(),
             after,
         };
+        let mut decided = Vec::new();
         for result in check(&whole, &self.options(is_undecided)) {
             let at = self.index[&result.function];
             match result.verdict {
@@ -178,17 +179,18 @@ impl<'a> Chain<'a> {
                         self.tracks[at].checked.changed_by = changed_by;
                         self.record(&stage, vec![result]);
                     }
-                    None => self.record(&whole, vec![result]),
+                    None => decided.push(result),
                 },
                 Verdict::Unchanged | Verdict::Equivalent => {
                     self.tracks[at].checked.answer = Answer::Unchanged;
                     add(&mut self.tracks[at].checked.evidence, result.evidence);
                     self.tracks[at].checked.evidence.exhausted_bits =
                         result.evidence.exhausted_bits;
-                    self.record(&whole, vec![result]);
+                    decided.push(result);
                 }
             }
         }
+        self.record(&whole, decided);
         Ok(())
     }
 
@@ -271,14 +273,34 @@ impl<'a> Chain<'a> {
         options
     }
 
-    fn record(&mut self, stage: &Stage, results: Vec<FunctionResult>) {
-        for result in results {
-            let at = self.index[&result.function];
-            if !self.tracks[at].open {
-                continue;
+    /// A call may cost as much as the module is long, so the results of a stage should come together.
+    fn record(&mut self, stage: &Stage, mut results: Vec<FunctionResult>) {
+        results.retain(|result| self.tracks[self.index[&result.function]].open);
+        let own = Stage { before: self.job.source.clone(), ..stage.clone() };
+        let mut verdicts = self.in_own_words(stage, &own, &results);
+        let mut as_written = Vec::new();
+        let mut as_read = Vec::new();
+        for mut result in results {
+            match verdicts.remove(&result.function) {
+                Some(verdict) if kind(&verdict) == kind(&result.verdict) => {
+                    result.verdict = verdict;
+                    result.warnings = Vec::new();
+                    as_written.push(result);
+                }
+                _ => as_read.push(result),
             }
-            let (stage, result) = self.in_own_words(stage, result);
-            let track = &mut self.tracks[at];
+        }
+        self.add_to_tracks(&own, as_written);
+        self.add_to_tracks(stage, as_read);
+    }
+
+    fn add_to_tracks(&mut self, stage: &Stage, results: Vec<FunctionResult>) {
+        let before = &stage.before;
+        let broken = results.iter().filter(|it| matches!(it.verdict, Verdict::Miscompile(_)));
+        let broken = broken.filter_map(|it| before.module.function_named(&it.function));
+        let entry_points = EntryPoints::new(&before.module, broken);
+        for result in results {
+            let track = &mut self.tracks[self.index[&result.function]];
             let checked = &mut track.checked;
             if stage.after.assembly.is_some() {
                 checked.depth = Depth::Machine;
@@ -308,15 +330,16 @@ impl<'a> Chain<'a> {
             }
             match (result.verdict, &checked.answer) {
                 (Verdict::Miscompile(found), _) => {
-                    let witness = Witness::new(*found, checked, &stage.before, &self.job.options);
-                    checked.answer = Answer::Miscompile(stage, Box::new(witness));
+                    let witness =
+                        Witness::new(*found, checked, before, &entry_points, &self.job.options);
+                    checked.answer = Answer::Miscompile(stage.clone(), Box::new(witness));
                     track.open = false;
                 }
                 (Verdict::Inconclusive(reason), so_far) => {
                     track.open = *reason != Reason::FunctionMissing;
                     checked.undecided.extend(stage.pass.clone());
                     if !matches!(so_far, Answer::Inconclusive(..)) {
-                        checked.answer = Answer::Inconclusive(stage, reason);
+                        checked.answer = Answer::Inconclusive(stage.clone(), reason);
                     }
                 }
                 (Verdict::Equivalent, Answer::Unchanged) => checked.answer = Answer::Equivalent,
@@ -326,32 +349,30 @@ impl<'a> Chain<'a> {
     }
 
     /// The first step is checked against the input as the compiler reads it, so that upgrades do
-    /// not count as changes. If the user's own text gives the same result, this returns that,
-    /// as its lines are the ones that the user can look up.
-    fn in_own_words(&self, stage: &Stage, result: FunctionResult) -> (Stage, FunctionResult) {
-        let source = &self.job.source;
-        if !Arc::ptr_eq(&stage.before, &self.start) || Arc::ptr_eq(&self.start, source) {
-            return (stage.clone(), result);
+    /// not count as changes. This gives the verdicts of `own`, which starts from the user's text,
+    /// for those `results` that name lines. Its lines are the ones that the user can look up.
+    fn in_own_words(
+        &self,
+        stage: &Stage,
+        own: &Stage,
+        results: &[FunctionResult],
+    ) -> FxHashMap<String, Verdict> {
+        if !Arc::ptr_eq(&stage.before, &self.start) || Arc::ptr_eq(&self.start, &own.before) {
+            return FxHashMap::default();
         }
-        let mut options = self.options(|track| track.checked.function == result.function);
-        match &result.verdict {
-            Verdict::Miscompile(found) => {
-                options.launch = PartialLaunch::from(found.witness.clone())
+        let mut options = self.options(|_| false);
+        for FunctionResult { function, verdict, .. } in results {
+            match verdict {
+                Verdict::Miscompile(found) => {
+                    let witness = PartialLaunch::from(found.witness.clone());
+                    options.launches.insert(function.clone(), witness);
+                }
+                Verdict::Inconclusive(reason) if reason.location().is_some() => {}
+                _ => continue,
             }
-            Verdict::Inconclusive(reason) if reason.location().is_some() => {}
-            _ => return (stage.clone(), result),
+            options.functions.push(function.clone());
         }
-        let own = Stage { before: source.clone(), ..stage.clone() };
-        let again = check(&own, &options).pop().map(|again| again.verdict);
-        match again.filter(|again| kind(again) == kind(&result.verdict)) {
-            Some(verdict) => {
-                let mut result = result;
-                result.verdict = verdict;
-                result.warnings = Vec::new();
-                (own, result)
-            }
-            None => (stage.clone(), result),
-        }
+        check(own, &options).into_iter().map(|it| (it.function, it.verdict)).collect()
     }
 }
 

@@ -45,13 +45,20 @@ impl Chain<'_> {
         let results = check(&whole, &self.options(|track| track.open));
         let traced: Vec<_> =
             results.par_iter().map(|result| self.trace(transform, result)).collect();
+        let evidence: Vec<_> =
+            results.iter().map(|it| (self.index[&it.function], it.evidence)).collect();
+        let mut untraced = Vec::new();
         for (result, traced) in results.into_iter().zip(traced) {
-            let at = self.index[&result.function];
-            let evidence = result.evidence;
-            let (stage, result, changed_by) =
-                traced.unwrap_or_else(|| (whole.clone(), result, Vec::new()));
-            self.tracks[at].checked.changed_by = changed_by;
-            self.record(&stage, vec![result]);
+            match traced {
+                Some((stage, result, changed_by)) => {
+                    self.tracks[self.index[&result.function]].checked.changed_by = changed_by;
+                    self.record(&stage, vec![result]);
+                }
+                None => untraced.push(result),
+            }
+        }
+        self.record(&whole, untraced);
+        for (at, evidence) in evidence {
             self.tracks[at].checked.evidence = evidence;
             self.tracks[at].checked.undecided.clear();
         }

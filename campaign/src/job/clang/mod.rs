@@ -17,6 +17,7 @@ use std::sync::Arc;
 use amdsim_check::Reason;
 use amdsim_passes::{Compilation, Emit, Error as PassError, Failure, Llc, Transform};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::chain::add;
 use super::{Answer, Change, Checked, Depth, Job, JobResult, OnStep, Stage};
@@ -111,6 +112,8 @@ impl Job {
         result.failure = backend.failure;
         result.remarks.extend(backend.remarks);
         result.notes.extend(backend.notes);
+        let mut earlier: FxHashMap<_, _> =
+            result.functions.iter_mut().map(|it| (it.function.clone(), it)).collect();
         for mut late in backend.functions {
             if self.llc.is_none() {
                 put_down_to(&mut late, &clang.name());
@@ -118,8 +121,7 @@ impl Job {
                     job.blame_backend(clang, &mut late);
                 }
             }
-            if let Some(early) = result.functions.iter_mut().find(|it| it.function == late.function)
-            {
+            if let Some(early) = earlier.remove(&late.function) {
                 *early = self.joined(early.clone(), late);
             }
         }
