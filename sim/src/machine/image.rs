@@ -127,8 +127,13 @@ pub(crate) struct Definition {
 pub(crate) enum Initializer {
     /// Zeros, but for these pieces. Each is given with its offset.
     Pieces(Vec<(usize, Piece)>),
-    /// Something that is not modelled.
-    Unsupported,
+    /// Something that is not modelled, with what a message calls its variable.
+    Unsupported(&'static str),
+}
+
+impl Initializer {
+    /// What a message calls the variable, if no more is known.
+    pub(crate) const NOT_MODELLED: &'static str = "a variable whose initializer is not modelled";
 }
 
 /// A part of an [`Initializer`].

@@ -1,5 +1,7 @@
 //! A variable's initializer, as bytes and relocations.
 
+use std::cell::Cell;
+
 use amdsim_ir::{BinaryOp, CastOp, ConstId, Constant, Module, Op, Symbol, Type, TypeId, Value};
 
 use super::image::variable_id;
@@ -9,12 +11,35 @@ use amdsim_asm::model::function_address;
 /// The longest chain of aliases and expressions in an initializer.
 const MAX_DEPTH: usize = 64;
 
+/// How far down such a chain an expression is.
+#[derive(Clone, Copy)]
+struct Depth<'a> {
+    level: usize,
+    /// Whether any chain of the initializer has been too long.
+    is_exceeded: &'a Cell<bool>,
+}
+
+impl Depth<'_> {
+    /// The next level, if the limit allows one.
+    fn deeper(self) -> Option<Self> {
+        if self.level == MAX_DEPTH {
+            self.is_exceeded.set(true);
+            return None;
+        }
+        Some(Self { level: self.level + 1, ..self })
+    }
+}
+
 /// What a variable holds if `value` initializes it.
 pub(super) fn initializer(module: &Module, value: ConstId) -> Initializer {
     let mut pieces = Vec::new();
-    match add_pieces(module, value, 0, &mut pieces) {
+    let is_exceeded = &Cell::new(false);
+    match add_pieces(module, value, 0, Depth { level: 0, is_exceeded }, &mut pieces) {
         Some(()) => Initializer::Pieces(pieces),
-        None => Initializer::Unsupported,
+        None if is_exceeded.get() => Initializer::Unsupported(
+            "a variable whose initializer has a chain of more than 64 aliases and expressions",
+        ),
+        None => Initializer::Unsupported(Initializer::NOT_MODELLED),
     }
 }
 
@@ -23,6 +48,7 @@ fn add_pieces(
     module: &Module,
     id: ConstId,
     start: usize,
+    depth: Depth<'_>,
     pieces: &mut Vec<(usize, Piece)>,
 ) -> Option<()> {
     let ty = module.constants.type_of(id);
@@ -46,11 +72,11 @@ fn add_pieces(
                     Type::Vector(..) => return None,
                     _ => module.field_offset(ty, index)?,
                 };
-                add_pieces(module, member, start.checked_add(offset as usize)?, pieces)?;
+                add_pieces(module, member, start.checked_add(offset as usize)?, depth, pieces)?;
             }
         }
         _ if size <= 8 => {
-            pieces.push((start, Piece::Relocation(size, expression(module, id.into(), 0)?)));
+            pieces.push((start, Piece::Relocation(size, expression(module, id.into(), depth)?)));
         }
         _ => return None,
     }
@@ -75,11 +101,11 @@ fn type_of(module: &Module, value: Value) -> Option<TypeId> {
 }
 
 /// A scalar constant that is worked out when the module is loaded.
-fn expression(module: &Module, value: Value, depth: usize) -> Option<Expression> {
+fn expression(module: &Module, value: Value, depth: Depth<'_>) -> Option<Expression> {
     let Value::Const(id) = value else { return None };
     let ty = module.constants.type_of(id);
     let bits = module.size_in_bits(ty);
-    if depth == MAX_DEPTH || bits > 64 || module.types.vector_len(ty).is_some() {
+    if bits > 64 || module.types.vector_len(ty).is_some() {
         return None;
     }
     let whole = match &module.constants[id] {
@@ -90,16 +116,16 @@ fn expression(module: &Module, value: Value, depth: usize) -> Option<Expression>
             Expression::Number(function_address(module.functions[function].name()))
         }
         &Constant::Symbol(Symbol::Alias(alias)) => {
-            expression(module, module.aliases[alias].target.into(), depth + 1)?
+            expression(module, module.aliases[alias].target.into(), depth.deeper()?)?
         }
-        Constant::Expr(op) => operation(module, op, ty, depth + 1)?,
+        Constant::Expr(op) => operation(module, op, ty, depth.deeper()?)?,
         _ => return None,
     };
     Some(Expression::Truncate(Box::new(whole), bits as u32))
 }
 
 /// The constant expression `op` of type `ty`, whose operands are at `depth`.
-fn operation(module: &Module, op: &Op, ty: TypeId, depth: usize) -> Option<Expression> {
+fn operation(module: &Module, op: &Op, ty: TypeId, depth: Depth<'_>) -> Option<Expression> {
     let operand = |value| expression(module, value, depth).map(Box::new);
     Some(match *op {
         Op::Cast { op: CastOp::AddrSpaceCast, value, .. } => {

@@ -61,9 +61,8 @@ impl Grid<'_> {
                 }
                 storage.write(0, &bytes);
             } else if let Some(initializer) = &definition.initializer {
-                if self.initialize(initializer, storage, 0).is_none() {
-                    device.objects[index]
-                        .make_opaque("a variable whose initializer is not modelled");
+                if let Err(what) = self.initialize(initializer, storage, 0) {
+                    device.objects[index].make_opaque(what);
                 }
             } else {
                 let key = mix([self.launch.seed, mix_name(name)]);
@@ -83,9 +82,9 @@ impl Grid<'_> {
             let Some(initializer) = &variable.initializer else { continue };
             let start = variable.address as usize;
             storage.write(start, &vec![0; variable.size as usize]);
-            if self.initialize(initializer, &mut storage, start).is_none() {
+            if let Err(what) = self.initialize(initializer, &mut storage, start) {
                 let name = &self.image.variables[&variable.id].name;
-                return Err(LaunchError::Unsupported(format!("the initializer of @{name}")));
+                return Err(LaunchError::Unsupported(format!("@{name}, {what}")));
             }
         }
         self.lds.storage = storage;
@@ -98,8 +97,11 @@ impl Grid<'_> {
         initializer: &Initializer,
         storage: &mut Storage,
         base: usize,
-    ) -> Option<()> {
-        let Initializer::Pieces(pieces) = initializer else { return None };
+    ) -> Result<(), &'static str> {
+        let pieces = match initializer {
+            Initializer::Pieces(pieces) => pieces,
+            Initializer::Unsupported(what) => return Err(what),
+        };
         for (offset, piece) in pieces {
             let start = base + offset;
             match piece {
@@ -111,11 +113,12 @@ impl Grid<'_> {
                     }
                 }
                 Piece::Relocation(size, expression) => {
-                    storage.write_cell(start, *size, self.evaluate(expression)?);
+                    let cell = self.evaluate(expression).ok_or(Initializer::NOT_MODELLED)?;
+                    storage.write_cell(start, *size, cell);
                 }
             }
         }
-        Some(())
+        Ok(())
     }
 
     fn evaluate(&self, expression: &Expression) -> Option<Cell> {
