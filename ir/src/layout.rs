@@ -1,5 +1,7 @@
 //! Sizes, alignments and field offsets. Sizes saturate at `u64::MAX`.
 
+use std::sync::LazyLock;
+
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 
@@ -32,7 +34,9 @@ pub struct DataLayout {
 
 impl Default for DataLayout {
     fn default() -> Self {
-        Self::parse(Self::AMDGPU).expect("a valid layout")
+        static PARSED: LazyLock<DataLayout> =
+            LazyLock::new(|| DataLayout::parse(DataLayout::AMDGPU).expect("a valid layout"));
+        PARSED.clone()
     }
 }
 

@@ -157,9 +157,12 @@ impl CallGraph {
                     Callee::Asm => {}
                 }
             }
-            let operands = op.operands();
-            let data = operands[usize::from(direct)..].iter();
-            references.extend(data.filter_map(|&operand| self.node_of(operand)));
+            // The callee comes first.
+            op.for_each_operand(|operand| {
+                if !std::mem::take(&mut direct) {
+                    references.extend(self.node_of(operand));
+                }
+            });
         }
         escaping.extend(&references);
         let calls = &self.calls[id];

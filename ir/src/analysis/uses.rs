@@ -13,13 +13,14 @@ impl Uses {
     /// The uses in all blocks, reachable or not. Metadata uses nothing.
     pub fn new(function: &Function) -> Self {
         let mut uses = Self::default();
+        uses.0.reserve(function.inst_bound());
         for inst in function.all_insts() {
-            for operand in function[inst].op.operands() {
+            function[inst].op.for_each_operand(|operand| {
                 let users = uses.0.entry(operand).or_default();
                 if users.last() != Some(&inst) {
                     users.push(inst);
                 }
-            }
+            });
         }
         uses
     }

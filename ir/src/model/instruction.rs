@@ -366,11 +366,19 @@ macro_rules! visit_operands {
 
 impl Op {
     /// The operands, with a call's callee first. Values inside metadata are not operands.
+    #[inline]
     pub fn operands(&self) -> SmallVec<[Value; 4]> {
         let mut operands = SmallVec::new();
-        let mut visit = |value: &Value| operands.push(*value);
-        visit_operands!(self, visit,);
+        self.for_each_operand(|value| operands.push(value));
         operands
+    }
+
+    /// Shows `each` the [`operands`](Self::operands), with no list of them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn for_each_operand(&self, mut each: impl FnMut(Value)) {
+        let mut visit = |value: &Value| each(*value);
+        visit_operands!(self, visit,);
     }
 
     /// Lets `visit` change each of [`operands`](Self::operands).
