@@ -1,10 +1,12 @@
 //! A kernel that is ready to run.
 
+use std::sync::{Arc, OnceLock};
+
 use amdsim_gcn::{KernargLayout, LdsLayout, Target, TargetOptions};
 use amdsim_ir::analysis::CallGraph;
 use amdsim_ir::{FuncId, Function, Module};
 
-use crate::front::ir::{ModuleFacts, Source, Tracing, is_known, lower};
+use crate::front::ir::{FunctionNames, ModuleFacts, Source, Tracing, is_known, lower};
 use crate::launch::{Inputs, Launch, LaunchError};
 use crate::machine::code::{Code, Simd};
 use crate::machine::dispatch::{Run, Shortcuts};
@@ -16,18 +18,25 @@ use crate::outcome::{Outcome, Probing};
 pub struct Loader<'m> {
     facts: ModuleFacts<'m>,
     judges_machine_code: bool,
+    takes_shortcuts: bool,
 }
 
 impl<'m> Loader<'m> {
     /// A loader for `module`, which must have passed [`amdsim_ir::verify`].
     pub fn new(module: &'m Module) -> Self {
-        Self { facts: ModuleFacts::new(module), judges_machine_code: false }
+        Self { facts: ModuleFacts::new(module), judges_machine_code: false, takes_shortcuts: true }
     }
 
     /// A loader of programs whose latitude covers all that llc may make of them.
     #[doc(hidden)]
     pub fn for_machine_code(module: &'m Module) -> Self {
         Self { judges_machine_code: true, ..Self::new(module) }
+    }
+
+    /// The same loader for programs that run so little that lowering is much of their cost.
+    #[doc(hidden)]
+    pub fn for_few_runs(self) -> Self {
+        Self { takes_shortcuts: false, ..self }
     }
 
     /// The call graph of the module.
@@ -85,10 +94,13 @@ impl<'m> Loader<'m> {
             image: self.facts.image(kernel, target, &kernarg, &lds, &reach.globals),
             kernarg,
             lds,
+            function_names: self.facts.function_names.clone(),
             code: Code::default(),
             judges_machine_code: self.judges_machine_code,
         };
-        program.code = program.lower(Simd::detect(), tracing)?;
+        let mut source = program.source(Simd::detect(), tracing);
+        source.takes_shortcuts &= self.takes_shortcuts;
+        program.code = lower(&source)?;
         Ok(program)
     }
 }
@@ -101,6 +113,7 @@ pub struct Program<'m> {
     kernarg: KernargLayout,
     lds: LdsLayout,
     image: Image,
+    function_names: Arc<OnceLock<FunctionNames>>,
     code: Code,
     judges_machine_code: bool,
 }
@@ -152,17 +165,22 @@ impl<'m> Program<'m> {
         function.is_declaration() && !is_known(function)
     }
 
-    pub(crate) fn lower(&self, simd: Simd, tracing: Tracing) -> Result<Code, LaunchError> {
+    pub(crate) fn source(&self, simd: Simd, tracing: Tracing) -> Source<'_> {
         let Self { module, ref functions, ref kernarg, judges_machine_code, .. } = *self;
-        lower(&Source {
+        Source {
             module,
             functions,
             target: self.target(),
             kernarg,
+            function_names: &self.function_names,
             simd,
             tracing,
+            takes_shortcuts: matches!(
+                tracing,
+                Tracing::Off | Tracing::Probes(Probing::Selects | Probing::Comparisons)
+            ),
             judges_machine_code,
-        })
+        }
     }
 
     /// One launch of `code`, which is this program's.
@@ -186,7 +204,7 @@ impl<'m> Program<'m> {
             return self.prepare(&self.code, launch, options).finish();
         }
         let simd = if options.portable { Simd::PORTABLE } else { Simd::detect() };
-        self.prepare(&self.lower(simd, tracing)?, launch, options).finish()
+        self.prepare(&lower(&self.source(simd, tracing))?, launch, options).finish()
     }
 
     /// Runs a launch whose buffers from `first_open` on grow, and get their contents from

@@ -4,129 +4,271 @@ use amdsim_ir::{AddrSpace, Flags};
 
 use super::emitter::Emitter;
 use crate::machine::Machine;
-use crate::machine::code::{Instr, Reg, by_word};
+use crate::machine::code::{Instr, Reg, Simd, by_word};
+use crate::machine::memory::{Provenance, Spelling};
+use crate::machine::wave::{
+    Cell, Mask, Plane, Registers, Shadow, all_if, lanes, lanes_where, plane_of,
+};
+use crate::number::reciprocal::Reciprocal;
+use crate::number::{Scalar, Word, low_bits, signed};
 
-use crate::machine::wave::{Cell, LANES, Mask, Plane, Registers, lanes};
-use crate::number::{Scalar, Word, signed};
+/// Up to this many active lanes are quicker to take one by one than as a plane.
+const FEW_LANES: u32 = 8;
 
 /// What one step multiplies its index by, and what it promises.
 #[derive(Clone, Copy)]
 struct Stride {
     scale: u64,
+    /// Of the scale, or of 1 if that is 0.
+    reciprocal: Reciprocal<u64>,
     flags: Flags,
+    spelling: Spelling,
+}
+
+/// The numbers in `start..=start + size`, which may wrap. The size has no sign bit.
+#[derive(Clone, Copy)]
+struct Window {
+    start: u64,
+    size: u64,
+}
+
+/// A step from clean operands, of which at most one varies: each lane gets `fixed + varying * scale`.
+#[derive(Clone, Copy)]
+struct Line {
+    fixed: u64,
+    varying: Reg,
+    scale: u64,
+    provenance: Provenance,
+    /// The values of `varying` for which the step is sure to keep its promises, if it makes any.
+    safe: Option<Window>,
 }
 
 impl Emitter<'_> {
     /// `base` plus `index` times `scale`, under the flags of a `getelementptr`. The index has the
     /// pointer's width.
     pub(crate) fn advance(&mut self, base: Reg, index: Reg, scale: u64, flags: Flags) -> Reg {
-        let stride = Stride { scale, flags };
+        let spelling = Spelling::of(base.scalar.space().unwrap_or(AddrSpace::BUFFER_FAT));
+        let stride = Stride { scale, reciprocal: Reciprocal::of(scale), flags, spelling };
         by_word!(base, W => self.step::<W>(base, index, stride))
     }
 
     fn step<W: Word>(&mut self, base: Reg, index: Reg, stride: Stride) -> Reg {
         let out = self.reg(base.scalar);
-        let scale = W::of(stride.scale);
-
-        self.emit(
-            &[out],
-            &[base, index],
+        let run = self.simd().compile_knowing(
             #[inline(always)]
-            move |m, instr| {
+            move |simd, m, instr| {
                 let exec = m.wave.exec;
-                let [out, base, index] = [instr.regs[0], instr.regs[1], instr.regs[2]];
-                let regs = &mut m.wave.regs;
-                let (result, [bases, indices]) = regs.operands(out, &instr.regs[1..]);
-                let is_uniform = bases.shadow.is_uniform && indices.shadow.is_uniform;
-                let result = result.plane_mut::<W>();
-                let bases = bases.plane::<W>();
-                let indices = indices.plane::<W>();
-                if is_uniform {
-                    result.fill(bases[0].plus(indices[0].times(scale)));
-                } else {
-                    m.code.simd.apply(
-                        result,
+                let [out, base, index] = *instr.regs.first_chunk().expect("three registers");
+                match stride.line::<W>(m, base, index) {
+                    Some(line) => {
+                        let doubtful = line.follow::<W>(simd, m, out) & exec;
+                        if doubtful != 0 {
+                            step_lanes(m, instr, &stride, doubtful);
+                        }
+                    }
+                    None => simd.apply(
+                        m,
                         #[inline(always)]
-                        move |result| add_scaled(result, bases, indices, scale),
-                    );
-                }
-                regs.copy_shadow(out, base, exec);
-                regs.shadow_mut(out).is_uniform = is_uniform;
-                let mut doubtful = regs.shadow(index).unclean() | regs.shadow(base).indefinite;
-                if !stride.flags.is_empty() {
-                    let is_open = m.explorer.is_some()
-                        && stride.flags.contains(Flags::INBOUNDS)
-                        && doubtful & exec == 0
-                        && [base, out].iter().all(|&end| m.open_for_wave(end, 0).is_some());
-                    doubtful |= match safe_span(m, base, stride.flags, is_open) {
-                        Some(span) => stride.doubts::<W>(&m.wave.regs, [out, base, index], span),
-                        None => Mask::MAX,
-                    };
-                }
-                if doubtful & exec != 0 {
-                    step_lanes(m, instr, stride, doubtful & exec);
+                        |m| stride.take::<W>(m, instr),
+                    ),
                 }
                 Ok(())
             },
         );
+        self.push(&[out], &[base, index], run);
         out
     }
 }
 
-impl Stride {
-    /// The lanes in which a step may leave `size` bytes from `start`, or overflow.
+impl Line {
+    /// Sets `out`, and returns the lanes that may break a promise.
     #[inline(always)]
-    fn doubts<W: Word>(
-        self,
-        regs: &Registers,
-        [out, base, index]: [Reg; 3],
-        (start, size): (u64, u64),
-    ) -> Mask {
-        let offset = regs.bits(base, 0).wrapping_sub(start);
-        let scale = self.scale.max(1);
-        let steps = |bytes: u64| {
-            if scale.is_power_of_two() { bytes >> scale.ilog2() } else { bytes / scale }
-        };
-        // From one base, the indices alone decide. From many, they only must not overflow.
-        let (below, above, doubts) = if regs.shadow(base).is_uniform && offset <= size {
-            (offset, size - offset, 0)
+    fn follow<W: Word>(self, simd: Simd, m: &mut Machine, out: Reg) -> Mask {
+        let needed = m.wave.exec | m.code.always_computed;
+        let (result, [varying]) = m.wave.regs.operands(out, &[self.varying]);
+        let is_uniform = varying.shadow.is_uniform;
+        result.shadow = Shadow { provenance: self.provenance, is_uniform, ..Shadow::default() };
+        let result = result.plane_mut::<W>();
+        let values = varying.plane::<W>();
+        let fixed = W::of(self.fixed);
+        let scale = W::of(self.scale);
+        let Window { start, size } = self.safe.unwrap_or(Window { start: 0, size: 0 });
+        let start = W::of(start);
+        let size = W::of(size);
+        let mut outside = 0;
+        if is_uniform {
+            result.fill(fixed.plus(values[0].times(scale)));
+            outside = all_if(values[0].minus(start) > size);
+        } else if needed.count_ones() <= FEW_LANES {
+            for lane in lanes(needed) {
+                result[lane] = fixed.plus(values[lane].times(scale));
+                outside |= Mask::from(values[lane].minus(start) > size) << lane;
+            }
         } else {
-            let start = W::of(start);
-            let size = W::of(size);
-            let far = 1 << (W::BITS - 3);
-            (far, far, regs.outside(base, start, size) | regs.outside(out, start, size))
-        };
-        let below = if self.flags.contains(Flags::NUW) { 0 } else { steps(below) };
-        doubts | regs.outside(index, W::of(below.wrapping_neg()), W::of(below + steps(above)))
+            let is_inside = simd.apply_in_place(
+                result,
+                #[inline(always)]
+                move |result| add_scaled(result, fixed, values, scale, [start, start.plus(size)]),
+            );
+            if !is_inside && self.safe.is_some() {
+                outside = lanes_where(|lane| values[lane].minus(start) > size);
+            }
+        }
+        if self.safe.is_some() { outside } else { 0 }
     }
 }
 
+/// Fills `result`, and says whether all of `values` lie from `start` to `end`.
 #[inline(always)]
-fn add_scaled<W: Word>(result: &mut Plane<W>, bases: &Plane<W>, indices: &Plane<W>, scale: W) {
+fn add_scaled<W: Word>(
+    result: &mut Plane<W>,
+    fixed: W,
+    values: &Plane<W>,
+    scale: W,
+    [start, end]: [W; 2],
+) -> bool {
+    let mut distances = W::ZERO;
     let shift = W::of(scale.get().trailing_zeros().into());
     if scale.get().is_power_of_two() {
-        (0..LANES).for_each(|lane| result[lane] = bases[lane].plus(indices[lane].left(shift)))
+        for (slot, &value) in result.iter_mut().zip(values) {
+            *slot = fixed.plus(value.left(shift));
+            distances = distances | value.minus(start) | end.minus(value);
+        }
     } else {
-        (0..LANES).for_each(|lane| result[lane] = bases[lane].plus(indices[lane].times(scale)))
+        for (slot, &value) in result.iter_mut().zip(values) {
+            *slot = fixed.plus(value.times(scale));
+            distances = distances | value.minus(start) | end.minus(value);
+        }
     }
+    distances <= (!W::ZERO).right(W::ONE)
 }
 
-/// The start and size of addresses between which a step from `base` keeps its promises.
-#[inline(always)]
-fn safe_span(m: &Machine, base: Reg, flags: Flags, is_open: bool) -> Option<(u64, u64)> {
-    let provenance = m.wave.regs.common_provenance(base, m.wave.exec)?;
-    if provenance.region().is_none() || !flags.contains(Flags::INBOUNDS) {
-        // Null needs a closer look.
-        return Some((flags.contains(Flags::INBOUNDS).into(), base.scalar.mask() >> 2));
+impl Stride {
+    /// The indices that go no more than these many bytes down and up.
+    #[inline(always)]
+    fn indices_within(&self, below: u64, above: u64) -> Window {
+        let below = if self.flags.contains(Flags::NUW) { 0 } else { self.reciprocal.divide(below) };
+        Window { start: below.wrapping_neg(), size: below + self.reciprocal.divide(above) }
     }
-    let object = m
-        .object(provenance)
-        .filter(|object| !object.lane_by_lane || m.explorer.is_none() || is_open)?;
-    Some((provenance.region()?.spell(object.base, base.scalar.space()?)?, object.size))
+
+    /// The step as a line, if an operand is uniform and the bounds are known ahead of the result.
+    #[inline(always)]
+    fn line<W: Word>(&self, m: &Machine, base: Reg, index: Reg) -> Option<Line> {
+        let bases = m.wave.regs.slot(base);
+        let indices = m.wave.regs.slot(index);
+        let provenance = bases.shadow.provenance;
+        let unclean = bases.shadow.unclean() | indices.shadow.unclean();
+        if unclean & m.wave.exec != 0 || provenance == Provenance::MIXED {
+            return None;
+        }
+        let span = if self.flags.is_empty() {
+            None
+        } else {
+            Some(self.safe_span::<W>(m, provenance, false)?)
+        };
+        if bases.shadow.is_uniform {
+            let fixed = bases.plane::<W>()[0].get();
+            let mut line =
+                Line { fixed, varying: index, scale: self.scale, provenance, safe: None };
+            if let Some(Window { start, size }) = span {
+                let below = fixed.wrapping_sub(start);
+                line.safe = Some(self.indices_within(below, size.checked_sub(below)?));
+            }
+            Some(line)
+        } else if indices.shadow.is_uniform {
+            let steps = signed(indices.plane::<W>()[0].get(), W::BITS);
+            if steps < 0 && self.flags.contains(Flags::NUW) {
+                return None;
+            }
+            let offset = steps.checked_mul(self.scale.try_into().ok()?)?;
+            let mut line =
+                Line { fixed: offset as u64, varying: base, scale: 1, provenance, safe: None };
+            if let Some(Window { start, size }) = span {
+                let size = size.checked_sub(offset.unsigned_abs())?;
+                line.safe = Some(Window { start: start + offset.min(0).unsigned_abs(), size });
+            }
+            Some(line)
+        } else {
+            None
+        }
+    }
+
+    /// Takes any step.
+    #[inline(always)]
+    fn take<W: Word>(&self, m: &mut Machine, instr: &Instr) {
+        let exec = m.wave.exec;
+        let [out, base, index] = *instr.regs.first_chunk().expect("three registers");
+        let (result, [bases, indices]) = m.wave.regs.operands(out, &[base, index]);
+        let is_uniform = bases.shadow.is_uniform && indices.shadow.is_uniform;
+        let mut doubtful = indices.shadow.unclean() | bases.shadow.indefinite;
+        let bases = bases.plane::<W>();
+        let indices = indices.plane::<W>();
+        let scale = W::of(self.scale);
+        *result.plane_mut() = plane_of(|lane| bases[lane].plus(indices[lane].times(scale)));
+        m.wave.regs.copy_shadow(out, base, exec);
+        m.wave.regs.shadow_mut(out).is_uniform = is_uniform;
+        if !self.flags.is_empty() {
+            let is_open = m.explorer.is_some()
+                && self.flags.contains(Flags::INBOUNDS)
+                && doubtful & exec == 0
+                && [base, out].iter().all(|&end| m.open_for_wave(end, 0).is_some());
+            let provenance = m.wave.regs.common_provenance(base, exec);
+            doubtful |= match provenance.and_then(|each| self.safe_span::<W>(m, each, is_open)) {
+                Some(span) => self.doubts::<W>(&m.wave.regs, [out, base, index], span),
+                None => Mask::MAX,
+            };
+        }
+        if doubtful & exec != 0 {
+            step_lanes(m, instr, self, doubtful & exec);
+        }
+    }
+
+    /// The lanes in which a step may leave `span`, or overflow.
+    #[inline(always)]
+    fn doubts<W: Word>(
+        &self,
+        regs: &Registers,
+        [out, base, index]: [Reg; 3],
+        span: Window,
+    ) -> Mask {
+        let offset = regs.bits(base, 0).wrapping_sub(span.start);
+        // From one base, the indices alone decide. From many, they only must not overflow.
+        let (indices, doubts) = if regs.shadow(base).is_uniform && offset <= span.size {
+            (self.indices_within(offset, span.size - offset), 0)
+        } else {
+            let far = 1 << (W::BITS - 3);
+            let start = W::of(span.start);
+            let size = W::of(span.size);
+            (
+                self.indices_within(far, far),
+                regs.outside(base, start, size) | regs.outside(out, start, size),
+            )
+        };
+        doubts | regs.outside(index, W::of(indices.start), W::of(indices.size))
+    }
+
+    /// The addresses between which a step from a pointer of this `provenance` keeps its promises.
+    #[inline(always)]
+    fn safe_span<W: Word>(
+        &self,
+        m: &Machine,
+        provenance: Provenance,
+        is_open: bool,
+    ) -> Option<Window> {
+        let is_inbounds = self.flags.contains(Flags::INBOUNDS);
+        let (Some(region), true) = (provenance.region(), is_inbounds) else {
+            // Null needs a closer look.
+            return Some(Window { start: is_inbounds.into(), size: low_bits(W::BITS - 2) });
+        };
+        let object = m
+            .object(provenance)
+            .filter(|object| !object.lane_by_lane || m.explorer.is_none() || is_open)?;
+        Some(Window { start: self.spelling.spell(region, object.base)?, size: object.size })
+    }
 }
 
 #[cold]
-fn step_lanes(m: &mut Machine, instr: &Instr, stride: Stride, mask: Mask) {
+fn step_lanes(m: &mut Machine, instr: &Instr, stride: &Stride, mask: Mask) {
     let out = instr.regs[0];
     m.record.lane_work += u64::from(mask.count_ones() / 2);
     for lane in lanes(mask) {
@@ -146,7 +288,7 @@ fn step_lanes(m: &mut Machine, instr: &Instr, stride: Stride, mask: Mask) {
 fn keeps_promise(
     m: &mut Machine,
     scalar: Scalar,
-    Stride { scale, flags }: Stride,
+    &Stride { scale, flags, .. }: &Stride,
     base: Cell,
     index: u64,
 ) -> bool {

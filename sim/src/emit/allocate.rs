@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::machine::code::{Code, Pc, Reg, Routine};
+use crate::machine::code::{Code, Disjoint, Pc, Reg, Routine};
 
 /// Rewrites every register of `code`; `count` virtual ones exist.
 pub(crate) fn allocate(code: &mut Code, count: usize) {
@@ -34,6 +34,12 @@ pub(crate) fn allocate(code: &mut Code, count: usize) {
     for reg in in_instrs.chain(in_routines) {
         reg.index = slot_of[reg.index()].expect("every mentioned register has a slot");
     }
+    for instr in code.instrs.iter_mut().chain(&mut code.prologue) {
+        if let Some((first, others)) = instr.regs.split_first() {
+            let others = others.iter().map(|reg| reg.index());
+            instr.slots = Disjoint::new(first.index(), others).unwrap_or_default();
+        }
+    }
     code.slots = next as usize;
 }
 
@@ -48,6 +54,7 @@ fn spans(routine: &Routine, mentions: impl Iterator<Item = (Reg, Pc)>) -> Vec<(P
     let params = routine.params.iter().map(|&reg| (reg, entry));
     let results = routine.results.iter().flat_map(|&reg| [(reg, entry), (reg, end)]);
     let mut found = FxHashMap::<usize, (Pc, Pc, Reg)>::default();
+    found.reserve(routine.code.len());
     for (reg, pc) in params.chain(results).chain(mentions) {
         let span = found.entry(reg.index()).or_insert((pc, pc, reg));
         span.1 = span.1.max(pc);

@@ -160,7 +160,12 @@ impl<'m> Emitter<'m> {
             pointer.provenance.loans = cells[0].provenance.loans;
             Ok(smallvec![pointer, Cell::exact(is_inside.into())])
         });
-        let address = Address { regs: smallvec![found[0]], space: AddrSpace::GLOBAL, is_sink };
+        let address = Address {
+            regs: smallvec![found[0]],
+            space: AddrSpace::GLOBAL,
+            is_sink,
+            shortcut: None,
+        };
         let regs = self.only_where(found[1], &mut |e| build(e, &address, access.clone()))?;
         let or_zero = |reg: Reg| {
             let zero = self.literal(reg.scalar, 0);

@@ -1,5 +1,7 @@
 //! Conversions between integers and floats.
 
+use std::ops::Range;
+
 use amdsim_ir::{CastOp, Flags, FloatKind};
 use num_bigint::Sign;
 use smallvec::smallvec;
@@ -124,19 +126,12 @@ impl Emitter<'_> {
         let range = if is_signed { -limit } else { 0.0 }..limit;
         let dependence = Dependence::Float(Tolerance::exact(Flags::empty()));
         match *to {
-            [scalar] if from == FloatKind::Float && bits <= 32 => {
-                let mask = scalar.mask() as u32;
-                let low = range.start as f32;
-                let high = range.end as f32;
-                // Adding 1.5 * 2^52 leaves a small integer in the low bits, which vectorises.
-                let value = move |[a]: [u32; 1]| {
-                    (f64::from(f32::from_bits(a).trunc()) + 1.5 * 2f64.powi(52)).to_bits() as u32
-                        & mask
-                };
-                let is_poison = move |[a]: [u32; 1]| {
-                    !((f32::from_bits(a).trunc() >= low) & (f32::from_bits(a) < high))
-                };
-                smallvec![self.map_or_poison(scalar, [reg], dependence, value, is_poison)]
+            [scalar] if from == FloatKind::Float => {
+                let widen = |a: u32| f64::from(f32::from_bits(a));
+                smallvec![self.truncate(reg, widen, scalar, range, dependence)]
+            }
+            [scalar] if from == FloatKind::Double => {
+                smallvec![self.truncate(reg, f64::from_bits, scalar, range, dependence)]
             }
             [scalar] => smallvec![self.map_bits(scalar, &[reg], dependence, move |x| {
                 let value = to_f64(from, x[0]).trunc();
@@ -147,6 +142,30 @@ impl Emitter<'_> {
                 float::whole_part(value).filter(|_| range.contains(&value))
             }),
         }
+    }
+
+    /// The whole part of the float that `widen` reads from `reg`, which is poison outside `range`.
+    fn truncate<I: Word>(
+        &mut self,
+        reg: Reg,
+        widen: impl Fn(I) -> f64 + Copy + Send + Sync + 'static,
+        to: Scalar,
+        range: Range<f64>,
+        dependence: Dependence,
+    ) -> Reg {
+        let mask = to.mask();
+        let Range { start, end } = range;
+        let is_poison = move |[a]: [I; 1]| !((widen(a).trunc() >= start) & (widen(a) < end));
+        if to.is_wide() {
+            return self.map_active(to, [reg], dependence, move |[a]| {
+                let bits = if start < 0.0 { widen(a) as i64 as u64 } else { widen(a) as u64 };
+                (bits & mask, is_poison([a]))
+            });
+        }
+        // Adding 1.5 * 2^52 leaves a small integer in the low bits, which vectorises.
+        let value =
+            move |[a]: [I; 1]| ((widen(a).trunc() + 1.5 * 2f64.powi(52)).to_bits() & mask) as u32;
+        self.map_or_poison(to, [reg], dependence, value, is_poison)
     }
 
     fn integer_to_float(&mut self, regs: &[Reg], to: FloatKind, signedness: Signedness) -> Reg {
@@ -170,6 +189,16 @@ impl Emitter<'_> {
             }
             (true, FloatKind::Double, false) => {
                 self.map(scalar, [regs[0]], Dependence::Mix, |[a]: [u32; 1]| f64::from(a).to_bits())
+            }
+            (false, FloatKind::Float, _) if bits == 64 => {
+                self.map_active(scalar, [regs[0]], Dependence::Mix, move |[a]: [u64; 1]| {
+                    ((if is_signed { a as i64 as f32 } else { a as f32 }).to_bits(), false)
+                })
+            }
+            (false, FloatKind::Double, _) if bits == 64 => {
+                self.map_active(scalar, [regs[0]], Dependence::Mix, move |[a]: [u64; 1]| {
+                    ((if is_signed { a as i64 as f64 } else { a as f64 }).to_bits(), false)
+                })
             }
             _ if bits > 128 => self.big(&[scalar], &[regs], move |x| {
                 let value = if is_signed { x[0].signed() } else { x[0].unsigned.clone() };

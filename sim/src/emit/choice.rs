@@ -7,7 +7,7 @@ use crate::emit::Regs;
 use crate::machine::Machine;
 use crate::machine::code::{Instr, Reg, by_word};
 use crate::machine::memory::Provenance;
-use crate::machine::wave::{Cell, Latitude, Mask, first, lanes, plane_of};
+use crate::machine::wave::{Cell, Latitude, first, lanes, plane_of};
 use crate::number::Signedness;
 use crate::outcome::Cause;
 
@@ -101,20 +101,21 @@ impl Emitter<'_> {
             return element.into();
         }
         let outs = self.regs(vector[..stride].iter().map(|reg| reg.scalar));
-        self.emit_plain(&outs, &[&[index], vector].concat(), move |m, instr| {
-            let outs = &instr.regs[..stride];
-            let index = instr.regs[stride];
-            let vector = &instr.regs[stride + 1..];
-            outs.iter()
-                .zip(vector)
-                .for_each(|(&out, &reg)| m.wave.regs.copy(out, reg, m.wave.exec));
-            for_each_index(m, instr, index, len, outs, |m, at, mask| {
-                outs.iter()
-                    .zip(&vector[at * stride..])
-                    .for_each(|(&out, &reg)| m.wave.regs.merge(out, reg, mask));
-            });
-            Ok(())
-        });
+        self.emit(
+            &outs,
+            &[&[index], vector].concat(),
+            #[inline(always)]
+            move |m, instr| {
+                let outs = &instr.regs[..stride];
+                let index = instr.regs[stride];
+                let vector = &instr.regs[stride + 1..];
+                for (&out, &reg) in outs.iter().zip(vector) {
+                    m.wave.regs.copy(out, reg, m.wave.exec);
+                }
+                move_by_index(m, instr, index, len, outs, |at| (outs, &vector[at * stride..]));
+                Ok(())
+            },
+        );
         outs
     }
 
@@ -134,22 +135,24 @@ impl Emitter<'_> {
             return all;
         }
         let outs = self.regs(vector.iter().map(|reg| reg.scalar));
-        self.emit_plain(&outs, &[vector, element, &[index]].concat(), move |m, instr| {
-            let (outs, rest) = instr.regs.split_at(count);
-            let vector = &rest[..count];
-            let element = &rest[count..count + stride];
-            let index = rest[count + stride];
-            outs.iter()
-                .zip(vector)
-                .for_each(|(&out, &reg)| m.wave.regs.copy(out, reg, m.wave.exec));
-            for_each_index(m, instr, index, count / stride, outs, |m, at, mask| {
-                outs[at * stride..]
-                    .iter()
-                    .zip(element)
-                    .for_each(|(&out, &reg)| m.wave.regs.merge(out, reg, mask));
-            });
-            Ok(())
-        });
+        self.emit(
+            &outs,
+            &[vector, element, &[index]].concat(),
+            #[inline(always)]
+            move |m, instr| {
+                let (outs, rest) = instr.regs.split_at(count);
+                let vector = &rest[..count];
+                let element = &rest[count..count + stride];
+                let index = rest[count + stride];
+                for (&out, &reg) in outs.iter().zip(vector) {
+                    m.wave.regs.copy(out, reg, m.wave.exec);
+                }
+                move_by_index(m, instr, index, count / stride, outs, |at| {
+                    (&outs[at * stride..], element)
+                });
+                Ok(())
+            },
+        );
         outs
     }
 }
@@ -177,24 +180,42 @@ fn select_lane(m: &mut Machine, instr: &Instr, lane: usize) {
     m.wave.regs.set(instr.regs[0], lane, cell);
 }
 
-/// Calls `visit` with each index below `len` and the lanes that have it. In the other lanes
-/// `outs` become poison.
-fn for_each_index(
+/// In each lane, copies the registers that `moves` gives for its index: to the first list, from the
+/// second. Where the index is not below `len`, `outs` become poison.
+#[inline(always)]
+fn move_by_index<'a>(
     m: &mut Machine,
     instr: &Instr,
     index: Reg,
     len: usize,
     outs: &[Reg],
-    visit: impl Fn(&mut Machine, usize, Mask),
+    moves: impl Fn(usize) -> (&'a [Reg], &'a [Reg]),
 ) {
-    let shadow = *m.wave.regs.shadow(index);
+    /// Once an index has fewer lanes than this, the rest are quicker to take one by one.
+    const MANY_LANES: u32 = 8;
+    let regs = &mut m.wave.regs;
+    let shadow = *regs.shadow(index);
     let mut rest = m.wave.exec;
     let mut poison = shadow.poison;
+    let mut is_shared = true;
     while rest != 0 {
-        let at = m.wave.regs.bits(index, first(rest));
-        let mask = m.wave.regs.equal_to(index, at) & rest;
+        let lane = first(rest);
+        let at = regs.bits(index, lane);
+        let mask = if is_shared { regs.equal_to(index, at) & rest } else { 1 << lane };
         rest &= !mask;
-        if at < len as u64 { visit(m, at as usize, mask) } else { poison |= mask }
+        is_shared = mask.count_ones() >= MANY_LANES;
+        if at >= len as u64 {
+            poison |= mask;
+            continue;
+        }
+        let (targets, sources) = moves(at as usize);
+        for (&to, &from) in targets.iter().zip(sources) {
+            if mask == 1 << lane {
+                regs.merge_lane(to, from, lane)
+            } else {
+                regs.merge(to, from, mask)
+            }
+        }
     }
     for lane in lanes(shadow.indefinite & m.wave.exec) {
         let chooser = m.wave.regs.cell(index, lane);
@@ -207,5 +228,7 @@ fn for_each_index(
             m.wave.regs.set(out, lane, Cell { provenance: cell.provenance, ..undefined });
         }
     }
-    outs.iter().for_each(|&out| m.wave.regs.add_poison(out, poison & m.wave.exec, instr.site));
+    if poison & m.wave.exec != 0 {
+        outs.iter().for_each(|&out| m.wave.regs.add_poison(out, poison & m.wave.exec, instr.site));
+    }
 }

@@ -53,6 +53,7 @@ impl Emitter<'_> {
             pointers.iter().zip(&loans).filter(|(passed, _)| !passed.reg.scalar.is_pointer());
         let mut exposed: Loans = in_resources.map(|(_, &loans)| loans).collect();
         exposed.set(Terms::ARGUMENT, hides || exposed.contains(Terms::ARGUMENT));
+        self.has_forbidding_terms |= !terms.forbidden.is_empty();
         self.code.terms.push(terms);
         self.emit_plain(&[], &[], move |m, instr| {
             open(m, instr, id, party, exposed);
@@ -139,6 +140,10 @@ impl Emitter<'_> {
 
     /// Checks that no call has promised to do without `conduct`, which `what` has.
     pub(crate) fn check_conduct(&mut self, conduct: Conduct, what: &'static str) {
+        // The kernel comes first, and only its own calls can make such a promise around its code.
+        if self.code.routines.is_empty() && !self.has_forbidding_terms {
+            return;
+        }
         self.emit_plain(&[], &[], move |m, instr| {
             let mut all =
                 m.wave.contracts.open.iter().map(|contract| &m.code.terms[contract.terms]);

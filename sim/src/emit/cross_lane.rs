@@ -36,7 +36,7 @@ impl Emitter<'_> {
                 Ok(())
             },
         );
-        out
+        self.mark_defined(out)
     }
 
     /// Notes that what follows depends on which work-items share a wave, and in which lanes.
@@ -47,6 +47,12 @@ impl Emitter<'_> {
             }
             Ok(())
         });
+    }
+
+    /// Notes that what follows may read lanes that are off. Two modules then tend to agree on them,
+    /// as they would not on what other values have left there.
+    pub(crate) fn read_inactive_lanes(&mut self) {
+        self.code.always_computed = Mask::MAX;
     }
 
     /// A register that depends on nothing but the lane's number.
@@ -130,6 +136,7 @@ impl Emitter<'_> {
     ) -> Regs {
         self.effects |= Effects::CROSS_LANE;
         self.depend_on_packing();
+        self.read_inactive_lanes();
         let each =
             |(at, &reg)| self.route_one(reg, old.get(at).copied(), selectors, Box::new(source));
         value.iter().enumerate().map(each).collect()

@@ -1,14 +1,14 @@
 //! The code that is being built, and the few ways of adding to it.
 
 use amdsim_gcn::{ImplicitInputs, Target};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::allocate::allocate;
 use super::float::FloatMode;
 use super::{Lowered, Regs, Unsupported};
 use crate::effects::Effects;
 use crate::launch::LaunchError;
-use crate::machine::code::{Code, Handler, Instr, Pc, Reg, Simd, SiteId};
+use crate::machine::code::{Code, Disjoint, Handler, Instr, Pc, Reg, Simd, SiteId};
 use crate::machine::detect::AliasClass;
 use crate::machine::memory::Access;
 use crate::machine::wave::{Cell, first};
@@ -36,14 +36,18 @@ pub(crate) struct Emitter<'m> {
     /// What has been emitted since this was last cleared.
     pub(crate) effects: Effects,
     pub(crate) code: Code,
+    /// Whether any contract so far rules out some conduct.
+    pub(super) has_forbidding_terms: bool,
 
     /// The inputs that any of the functions has given up.
     denied: ImplicitInputs,
-    registers: usize,
     in_prologue: bool,
     /// The registers that hold one value for ever: by type, bits, undef bits and poison.
     fixed: FxHashMap<(Scalar, u64, u64, bool), Reg>,
-    literals: FxHashMap<usize, u64>,
+    /// For each register, its bits if it is a literal.
+    literals: Vec<Option<u64>>,
+    /// The other registers that can hold neither undef nor poison.
+    defined: FxHashSet<usize>,
     classes: FxHashMap<AliasClass, u32>,
 }
 
@@ -58,11 +62,12 @@ impl<'m> Emitter<'m> {
             watches_async_loads: false,
             effects: Effects::empty(),
             code: Code { simd, ..Code::default() },
+            has_forbidding_terms: false,
             denied,
-            registers: 0,
             in_prologue: false,
             fixed: FxHashMap::default(),
-            literals: FxHashMap::default(),
+            literals: Vec::new(),
+            defined: FxHashSet::default(),
             classes: FxHashMap::default(),
         };
         emitter.alias_class(AliasClass::default());
@@ -72,18 +77,20 @@ impl<'m> Emitter<'m> {
     /// The code, with its registers allocated.
     pub(crate) fn finish(mut self) -> Result<Code, LaunchError> {
         self.check_size().map_err(|Unsupported(what)| LaunchError::Unsupported(what))?;
-        allocate(&mut self.code, self.registers);
+        allocate(&mut self.code, self.literals.len());
         if self.code.slots > MAX_SLOTS {
             return Err(LaunchError::Unsupported(format!(
                 "a kernel with more than {MAX_SLOTS} live values and constants"
             )));
         }
+        let addresses = self.code.routines.iter().map(|routine| routine.address);
+        self.code.routines_by_address = addresses.zip(0..).collect();
         Ok(self.code)
     }
 
     /// Refuses to go on once the code has too many registers to be run.
     pub(crate) fn check_size(&self) -> Lowered<()> {
-        if self.registers > MAX_REGISTERS {
+        if self.literals.len() > MAX_REGISTERS {
             Err(Unsupported(format!("a kernel that computes more than {MAX_REGISTERS} scalars")))
         } else {
             Ok(())
@@ -109,8 +116,8 @@ impl<'m> Emitter<'m> {
 
     /// A new register.
     pub(crate) fn reg(&mut self, scalar: Scalar) -> Reg {
-        self.registers += 1;
-        Reg::new(self.registers - 1, scalar)
+        self.literals.push(None);
+        Reg::new(self.literals.len() - 1, scalar)
     }
 
     /// A new register for each of `scalars`.
@@ -165,7 +172,8 @@ impl<'m> Emitter<'m> {
     /// Adds an instruction that is already compiled.
     pub(crate) fn push(&mut self, outs: &[Reg], ins: &[Reg], run: Handler) {
         let stream = if self.in_prologue { &mut self.code.prologue } else { &mut self.code.instrs };
-        stream.push(Instr { run, regs: [outs, ins].concat().into(), site: self.site });
+        let regs = [outs, ins].concat().into();
+        stream.push(Instr { run, regs, slots: Disjoint::default(), site: self.site });
     }
 
     /// Runs `build` so that what it emits runs once, ahead of the kernel, and stays in its registers.
@@ -217,13 +225,24 @@ impl<'m> Emitter<'m> {
     /// A register that holds the low bits of `bits`.
     pub(crate) fn literal(&mut self, scalar: Scalar, bits: u64) -> Reg {
         let reg = self.fixed(scalar, Cell::exact(bits & scalar.mask()));
-        self.literals.insert(reg.index(), bits & scalar.mask());
+        self.literals[reg.index()] = Some(bits & scalar.mask());
         reg
     }
 
     /// The bits of a register that [`literal`](Self::literal) made.
     pub(crate) fn known(&self, reg: Reg) -> Option<u64> {
-        self.literals.get(&reg.index()).copied()
+        self.literals[reg.index()]
+    }
+
+    /// Notes that `reg` never holds undef or poison, and gives it back.
+    pub(crate) fn mark_defined(&mut self, reg: Reg) -> Reg {
+        self.defined.insert(reg.index());
+        reg
+    }
+
+    /// Whether `reg` is sure to hold neither undef nor poison.
+    pub(crate) fn is_defined(&self, reg: Reg) -> bool {
+        self.known(reg).is_some() || self.defined.contains(&reg.index())
     }
 
     pub(crate) fn undef(&mut self, scalar: Scalar) -> Reg {

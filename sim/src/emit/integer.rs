@@ -6,12 +6,10 @@ use smallvec::smallvec;
 use super::emitter::Emitter;
 use super::shadows::Dependence;
 use crate::emit::Regs;
-use crate::machine::code::{Instr, Reg, by_word};
-use crate::machine::wave::lanes;
-use crate::machine::{Machine, Step};
+use crate::machine::code::{Reg, by_word};
+use crate::machine::wave::{Mask, Slot, all_if, lanes_where};
 use crate::number::int::Int;
 use crate::number::{Scalar, Signedness, Word, low_bits};
-use crate::outcome::FaultKind;
 
 /// Whether the operation is undefined for some operands.
 pub(crate) fn can_trap(op: BinaryOp) -> bool {
@@ -76,8 +74,12 @@ impl Emitter<'_> {
                 let nsw = flags.contains(Flags::NSW);
                 let is_poison =
                     move |[a, b]: [W; 2]| nuw & int.mul_wraps(a, b) | nsw & int.mul_overflows(a, b);
-                // Factors of under half the width cannot overflow.
-                let large = (|[a, b]: [W; 2]| a | b, !W::of(low_bits((scalar.bits() - 1) / 2)));
+                // Factors of under half the width cannot overflow. Signed ones are moved up first.
+                let half = (scalar.bits() - 1) / 2;
+                let moves_up = !nuw && scalar.bits().is_multiple_of(2);
+                let bias = W::of(u64::from(moves_up) << half);
+                let small = W::of(low_bits(half + u32::from(moves_up)));
+                let large = (move |[a, b]: [W; 2]| a.plus(bias) | b.plus(bias), int.mask & !small);
                 self.map_screened(
                     scalar,
                     ins,
@@ -87,28 +89,9 @@ impl Emitter<'_> {
                     is_poison,
                 )
             }
-            BinaryOp::UDiv => {
-                let is_poison = move |[a, b]: [W; 2]| is_exact && int.urem(a, b) != W::ZERO;
-                self.map_or_poison(
-                    scalar,
-                    ins,
-                    Dependence::Mix,
-                    move |[a, b]| int.udiv(a, b),
-                    is_poison,
-                )
+            BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem => {
+                self.divide::<W>(op, flags, ins)
             }
-            BinaryOp::SDiv => {
-                let is_poison = move |[a, b]: [W; 2]| is_exact && int.srem(a, b) != W::ZERO;
-                self.map_or_poison(
-                    scalar,
-                    ins,
-                    Dependence::Mix,
-                    move |[a, b]| int.sdiv(a, b),
-                    is_poison,
-                )
-            }
-            BinaryOp::URem => self.map(scalar, ins, Dependence::Mix, move |[a, b]| int.urem(a, b)),
-            BinaryOp::SRem => self.map(scalar, ins, Dependence::Mix, move |[a, b]| int.srem(a, b)),
             BinaryOp::Shl => {
                 let nuw = flags.contains(Flags::NUW);
                 let nsw = flags.contains(Flags::NSW);
@@ -193,27 +176,6 @@ impl Emitter<'_> {
         }
     }
 
-    fn check_division(&mut self, signedness: Signedness, dividend: &[Reg], divisor: &[Reg]) {
-        let is_signed = signedness.is_signed();
-        let is_safe = |bits| bits != 0 && (!is_signed || bits != divisor[0].scalar.mask());
-        if !self.known(divisor[0]).is_some_and(is_safe) {
-            self.emit(
-                &[],
-                &[dividend, divisor].concat(),
-                #[inline(always)]
-                move |m, instr| {
-                    let regs = &m.wave.regs;
-                    let low = instr.regs[instr.regs.len() / 2];
-                    let minus_one =
-                        if is_signed { regs.equal_to(low, low.scalar.mask()) } else { 0 };
-                    let doubtful = regs.equal_to(low, 0) | minus_one | regs.shadow(low).unclean();
-                    lanes(doubtful & m.wave.exec)
-                        .try_for_each(|lane| check_divisor(m, instr, lane, signedness))
-                },
-            );
-        }
-    }
-
     /// One element of `icmp`.
     pub(crate) fn compare(
         &mut self,
@@ -222,52 +184,97 @@ impl Emitter<'_> {
         a: &[Reg],
         b: &[Reg],
     ) -> Reg {
-        use IntPredicate::*;
         let (&[a], &[b]) = (a, b) else { return self.wide_compare(predicate, flags, a, b) };
-        let ins = if matches!(predicate, Ugt | Ule | Sgt | Sle) { [b, a] } else { [a, b] };
-        let negate = u32::from(matches!(predicate, Ne | Uge | Ule | Sge | Sle));
-        by_word!(a, W => {
-            let sign = Int::<W>::new(a.bits()).sign;
-            let flip = if matches!(predicate, Sgt | Sge | Slt | Sle) { sign } else { 0 };
-            let equal = move |[a, b]: [W; 2]| u32::from(a == b) ^ negate;
-            let less = move |[a, b]: [W; 2]| u32::from(a ^ flip < b ^ flip) ^ negate;
-            let differ = move |[a, b]: [W; 2]| (a ^ b) & sign != 0;
-            let signs = (|[a, b]: [W; 2]| a ^ b, sign);
-            match (matches!(predicate, Eq | Ne), flags.contains(Flags::SAMESIGN)) {
-                (true, false) => self.map(Scalar::BOOL, ins, Dependence::Mix, equal),
-                (true, true) => self.map_screened(Scalar::BOOL, ins, Dependence::Mix, equal, signs, differ),
-                (false, false) => self.map(Scalar::BOOL, ins, Dependence::Mix, less),
-                (false, true) => self.map_screened(Scalar::BOOL, ins, Dependence::Mix, less, signs, differ),
+        by_word!(a, W => self.compare_words::<W>(predicate, flags, [a, b]))
+    }
+
+    fn compare_words<W: Word>(
+        &mut self,
+        predicate: IntPredicate,
+        flags: Flags,
+        ins: [Reg; 2],
+    ) -> Reg {
+        let (test, ins) = Comparison::<W>::new(predicate, flags, ins);
+        let negate = u32::from(test.negates);
+        let equal = move |[a, b]: [W; 2]| u32::from(a == b) ^ negate;
+        let less = move |[a, b]: [W; 2]| u32::from(test.is_less(a, b)) ^ negate;
+        let differ = move |[a, b]: [W; 2]| test.is_poison(a, b);
+        let signs = (|[a, b]: [W; 2]| a ^ b, test.same_bits);
+        match (test.is_equality, flags.contains(Flags::SAMESIGN)) {
+            (true, false) => self.map(Scalar::BOOL, ins, Dependence::Mix, equal),
+            (true, true) => {
+                self.map_screened(Scalar::BOOL, ins, Dependence::Mix, equal, signs, differ)
             }
-        })
+            (false, false) => self.map(Scalar::BOOL, ins, Dependence::Mix, less),
+            (false, true) => {
+                self.map_screened(Scalar::BOOL, ins, Dependence::Mix, less, signs, differ)
+            }
+        }
     }
 }
 
-#[cold]
-fn check_divisor(m: &mut Machine, instr: &Instr, lane: usize, signedness: Signedness) -> Step {
-    let (dividend, divisor) = instr.regs.split_at(instr.regs.len() / 2);
-    let a = m.cells(dividend, lane);
-    let b = m.cells(divisor, lane);
-    let can_be_zero = b.iter().all(|cell| cell.bits & !cell.undef == 0);
-    // An undef divisor is only wrong if it could be zero.
-    for &cell in b.iter().filter(|cell| cell.undef == 0 || can_be_zero) {
-        m.require_cell(instr.site, lane, cell, "the divisor")?;
+/// An `icmp`, as "equal" or "less", or the opposite of one.
+#[derive(Clone, Copy)]
+pub(crate) struct Comparison<W> {
+    is_equality: bool,
+    negates: bool,
+    /// The sign bit, if the order is signed.
+    flipped_bits: W,
+    /// The sign bit, under `samesign`.
+    same_bits: W,
+}
+
+impl<W: Word> Comparison<W> {
+    /// The comparison, and its operands in the order in which it takes them.
+    pub(crate) fn new(predicate: IntPredicate, flags: Flags, [a, b]: [Reg; 2]) -> (Self, [Reg; 2]) {
+        use IntPredicate::*;
+        let sign_if = |condition| if condition { Int::<W>::new(a.bits()).sign } else { W::ZERO };
+        let comparison = Self {
+            is_equality: matches!(predicate, Eq | Ne),
+            negates: matches!(predicate, Ne | Uge | Ule | Sge | Sle),
+            flipped_bits: sign_if(matches!(predicate, Sgt | Sge | Slt | Sle)),
+            same_bits: sign_if(flags.contains(Flags::SAMESIGN)),
+        };
+        (comparison, if matches!(predicate, Ugt | Ule | Sgt | Sle) { [b, a] } else { [a, b] })
     }
-    let top = dividend.len() - 1;
-    let least = |at: usize| if at == top { 1 << (dividend[top].bits() - 1) } else { 0 };
-    let is_least =
-        a.iter().enumerate().all(|(at, cell)| cell.is_defined() && cell.bits == least(at));
-    let is_minus_one = b.iter().zip(divisor).all(|(cell, reg)| cell.bits == reg.scalar.mask());
-    if can_be_zero {
-        m.fault(FaultKind::BadDivision, instr.site, lane, "division by zero")
-    } else if signedness.is_signed() && is_least && is_minus_one {
-        m.fault(
-            FaultKind::BadDivision,
-            instr.site,
-            lane,
-            "division of the most negative number by -1",
-        )
-    } else {
-        Ok(())
+
+    #[inline(always)]
+    fn is_less(self, a: W, b: W) -> bool {
+        a ^ self.flipped_bits < b ^ self.flipped_bits
+    }
+
+    #[inline(always)]
+    fn is_poison(self, a: W, b: W) -> bool {
+        (a ^ b) & self.same_bits != W::ZERO
+    }
+
+    /// The lanes of `exec` in which it holds, unless the result is more than a bit in any of them.
+    #[inline(always)]
+    pub(crate) fn lanes(self, [left, right]: [&Slot; 2], exec: Mask) -> Option<Mask> {
+        if (left.shadow.unclean() | right.shadow.unclean()) & exec != 0 {
+            return None;
+        }
+        let a = left.plane::<W>();
+        let b = right.plane::<W>();
+        let (holds, poison) = if left.shadow.is_uniform && right.shadow.is_uniform {
+            let holds = if self.is_equality { a[0] == b[0] } else { self.is_less(a[0], b[0]) };
+            (all_if(holds), all_if(self.is_poison(a[0], b[0])))
+        } else {
+            let holds = if self.is_equality {
+                lanes_where(|lane| a[lane] == b[lane])
+            } else {
+                lanes_where(|lane| self.is_less(a[lane], b[lane]))
+            };
+            let may_be_poison = self.same_bits != W::ZERO;
+            (
+                holds,
+                if may_be_poison {
+                    lanes_where(|lane| self.is_poison(a[lane], b[lane]))
+                } else {
+                    0
+                },
+            )
+        };
+        (poison & exec == 0).then_some((holds ^ all_if(self.negates)) & exec)
     }
 }

@@ -1,16 +1,63 @@
 //! Instructions in which each lane's result depends on that lane's operands alone.
 
+use std::sync::atomic::{Ordering, compiler_fence};
+
 use super::emitter::Emitter;
 use super::shadows::{Dependence, propagate_shadows};
 use crate::emit::Regs;
 use crate::machine::access::Cells;
-use crate::machine::code::{Instr, PlaneLoop, Reg, by_word};
+use crate::machine::code::{Instr, Reg, by_word};
 use crate::machine::wave::{
-    Cell, LANES, Latitude, Plane, Shadow, all_if, lanes, lanes_where, plane_of,
+    Cell, LANES, Latitude, Mask, Plane, Shadow, all_if, lanes, lanes_where, plane_of,
 };
 use crate::machine::{Machine, Step};
 use crate::number::{Scalar, Word};
 use crate::outcome::Cause;
+
+/// Up to this many active lanes are quicker to compute one by one than as a plane, for each byte of
+/// a lane.
+const FEW_LANES_PER_BYTE: u32 = 1;
+
+/// The operands of a loop over lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Planes<'a, I, const N: usize> {
+    pub(super) planes: [&'a Plane<I>; N],
+    /// Whether the last is known to hold one value.
+    pub(super) is_last_uniform: bool,
+    /// The lanes that need a result.
+    pub(super) exec: Mask,
+}
+
+/// What an instruction needs for operands or results that are more than their bits.
+struct SlowPath {
+    dependence: Dependence,
+    eval: Boxed,
+}
+
+impl SlowPath {
+    #[cold]
+    #[inline(never)]
+    fn propagate(&self, m: &mut Machine, instr: &Instr, made: Mask) {
+        propagate_shadows(m, instr, &self.dependence, made, &*self.eval);
+    }
+}
+
+/// Computes only the active lanes. `each` gives a lane's value, and whether that is poison.
+#[inline(always)]
+pub(super) fn by_lane<I: Word, O: Word, const N: usize>(
+    operands: &Planes<I, N>,
+    result: &mut Plane<O>,
+    each: impl Fn([I; N]) -> (O, bool),
+) -> Mask {
+    let Planes { planes, exec, .. } = *operands;
+    let mut made = 0;
+    for lane in lanes(exec) {
+        let (value, is_poison) = each(column(&planes, lane));
+        result[lane] = value;
+        made |= Mask::from(is_poison) << lane;
+    }
+    made
+}
 
 /// One lane of each of `planes`.
 #[inline(always)]
@@ -65,85 +112,132 @@ impl Emitter<'_> {
         (hint, doubtful): (impl Fn([I; N]) -> I + Copy + Send + Sync + 'static, I),
         is_poison: impl Fn([I; N]) -> bool + Copy + Send + Sync + 'static,
     ) -> Reg {
-        let eval = move |bits: &[u64]| {
-            let mut words = [I::ZERO; N];
-            words.iter_mut().zip(bits).for_each(|(word, &bits)| *word = I::of(bits));
-            (value(words).get(), is_poison(words))
-        };
-        let plane_loop = self.simd().plane_loop(
+        let each = move |words| (value(words), is_poison(words));
+        let simd = self.simd();
+        self.map_planes(
+            scalar,
+            ins,
+            dependence,
+            each,
             #[inline(always)]
-            move |planes: &[&Plane<I>; N], result: &mut Plane<O>| {
+            move |operands: &Planes<I, N>, result: &mut Plane<O>| {
+                if operands.exec.count_ones() <= FEW_LANES_PER_BYTE * I::BITS.max(O::BITS) / 8 {
+                    return by_lane(operands, result, each);
+                }
+                let planes = operands.planes;
                 let mut any = I::ZERO;
                 for (lane, slot) in result.iter_mut().enumerate() {
-                    let words = column(planes, lane);
-                    *slot = value(words);
-                    any = any | hint(words);
+                    *slot = value(column(&planes, lane));
+                }
+                // Reading the planes again is quicker than keeping them, as the compiler would.
+                compiler_fence(Ordering::SeqCst);
+                for lane in 0..LANES {
+                    any = any | hint(column(&planes, lane));
                 }
                 if any & doubtful == I::ZERO {
                     0
                 } else {
-                    lanes_where(
+                    // It is rare, and would cost the usual case registers.
+                    simd.apply(
+                        &mut (),
                         #[inline(always)]
-                        |lane| is_poison(column(planes, lane)),
+                        move |()| {
+                            lanes_where(
+                                #[inline(always)]
+                                |lane| is_poison(column(&planes, lane)),
+                            )
+                        },
                     )
                 }
             },
-        );
-        self.map_planes(scalar, ins, dependence, plane_loop, Box::new(eval))
+        )
     }
 
-    /// The part of [`map`](Self::map) that all operations of one shape share.
-    fn map_planes<I: Word, O: Word, const N: usize>(
+    /// [`map`](Self::map) for arithmetic that does not vectorise, which is only done for the active
+    /// lanes. `each` gives a lane's value, and whether that is poison.
+    pub(crate) fn map_active<I: Word, O: Word, const N: usize>(
         &mut self,
         scalar: Scalar,
         ins: [Reg; N],
         dependence: Dependence,
-        plane_loop: PlaneLoop<I, O, N>,
-        eval: Boxed,
+        each: impl Fn([I; N]) -> (O, bool) + Copy + Send + Sync + 'static,
     ) -> Reg {
-        if ins.iter().any(|&reg| self.is_poison(reg)) {
-            return self.poison(scalar);
-        }
+        self.map_planes(
+            scalar,
+            ins,
+            dependence,
+            each,
+            #[inline(always)]
+            move |operands: &Planes<I, N>, result: &mut Plane<O>| by_lane(operands, result, each),
+        )
+    }
+
+    /// An operation that is `each` for one lane. `plane_loop` does the same for all that need it, and
+    /// returns those whose result is poison.
+    pub(super) fn map_planes<I: Word, O: Word, const N: usize>(
+        &mut self,
+        scalar: Scalar,
+        ins: [Reg; N],
+        dependence: Dependence,
+        each: impl Fn([I; N]) -> (O, bool) + Copy + Send + Sync + 'static,
+        plane_loop: impl Fn(&Planes<I, N>, &mut Plane<O>) -> Mask + Send + Sync + 'static,
+    ) -> Reg {
         let is_sensitive = dependence.is_sensitive(&ins);
-        if !is_sensitive
-            && let Some(known) = self.all_known(&ins)
-            && let (bits, false) = eval(&known)
-        {
-            return self.literal(scalar, bits);
+        let slow = Box::new(SlowPath { dependence, eval: boxed(each) });
+        if let Some(constant) = self.fold(scalar, &ins, &slow) {
+            return constant;
         }
         let out = self.reg(scalar);
-        self.emit(
-            &[out],
-            &ins,
+        let run = self.simd().compile_knowing(
             #[inline(always)]
-            move |m, instr| {
-                let names = &instr.regs[..=N];
-                let (result, slots) = m.wave.regs.operands::<N>(names[0], &names[1..]);
+            move |simd, m, instr| {
+                let exec = m.wave.exec;
+                let (result, slots) = m.wave.regs.operands_of::<N>(instr);
                 let mut planes = [slots[0].plane::<I>(); N];
-                let mut unclean = 0;
                 let mut is_uniform = true;
                 for (plane, slot) in planes.iter_mut().zip(slots) {
                     *plane = slot.plane();
-                    unclean |= slot.shadow.unclean();
                     is_uniform &= slot.shadow.is_uniform;
                 }
                 result.shadow = Shadow { is_uniform, ..Shadow::default() };
                 let made = if is_uniform {
-                    let mut bits = [0; N];
-                    bits.iter_mut().zip(planes).for_each(|(bits, plane)| *bits = plane[0].get());
-                    let (value, is_poison) = eval(&bits);
-                    result.plane_mut().fill(O::of(value));
+                    let (value, is_poison) = each(column(&planes, 0));
+                    result.plane_mut().fill(value);
                     all_if(is_poison)
                 } else {
-                    plane_loop(&planes, result.plane_mut())
+                    let is_last_uniform = slots[N - 1].shadow.is_uniform;
+                    let exec = exec | m.code.always_computed;
+                    let operands = Planes { planes, is_last_uniform, exec };
+                    simd.apply_in_place(
+                        result.plane_mut(),
+                        #[inline(always)]
+                        |result| plane_loop(&operands, result),
+                    )
                 };
-                if (unclean | made) & m.wave.exec != 0 || is_sensitive && m.tracks_latitude {
-                    propagate_shadows(m, instr, &dependence, made, &*eval);
+                let mut unclean = made | all_if(m.tracks_latitude & is_sensitive);
+                for slot in slots {
+                    unclean |= slot.shadow.unclean();
+                }
+                if unclean & exec != 0 {
+                    slow.propagate(m, instr, made);
                 }
                 Ok(())
             },
         );
+        self.push(&[out], &ins, run);
         out
+    }
+
+    /// The result of an operation, if it is known as the code is built.
+    fn fold(&mut self, scalar: Scalar, ins: &[Reg], slow: &SlowPath) -> Option<Reg> {
+        if ins.iter().any(|&reg| self.is_poison(reg)) {
+            return Some(self.poison(scalar));
+        }
+        if slow.dependence.is_sensitive(ins) {
+            return None;
+        }
+        let (bits, is_poison) = (slow.eval)(&self.all_known(ins)?);
+        (!is_poison).then(|| self.literal(scalar, bits))
     }
 
     /// The bits of `regs`, if all are literals.
@@ -252,4 +346,15 @@ impl Emitter<'_> {
     }
 }
 
+/// An operation on the bits of one lane's operands: its result, and whether that is poison.
 type Boxed = Box<dyn Fn(&[u64]) -> (u64, bool) + Send + Sync>;
+
+/// `each` as an operation on bits.
+fn boxed<I: Word, O: Word, const N: usize>(
+    each: impl Fn([I; N]) -> (O, bool) + Send + Sync + 'static,
+) -> Boxed {
+    Box::new(move |bits| {
+        let (value, is_poison) = each(std::array::from_fn(|at| I::of(bits[at])));
+        (value.get(), is_poison)
+    })
+}

@@ -52,6 +52,7 @@ impl Emitter<'_> {
     pub(crate) fn products(&mut self, products: &Products, pairing: Pairing) -> Regs {
         let &Products { factors: [(a, left), (b, right)], addends: (addends, kind), clamps } =
             products;
+        self.read_inactive_lanes();
         let outs = self.regs(addends.iter().map(|reg| reg.scalar));
         let count = outs.len();
         let split = a.len();

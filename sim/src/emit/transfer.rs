@@ -4,7 +4,7 @@ use amdsim_ir::AddrSpace;
 
 use super::emitter::Emitter;
 use super::layout::Layout;
-use crate::emit::{Lowered, Regs, Unsupported};
+use crate::emit::{Lowered, Regs, Shortcut, Unsupported};
 use crate::machine::access::{Cells, Transfer};
 use crate::machine::code::Reg;
 use crate::machine::memory::{Access, Part};
@@ -20,6 +20,7 @@ pub(crate) struct Address {
     pub(crate) space: AddrSpace,
     /// Whether it is a literal `undef`, `poison` or `null`.
     pub(crate) is_sink: bool,
+    pub(crate) shortcut: Option<Shortcut>,
 }
 
 impl Address {
@@ -72,6 +73,9 @@ impl Emitter<'_> {
                 m.yield_if_due()
             });
         } else {
+            if let Some(shortcut) = address.shortcut {
+                self.fill_shortcut(shortcut, &transfer, &outs);
+            }
             self.emit_plain(&outs, &[pointer], move |m, instr| {
                 let outs = &instr.regs[..count];
                 let pointer = instr.regs[count];
@@ -132,6 +136,9 @@ impl Emitter<'_> {
                 m.yield_if_due()
             });
         } else {
+            if let Some(shortcut) = address.shortcut {
+                self.fill_shortcut(shortcut, &transfer, values);
+            }
             self.emit_plain(&[], &ins, move |m, instr| {
                 let pointer = instr.regs[0];
                 let values = &instr.regs[1..];

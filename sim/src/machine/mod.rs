@@ -59,6 +59,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) options: &'a Options,
     /// [`Options::latitude`].
     pub(crate) tracks_latitude: bool,
+    /// Whether every access must have its plane of addresses: to explore, to count, or to go by lane.
+    pub(crate) shows_addresses: bool,
     /// The value of [`Record::steps`] at which the next loop or call gives way.
     pub(crate) turn_ends: u64,
 }

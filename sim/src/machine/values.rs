@@ -12,7 +12,11 @@ use crate::outcome::{Cause, Fault, FaultKind, Uncertainty};
 impl Machine<'_> {
     /// One lane of each of `regs`.
     pub(crate) fn cells(&self, regs: &[Reg], lane: usize) -> Cells {
-        regs.iter().map(|&reg| self.wave.regs.cell(reg, lane)).collect()
+        let mut cells = Cells::new();
+        for &reg in regs {
+            cells.push(self.wave.regs.cell(reg, lane));
+        }
+        cells
     }
 
     /// Changes one lane of each of `regs`.

@@ -93,25 +93,4 @@ impl<W: Word> Int<W> {
     pub(crate) fn abs(self, a: W) -> W {
         self.negate_if(self.is_negative(a), a)
     }
-
-    /// Division by zero gives the dividend; the caller reports it.
-    #[inline(always)]
-    pub(crate) fn udiv(self, a: W, b: W) -> W {
-        a.over(b.max(W::ONE))
-    }
-
-    #[inline(always)]
-    pub(crate) fn urem(self, a: W, b: W) -> W {
-        a.minus(self.udiv(a, b).times(b.max(W::ONE)))
-    }
-
-    #[inline(always)]
-    pub(crate) fn sdiv(self, a: W, b: W) -> W {
-        self.negate_if(self.is_negative(a ^ b), self.udiv(self.abs(a), self.abs(b)))
-    }
-
-    #[inline(always)]
-    pub(crate) fn srem(self, a: W, b: W) -> W {
-        self.negate_if(self.is_negative(a), self.urem(self.abs(a), self.abs(b)))
-    }
 }

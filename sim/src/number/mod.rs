@@ -17,6 +17,7 @@ pub(crate) mod microscale;
 pub(crate) mod mode;
 pub(crate) mod packed;
 pub(crate) mod products;
+pub(crate) mod reciprocal;
 pub(crate) mod regrouping;
 pub(crate) mod rmw;
 mod rounding;

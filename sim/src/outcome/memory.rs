@@ -129,6 +129,23 @@ impl Memory {
         runs.flat_map(|run| run.0..run.1)
     }
 
+    /// The bytes of `span` as runs of one shade, in order.
+    #[doc(hidden)]
+    pub fn runs(&self, span: Range<usize>) -> impl Iterator<Item = (Range<usize>, Shade)> {
+        let first = self.shades.partition_point(|run| run.1 <= span.start);
+        let mut shaded = self.shades[first..].iter().peekable();
+        let mut next = span.start;
+        std::iter::from_fn(move || {
+            let start = (next < span.end).then_some(next)?;
+            let (end, shade) = match shaded.next_if(|run| run.0 <= start) {
+                Some(run) => (run.1, run.2),
+                None => (shaded.peek().map_or(span.end, |run| run.0), Shade::Exact),
+            };
+            next = end.min(span.end);
+            Some((start..next, shade))
+        })
+    }
+
     /// What the byte at `offset` may be.
     pub fn shade(&self, offset: usize) -> Shade {
         let run = self.shades.get(self.shades.partition_point(|run| run.1 <= offset));

@@ -3,12 +3,12 @@
 
 use std::collections::BTreeSet;
 
-use super::subjects::{Subject, careless, defined};
-use crate::front::ir::Tracing;
+use super::subjects::{Subject, careless, defined, straying, tiled};
+use crate::front::ir::{Source, Tracing, lower};
 use crate::machine::code::{Code, Simd};
 use crate::machine::dispatch::{JOINED_THREADS, Run, Shortcuts};
 use crate::options::Options;
-use crate::outcome::{FaultKind, Outcome};
+use crate::outcome::{Ending, FaultKind, Outcome};
 
 fn all_subjects() -> impl Iterator<Item = Subject> {
     defined().chain(careless())
@@ -31,7 +31,7 @@ fn run_changed(
     change: fn(&mut Code),
 ) -> Outcome {
     let program = subject.program();
-    let mut code = program.lower(Simd::detect(), Tracing::Off).unwrap();
+    let mut code = lower(&program.source(Simd::detect(), Tracing::Off)).unwrap();
     change(&mut code);
     Run { shortcuts, ..program.prepare(&code, &subject.launch, options) }.finish().unwrap()
 }
@@ -108,6 +108,68 @@ fn the_alias_screen_finds_what_the_exact_detector_does() {
     for kind in [FaultKind::FalseNoalias, FaultKind::FalseTbaa] {
         let has_kind = |outcome: &Outcome| outcome.warnings.iter().any(|fault| fault.kind == kind);
         assert_many_have_and_lack(&outcomes, &format!("{kind:?}"), has_kind);
+    }
+}
+
+/// Runs `subject` with code that has no shortcuts.
+fn run_every_instruction(subject: &Subject, options: &Options) -> Outcome {
+    let program = subject.program();
+    let source = program.source(Simd::detect(), Tracing::Off);
+    let code = lower(&Source { takes_shortcuts: false, ..source }).unwrap();
+    program.prepare(&code, &subject.launch, options).finish().unwrap()
+}
+
+#[test]
+fn code_with_shortcuts_equals_code_that_runs_every_instruction() {
+    let mut shorter = 0;
+    for subject in all_subjects() {
+        let fast = run(&subject, &with_races());
+        let slow = run_every_instruction(&subject, &with_races());
+        assert_same(&subject, &fast, &slow);
+        shorter += usize::from(fast.steps < slow.steps);
+    }
+    assert!(shorter >= 100, "only {shorter} runs took a shortcut");
+}
+
+#[test]
+fn a_shortcut_misses_no_address_that_strays() {
+    let compare = |subject: Subject| {
+        let fast = run(&subject, &Options::default());
+        assert_same(&subject, &fast, &run_every_instruction(&subject, &Options::default()));
+        fast
+    };
+    let outcomes: Vec<_> = straying().map(compare).collect();
+    assert_many_have_and_lack(&outcomes, "an end", |outcome| outcome.ending == Ending::Finished);
+    for kind in [FaultKind::PoisonUse, FaultKind::OutOfBounds] {
+        let has_kind = |outcome: &Outcome| matches!(&outcome.ending, Ending::Fault(fault) if fault.kind == kind);
+        assert_many_have_and_lack(&outcomes, &format!("{kind:?}"), has_kind);
+    }
+}
+
+#[test]
+fn arithmetic_on_few_lanes_equals_that_on_all() {
+    for subject in defined() {
+        let slow = run_changed(&subject, &tolerant(), Shortcuts::all(), |code| {
+            code.always_computed = u64::MAX;
+        });
+        assert_same(&subject, &run(&subject, &tolerant()), &slow);
+    }
+}
+
+#[test]
+fn accesses_that_interleave_are_only_compared_by_lane_if_they_meet() {
+    for (claims, kind) in [
+        (["!amdgpu.noclobber !{}", "!nontemporal !{i32 1}"], FaultKind::FalseNoclobber),
+        (["!noalias !2", "!alias.scope !2"], FaultKind::FalseNoalias),
+    ] {
+        for options in [Options::default(), Options { races: true, ..Options::default() }] {
+            let apart = run(&tiled(claims, 1), &options);
+            assert_eq!(apart.ending, Ending::Finished);
+            // A second run may be needed, but a single access by lane would cost more than that.
+            assert!(apart.work <= 2 * apart.steps, "{kind:?}: {} of {}", apart.work, apart.steps);
+            let meeting = run(&tiled(claims, 0), &options).ending;
+            assert!(matches!(&meeting, Ending::Fault(fault) if fault.kind == kind), "{meeting:?}");
+        }
     }
 }
 

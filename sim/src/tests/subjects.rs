@@ -9,6 +9,7 @@ use amdsim_workloads::Generator;
 use super::access_kernels::{
     BYTES, GROUP_SIZE, GROUPS, {self},
 };
+use super::address_kernels;
 use crate::launch::{Arg, Inputs, Launch, Supplied, Wanted};
 use crate::number::float::from_f64;
 use crate::number::mix;
@@ -35,24 +36,53 @@ fn kernel_named(module: &Module, name: &str) -> FuncId {
     module.functions.iter().find(|(_, function)| function.name() == name).unwrap().0
 }
 
+/// The kernel `@k` of `text` on so many groups of so many work-items, with buffers of `size` bytes.
+fn of_three_buffers(text: &str, [groups, items]: [u32; 2], size: usize) -> Subject {
+    let module = amdsim_ir::parse(text).unwrap();
+    amdsim_ir::verify(&module).unwrap();
+    let mut launch = Launch::new([groups * items, 1, 1], [items, 1, 1]);
+    let bytes: Vec<_> = (0..size).map(|at| (at % 251) as u8).collect();
+    launch.args = [(); 3].map(|()| Arg::Pointer(launch.add_buffer(bytes.clone()))).into();
+    Subject { name: text.to_owned(), kernel: kernel_named(&module, "k"), module, launch }
+}
+
+/// Kernels whose addresses stray as chance has it.
+pub(super) fn straying() -> impl Iterator<Item = Subject> {
+    let subject =
+        |seed| of_three_buffers(&address_kernels::kernel(seed), [1, 64], address_kernels::BYTES);
+    (0..3000).map(subject)
+}
+
+/// A kernel that stores to the first of three dwords for each work-item, and loads the one at
+/// `field`. `claims` are those of the load and of the store.
+pub(super) fn tiled([of_load, of_store]: [&str; 2], field: u32) -> Subject {
+    let text = format!(
+        "define amdgpu_kernel void @k(ptr addrspace(1) %a, ptr addrspace(1) %b, ptr addrspace(1) %out) {{
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %stored = getelementptr [3 x i32], ptr addrspace(1) %a, i32 %id
+          store i32 %id, ptr addrspace(1) %stored, {of_store}
+          %loaded = getelementptr i32, ptr addrspace(1) %stored, i32 {field}
+          %value = load i32, ptr addrspace(1) %loaded, {of_load}
+          ret void
+        }}
+        declare i32 @llvm.amdgcn.workitem.id.x()
+        !0 = distinct !{{!0}}
+        !1 = distinct !{{!1, !0}}
+        !2 = !{{!1}}"
+    );
+    of_three_buffers(&text, [1, 256], 3 * 4 * 256)
+}
+
 /// Kernels that race and break their alias claims as chance has it. `AMDSIM_TEST_CASES` says how many.
 pub(super) fn careless() -> impl Iterator<Item = Subject> {
     let count = std::env::var("AMDSIM_TEST_CASES").map_or(400, |count| count.parse().unwrap());
     (0..count).map(|seed| {
         let text = access_kernels::kernel(seed);
-        let module = amdsim_ir::parse(&text).unwrap();
-        amdsim_ir::verify(&module).unwrap();
-        let mut launch = Launch::new([GROUPS * GROUP_SIZE, 1, 1], [GROUP_SIZE, 1, 1]);
-        let bytes: Vec<_> = (0..BYTES).map(|at| (at % 251) as u8).collect();
-        let [a, b, out] = [(); 3].map(|()| launch.add_buffer(bytes.clone()));
-        let b = if seed % 3 == 0 { a } else { b };
-        launch.args = [a, b, out].map(Arg::Pointer).into();
-        Subject {
-            name: format!("access kernel {seed}:\n{text}"),
-            kernel: kernel_named(&module, "k"),
-            module,
-            launch,
+        let mut subject = of_three_buffers(&text, [GROUPS, GROUP_SIZE], BYTES);
+        if seed % 3 == 0 {
+            subject.launch.args[1] = subject.launch.args[0].clone();
         }
+        subject
     })
 }
 

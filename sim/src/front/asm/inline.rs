@@ -54,6 +54,7 @@ pub(super) fn parse(text: &str) -> Lowered<Function> {
 }
 
 pub(crate) fn lower(e: &mut Emitter, call: &InlineCall) -> Lowered {
+    e.read_inactive_lanes();
     if !image::is_modelled(e.target.processor) {
         return refuse(format!("for {}", e.target.processor.name));
     }

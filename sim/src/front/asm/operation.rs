@@ -13,6 +13,9 @@ use crate::machine::wave::hardware::{HALF, HalfPlane, Hardware, Sgpr, Vgpr, expa
 use crate::machine::wave::{BIT, lanes};
 use crate::number::low_bits;
 
+/// Up to this many active lanes are quicker to compute one by one, for values of two dwords.
+const FEW_LANES: u32 = 4;
+
 /// The registers that one use of an [`Operation`] works on.
 #[derive(Clone, Copy)]
 pub(super) struct Ports {
@@ -103,27 +106,39 @@ pub(super) fn by_lane(
     let compile = move |_, ports: Ports| -> Handler {
         let (types, each) = (types.clone(), each.clone());
         Box::new(move |m, _| {
-            let hardware = &mut *m.wave.hardware;
-            let mut flags = 0;
-            for lane in lanes(hardware.mask(ports.lanes, ports.wave_size)) {
-                let mut bits = [0; MAX_SOURCES];
-                for ((bits, &ty), input) in bits.iter_mut().zip(&types).zip(ports.sources) {
-                    let shift = if ty == Type::Flag { lane } else { 0 };
-                    *bits = input.lane(hardware, lane) >> shift & low_bits(ty.bits());
-                }
-                let (value, flag) = each(bits);
-                flags |= u64::from(flag) << lane;
-                for dword in 0..result.map_or(0, Type::dwords) {
-                    hardware[ports.result.plus(dword)][lane] = (value >> (32 * dword)) as u32;
-                }
-            }
-            if has_flag {
-                hardware.set_mask(ports.flags, ports.wave_size, flags);
-            }
+            run_lanes(&mut m.wave.hardware, &ports, &types, result, has_flag, &*each);
             Ok(())
         })
     };
     Operation::new(sources, result, has_flag, Arc::new(compile))
+}
+
+/// Does `each` for the active lanes, one by one.
+#[inline(always)]
+fn run_lanes(
+    hardware: &mut Hardware,
+    ports: &Ports,
+    types: &[Type],
+    result: Option<Type>,
+    has_flag: bool,
+    each: impl Fn([u64; MAX_SOURCES]) -> (u64, bool),
+) {
+    let mut flags = 0;
+    for lane in lanes(hardware.mask(ports.lanes, ports.wave_size)) {
+        let mut bits = [0; MAX_SOURCES];
+        for ((bits, &ty), input) in bits.iter_mut().zip(types).zip(&ports.sources) {
+            let shift = if ty == Type::Flag { lane } else { 0 };
+            *bits = input.lane(hardware, lane) >> shift & low_bits(ty.bits());
+        }
+        let (value, flag) = each(bits);
+        flags |= u64::from(flag) << lane;
+        for dword in 0..result.map_or(0, Type::dwords) {
+            hardware[ports.result.plus(dword)][lane] = (value >> (32 * dword)) as u32;
+        }
+    }
+    if has_flag {
+        hardware.set_mask(ports.flags, ports.wave_size, flags);
+    }
 }
 
 /// One half of the source at `at`: its low dwords and its high ones.
@@ -148,9 +163,23 @@ fn fetch(
 
 #[inline(always)]
 fn run_halves<S, A: Arithmetic<S>>(hardware: &mut Hardware, ports: &Ports, arithmetic: &A) {
+    let is_wide = A::SOURCES.iter().chain(&A::Results::VALUE).any(|ty| ty.is_wide());
+    if is_wide && hardware.mask(ports.lanes, ports.wave_size).count_ones() <= FEW_LANES {
+        let each = |bits| arithmetic.apply(bits);
+        return run_lanes(
+            hardware,
+            ports,
+            A::SOURCES,
+            A::Results::VALUE,
+            A::Results::HAS_FLAG,
+            each,
+        );
+    }
     // The flags may replace a scalar source, so they are written last.
     let mut flags = 0;
     for half in 0..(ports.wave_size as usize / HALF).min(2) {
+        // Otherwise the compiler prepares every kind of operand ahead of the loop.
+        let ports = std::hint::black_box(ports);
         let mask = hardware[ports.lanes.plus(half as u8)];
         if mask == 0 {
             continue;

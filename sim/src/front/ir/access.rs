@@ -94,7 +94,7 @@ impl Body<'_, '_> {
         direction: Direction,
     ) -> Lowered<(Address, Access)> {
         let module = self.module;
-        let address = self.address(ptr)?;
+        let address = self.address_with_shortcut(inst, ptr)?;
         let access = Access {
             size: module.store_size(ty),
             align: how.align.unwrap_or_else(|| module.abi_align(ty)),
@@ -130,7 +130,7 @@ impl Body<'_, '_> {
         let module = self.module;
         let space = module.types.addr_space(module.type_of(self.function, ptr));
         let space = space.ok_or_else(|| Unsupported::new("an address that is no pointer"))?;
-        Ok(Address { regs: self.value(ptr)?, space, is_sink: self.is_sink(ptr) })
+        Ok(Address { regs: self.value(ptr)?, space, is_sink: self.is_sink(ptr), shortcut: None })
     }
 
     /// An access of no bytes by `inst`, through `ptr` if it has one, with what it claims about others.

@@ -315,7 +315,7 @@ impl Body<'_, '_> {
         let Some(id) = callee else {
             let pointer = self.value(site.call.callee)?[0];
             self.claim_callees(site, pointer);
-            let names = self.shared.function_names.get_or_insert_with(|| function_names(module));
+            let names = self.source.function_names.get_or_init(|| function_names(module));
             return Ok(call_indirect(self.e, pointer, prototype, &args, names.clone()));
         };
         let function = &module.functions[id];

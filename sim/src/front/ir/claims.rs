@@ -122,7 +122,7 @@ pub(crate) fn claim(e: &mut Emitter, regs: Regs, claims: &Claims, role: &str) ->
     let regs: Regs = regs.into_iter().map(|reg| poison_if_false(e, reg, claims)).collect();
     let bytes = claims.dereferenceable;
 
-    if (claims.noundef || bytes[0] > 0) && regs.iter().any(|&reg| e.known(reg).is_none()) {
+    if (claims.noundef || bytes[0] > 0) && !regs.iter().all(|&reg| e.is_defined(reg)) {
         let role = format!("{role}, which is marked noundef,");
         e.emit_plain(&[], &regs, move |m, instr| {
             let is_clean = |&reg: &Reg| m.wave.regs.shadow(reg).unclean() & m.wave.exec == 0;

@@ -1,31 +1,55 @@
 //! Terminators: they move phis, and send lanes on or make them wait.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::routine::finish_call;
-use crate::emit::{Emitter, Regs};
+use crate::emit::{Comparison, Emitter, Regs};
 use crate::machine::code::{Instr, Pc, Reg};
-use crate::machine::wave::{Mask, all_if, first, lanes};
+use crate::machine::wave::{Mask, Registers, all_if, first, lanes};
 use crate::machine::{Machine, Step};
-use crate::number::mix;
+use crate::number::{Word, mix};
 use crate::outcome::Cause;
 use crate::outcome::FaultKind;
 
+/// The most cases of a switch that are each compared with all lanes. More are looked up.
+const FEW_CASES: usize = 16;
+
 /// A way out of a block.
+#[derive(Clone)]
 pub(super) struct Edge {
     label: usize,
     /// Pairs of a phi and its value, in an order in which they can be copied one by one.
     moves: Vec<Reg>,
-    /// A bit for each of the first moves that may copy a whole plane, if no lane waits at the target.
-    whole: u64,
+    whole: WholeMoves,
+}
+
+/// A bit for each of the first moves of an edge that may copy a whole plane.
+#[derive(Clone, Copy, Default)]
+struct WholeMoves {
+    /// If no lane waits at the target.
+    if_first: u64,
+    /// If no other lane is on its way there either.
+    if_alone: u64,
 }
 
 /// What an edge gives to one register of a phi.
 pub(super) struct Move {
     pub(super) phi: Reg,
     pub(super) value: Reg,
-    /// Whether only the lanes that wait at the edge's target can still need what the phi holds.
-    pub(super) is_free: bool,
+    pub(super) needed: Needed,
+}
+
+/// Which lanes that do not make a move can still need what its phi holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needed {
+    /// Those that wait at the edge's target.
+    AtTarget,
+    /// Also those that are on their way there.
+    UpToTarget,
+    Anywhere,
 }
 
 impl Edge {
@@ -33,15 +57,20 @@ impl Edge {
     pub(super) fn new(e: &mut Emitter, label: usize, moves: Vec<Move>) -> Self {
         let mut written = FxHashSet::default();
         let mut pairs = Vec::new();
-        let mut whole = 0;
-        for Move { phi, value, is_free } in moves {
+        let mut whole = WholeMoves::default();
+        for Move { phi, value, needed } in moves {
             if phi.index() == value.index() {
                 continue;
             }
             let value =
                 if written.contains(&value.index()) { e.duplicate(&[value])[0] } else { value };
             written.insert(phi.index());
-            whole |= u64::from(is_free).unbounded_shl(pairs.len() as u32 / 2);
+            let bit = 1u64.unbounded_shl(pairs.len() as u32 / 2);
+            match needed {
+                Needed::AtTarget => whole.if_first |= bit,
+                Needed::UpToTarget => whole.if_alone |= bit,
+                Needed::Anywhere => {}
+            }
             pairs.extend([phi, value]);
         }
         Self { label, moves: pairs, whole }
@@ -65,7 +94,7 @@ struct Exit {
     label: usize,
     /// Where its moves are among the instruction's registers.
     moves: std::ops::Range<usize>,
-    whole: u64,
+    whole: WholeMoves,
 }
 
 /// Appends the moves of `edges` to `regs`.
@@ -94,6 +123,21 @@ pub(super) fn keep(e: &mut Emitter, regs: &[Reg]) -> Regs {
     kept
 }
 
+/// Gives phis a value ahead of their edges. No lane is on its way to them but the active ones.
+pub(super) fn preset(e: &mut Emitter, moves: Vec<Move>) {
+    let Edge { moves, whole, .. } = Edge::new(e, 0, moves);
+    e.emit(
+        &[],
+        &moves,
+        #[inline(always)]
+        move |m, instr| {
+            let is_everyone = m.wave.exec == m.wave.frame.live;
+            move_planes(m, &instr.regs, m.wave.exec, all_if(is_everyone) | whole.if_alone);
+            Ok(())
+        },
+    );
+}
+
 /// Ends the block `label` with an unconditional branch.
 pub(super) fn jump(e: &mut Emitter, label: usize, edge: Edge) {
     let mut moves = Vec::new();
@@ -111,12 +155,47 @@ pub(super) fn jump(e: &mut Emitter, label: usize, edge: Edge) {
     );
 }
 
+/// The two edges of a conditional branch.
+struct Fork {
+    branch: Branch,
+    /// The one that leads further goes first, since a jump back may overwrite what it passes on.
+    exits: [Exit; 2],
+    /// Whether that is the one for a false condition.
+    is_swapped: bool,
+}
+
+impl Fork {
+    /// Appends the moves of `edges` to `regs`.
+    fn new(branch: Branch, regs: &mut Vec<Reg>, edges: [Edge; 2]) -> Self {
+        let exits = exits(regs, edges);
+        let is_swapped = exits[0].label < exits[1].label;
+        let exits = [is_swapped, !is_swapped].map(|at| exits[usize::from(at)].clone());
+        Self { branch, exits, is_swapped }
+    }
+
+    /// Sends on the lanes of `taken`, whose condition is true, and the other active ones.
+    #[inline(always)]
+    fn take(&self, m: &mut Machine, instr: &Instr, taken: Mask) -> Step {
+        let exec = m.wave.exec;
+        let exits = &self.exits;
+        let further = if self.is_swapped { exec & !taken } else { taken };
+        if further != exec && further != 0 {
+            if self.branch.uniform {
+                check_uniform(m, instr, &[(&exits[0], further), (&exits[1], exec & !further)])?;
+            }
+            let target = take_edge(m, instr, &exits[0], further);
+            m.wave.park(target, further);
+            m.wave.exec &= !further;
+        }
+        let target = take_edge(m, instr, &exits[usize::from(further != exec)], m.wave.exec);
+        m.wave.jump(target);
+        Ok(())
+    }
+}
+
 pub(super) fn branch(e: &mut Emitter, branch: Branch, condition: Reg, edges: [Edge; 2]) {
     let mut regs = vec![condition];
-    let exits = exits(&mut regs, edges);
-    // The edge that leads further goes first, since a jump back may overwrite what it passes on.
-    let is_swapped = exits[0].label < exits[1].label;
-    let exits = [is_swapped, !is_swapped].map(|at| exits[usize::from(at)].clone());
+    let fork = Fork::new(branch, &mut regs, edges);
     e.emit(
         &[],
         &regs,
@@ -125,29 +204,36 @@ pub(super) fn branch(e: &mut Emitter, branch: Branch, condition: Reg, edges: [Ed
             let next = leave(m, instr, branch.label)?;
             let exec = m.wave.exec;
             let taken = match seeded_choice(m, instr, branch) {
-                Some(choice) => {
-                    if choice % 2 == 0 {
-                        exec
-                    } else {
-                        0
-                    }
-                }
+                Some(choice) => all_if(choice % 2 == 0),
                 None => {
                     m.require(instr, instr.regs[0], exec, "the branch condition")?;
-                    m.wave.regs.truth(instr.regs[0]) & exec
+                    m.wave.regs.truth(instr.regs[0])
                 }
             };
-            let further = if is_swapped { exec & !taken } else { taken };
-            if further != exec && further != 0 {
-                if branch.uniform {
-                    check_uniform(m, instr, &[(&exits[0], further), (&exits[1], exec & !further)])?;
-                }
-                let target = take_edge(m, instr, &exits[0], further);
-                m.wave.park(target, further);
-                m.wave.exec &= !further;
-            }
-            let target = take_edge(m, instr, &exits[usize::from(further != exec)], m.wave.exec);
-            m.wave.jump(target);
+            fork.take(m, instr, taken & exec)?;
+            arrive(m, next)
+        },
+    );
+}
+
+/// A shortcut past an `icmp` and the [`branch`] on it. It does nothing unless the result is clean.
+pub(super) fn compare_and_branch<W: Word>(
+    e: &mut Emitter,
+    branch: Branch,
+    (comparison, operands): (Comparison<W>, [Reg; 2]),
+    edges: [Edge; 2],
+) {
+    let mut regs = operands.to_vec();
+    let fork = Fork::new(branch, &mut regs, edges);
+    e.emit(
+        &[],
+        &regs,
+        #[inline(always)]
+        move |m, instr| {
+            let operands = [m.wave.regs.slot(instr.regs[0]), m.wave.regs.slot(instr.regs[1])];
+            let Some(taken) = comparison.lanes(operands, m.wave.exec) else { return Ok(()) };
+            let next = leave(m, instr, branch.label)?;
+            fork.take(m, instr, taken)?;
             arrive(m, next)
         },
     );
@@ -164,7 +250,7 @@ pub(super) fn switch(
     let mut regs = value.to_vec();
     let limbs = value.len();
     let exits = exits(&mut regs, edges);
-    let table: FxHashMap<_, _> = table.into_iter().collect();
+    let cases = Cases::new(table, &exits, limbs);
     e.emit(
         &[],
         &regs,
@@ -172,32 +258,22 @@ pub(super) fn switch(
         move |m, instr| {
             let next = leave(m, instr, branch.label)?;
             let value = &instr.regs[..limbs];
-            let mut rest = m.wave.exec;
-            let mut ways = smallvec::SmallVec::<[(&Exit, Mask); 8]>::new();
+            let exec = m.wave.exec;
+            let mut ways = Ways::new();
             if let Some(choice) = seeded_choice(m, instr, branch) {
-                ways.push((&exits[choice as usize % exits.len()], std::mem::take(&mut rest)));
-            }
-            value.iter().try_for_each(|&reg| m.require(instr, reg, rest, "the switch value"))?;
-            while rest != 0 {
-                let regs = &m.wave.regs;
-                let key: smallvec::SmallVec<[u64; 2]> =
-                    value.iter().map(|&reg| regs.bits(reg, first(rest))).collect();
-                let mask = value
-                    .iter()
-                    .zip(&key)
-                    .fold(rest, |mask, (&reg, &bits)| mask & regs.equal_to(reg, bits));
-                rest &= !mask;
-                let exit = &exits[table.get(key.as_slice()).copied().unwrap_or(0)];
-                match ways.iter_mut().find(|way| way.0.label == exit.label) {
-                    Some(way) => way.1 |= mask,
-                    None => ways.push((exit, mask)),
+                ways.push((&exits[choice as usize % exits.len()], exec));
+            } else {
+                for &reg in value {
+                    m.require(instr, reg, exec, "the switch value")?;
                 }
+                cases.split(&m.wave.regs, value, exec, &exits, &mut ways);
             }
-            if branch.uniform {
-                check_uniform(m, instr, &ways)?;
+            if branch.uniform && ways.len() > 1 {
+                let mut by_lane = ways.clone();
+                by_lane.sort_unstable_by_key(|way| first(way.1));
+                check_uniform(m, instr, &by_lane)?;
             }
-            ways.sort_unstable_by_key(|way| std::cmp::Reverse(way.0.label));
-            for (exit, mask) in ways {
+            for &(exit, mask) in &ways {
                 let target = take_edge(m, instr, exit, mask);
                 m.wave.park(target, mask);
             }
@@ -205,6 +281,80 @@ pub(super) fn switch(
             arrive(m, next)
         },
     );
+}
+
+/// The edges that some lanes take, each with those lanes. One that leads further comes first.
+type Ways<'a> = SmallVec<[(&'a Exit, Mask); FEW_CASES + 1]>;
+
+/// The cases of a switch, with the indices of their edges.
+enum Cases {
+    /// Each edge with its values, in the order of [`Ways`].
+    Few(Vec<(usize, Vec<u64>)>),
+    Many(FxHashMap<Vec<u64>, usize>),
+}
+
+impl Cases {
+    fn new(table: Vec<(Vec<u64>, usize)>, exits: &[Exit], limbs: usize) -> Self {
+        if limbs > 1 || table.len() > FEW_CASES {
+            return Self::Many(table.into_iter().collect());
+        }
+        let mut edges: Vec<_> = (0..exits.len()).map(|edge| (edge, Vec::new())).collect();
+        for (value, edge) in table.into_iter().filter(|&(_, edge)| edge != 0) {
+            edges[edge].1.extend(value);
+        }
+        edges.sort_unstable_by_key(|&(edge, _)| Reverse(exits[edge].label));
+        Self::Few(edges)
+    }
+
+    /// Finds the ways of the lanes in `rest`.
+    #[inline(always)]
+    fn split<'a>(
+        &self,
+        regs: &Registers,
+        value: &[Reg],
+        mut rest: Mask,
+        exits: &'a [Exit],
+        ways: &mut Ways<'a>,
+    ) {
+        match self {
+            Self::Few(edges) => {
+                let mut place_of_default = 0;
+                for (edge, values) in edges {
+                    let mut mask = 0;
+                    for &bits in values {
+                        mask |= regs.equal_to(value[0], bits) & rest;
+                    }
+                    rest &= !mask;
+                    if mask != 0 {
+                        ways.push((&exits[*edge], mask));
+                    } else if *edge == 0 {
+                        place_of_default = ways.len();
+                    }
+                }
+                if rest != 0 {
+                    ways.insert(place_of_default, (&exits[0], rest));
+                }
+            }
+            Self::Many(table) => {
+                let mut key = SmallVec::<[u64; 2]>::from_elem(0, value.len());
+                while rest != 0 {
+                    let mut mask = rest;
+                    for (bits, &reg) in key.iter_mut().zip(value) {
+                        *bits = regs.bits(reg, first(rest));
+                        mask &= regs.equal_to(reg, *bits);
+                    }
+                    rest &= !mask;
+                    let exit = &exits[table.get(key.as_slice()).copied().unwrap_or(0)];
+                    match ways
+                        .binary_search_by_key(&Reverse(exit.label), |way| Reverse(way.0.label))
+                    {
+                        Ok(at) => ways[at].1 |= mask,
+                        Err(at) => ways.insert(at, (exit, mask)),
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// If the fault is tolerated, the lanes return.
@@ -258,9 +408,16 @@ fn take_edge(m: &mut Machine, instr: &Instr, exit: &Exit, mask: Mask) -> Pc {
     let target = m.code.blocks[exit.label].start;
     let wave = &m.wave;
     if !exit.moves.is_empty() {
-        let is_first =
-            wave.waiting[wave.frame.waiting_base..].iter().all(|waiting| waiting.0 != target);
-        let whole = all_if(mask == wave.frame.live) | if is_first { exit.whole } else { 0 };
+        let waiting = &wave.waiting[wave.frame.waiting_base..];
+        let whole = if mask == wave.frame.live {
+            u64::MAX
+        } else if mask == wave.exec && waiting.last().is_none_or(|next| next.0 > target) {
+            exit.whole.if_first | exit.whole.if_alone
+        } else if exit.whole.if_first != 0 && waiting.iter().all(|each| each.0 != target) {
+            exit.whole.if_first
+        } else {
+            0
+        };
         move_planes(m, &instr.regs[exit.moves.clone()], mask, whole);
     }
     target

@@ -5,13 +5,15 @@ use amdsim_ir::{
     BlockId, CastOp, Constant, FuncId, Function, InstId, Keyword, MdKind, Module, Op,
     TypeAttribute, Value,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::alias::{ParallelLoop, parallel_loops};
 use super::claims::{Claims, claim};
-use super::control::{Branch, Edge, Move};
+use super::control::{Branch, Edge, Move, Needed};
 use super::float_mode::float_mode;
+use super::folding::Folding;
 use super::order::{Place, closed_by, order};
+use super::presets::Presets;
 use super::types::scalars_of;
 use super::{Shared, Source, Tracing, control};
 use crate::emit::{Emitter, Lowered, Regs, TermsId, Unsupported};
@@ -49,6 +51,10 @@ pub(super) struct Body<'e, 'm> {
     phis: FxHashMap<InstId, Lowered>,
     /// What each phi takes from each predecessor.
     incoming: FxHashMap<(InstId, BlockId), Value>,
+    presets: Presets,
+    pub(super) folding: Folding,
+    /// The instructions that give every wave the same.
+    pub(super) invariants: FxHashSet<InstId>,
     results: Regs,
     /// The instructions that run with all lanes on.
     pub(super) whole_wave: FxHashSet<InstId>,
@@ -87,6 +93,13 @@ pub(super) fn lower<'m>(
     let uses = Uses::new(function);
     let mut body = Body {
         parallel_loops: parallel_loops(module, function, &cycles),
+        presets: if source.takes_shortcuts {
+            Presets::new(function, &cfg, &cycles)
+        } else {
+            Presets::default()
+        },
+        folding: Folding::default(),
+        invariants: FxHashSet::default(),
         terms: None,
         has_allocas: function
             .all_insts()
@@ -107,7 +120,7 @@ pub(super) fn lower<'m>(
         cycles,
         labels,
         block: entry,
-        values: FxHashMap::default(),
+        values: FxHashMap::with_capacity_and_hasher(function.inst_bound(), FxBuildHasher),
         outliving: FxHashSet::default(),
         kept: FxHashMap::default(),
         phis: FxHashMap::default(),
@@ -121,11 +134,19 @@ pub(super) fn lower<'m>(
     };
     body.outliving = body.values_outliving_cycles();
     body.whole_wave = body.whole_wave_slice();
-    body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
+    if body.has_allocas {
+        body.started = body.reaching(|user| body.intrinsic_of(user) == Some("lifetime.start"));
+    }
     body.used_as_pointers =
         body.reaching(|user| !matches!(function[user].op, Op::Cast { op: CastOp::PtrToInt, .. }));
     if source.tracing == Tracing::UndefReads {
         body.undef_phis = body.phis_of_undef();
+    }
+    if source.takes_shortcuts && body.whole_wave.is_empty() {
+        if body.is_entry {
+            body.invariants = body.launch_invariants();
+        }
+        body.folding = body.plan_folding();
     }
 
     let start = body.e.pc();
@@ -178,6 +199,11 @@ impl Body<'_, '_> {
         if let Some(regs) = self.widened.get(&value) {
             return Ok(regs.clone());
         }
+        if let Value::Inst(inst) = value
+            && let Some(&site) = self.folding.deferred.get(&inst)
+        {
+            return self.lower_deferred(inst, site);
+        }
         let is_outside = |inst| !self.sees_directly(inst, self.block);
         match value {
             Value::Const(constant) => self.shared.constants.get(self.e, constant),
@@ -201,6 +227,9 @@ impl Body<'_, '_> {
     /// The values that a lane needs after it has left a cycle in which others compute them again.
     fn values_outliving_cycles(&self) -> FxHashSet<InstId> {
         let mut outliving = FxHashSet::default();
+        if self.cycles.iter().len() == 0 {
+            return outliving;
+        }
         let mut note_use = |block, value| {
             if let Value::Inst(inst) = value
                 && !self.sees_directly(inst, block)
@@ -214,7 +243,7 @@ impl Body<'_, '_> {
                     Op::Phi { incoming, .. } => {
                         incoming.iter().for_each(|&(from, value)| note_use(from, value));
                     }
-                    op => op.operands().into_iter().for_each(|value| note_use(block, value)),
+                    op => op.for_each_operand(|value| note_use(block, value)),
                 }
             }
         }
@@ -228,8 +257,20 @@ impl Body<'_, '_> {
         let start = self.e.pc();
         self.e.code.blocks.push(Block { start, source: Some((self.id, block)), has_no_effect });
         self.begin_iteration(block);
+        let mut once = None;
         for inst in function.insts(block) {
+            let is_invariant = self.invariants.contains(&inst);
+            if let Some(run) = once.take_if(|_| !is_invariant) {
+                self.e.end_once(run);
+            }
             self.e.site = self.e.add_site(Site { function: self.id, inst });
+            if let Some(site) = self.folding.deferred.get_mut(&inst) {
+                *site = self.e.site;
+                continue;
+            }
+            if is_invariant && once.is_none() {
+                once = Some(self.e.begin_once());
+            }
             let lowered = self.e.check_size().and_then(|()| match self.source.tracing {
                 Tracing::UndefReads => self.lower_watching_undef(inst),
                 _ => self.lower_inst(inst),
@@ -238,6 +279,9 @@ impl Body<'_, '_> {
                 Ok(regs) if !regs.is_empty() => self.keep(inst, regs),
                 Ok(_) => {}
                 Err(what) => self.e.give_up(what.clone()),
+            }
+            if let (Some(run), Ok(regs)) = (&mut once, &lowered) {
+                run.results.extend_from_slice(regs);
             }
             self.values.insert(inst.into(), lowered);
         }
@@ -290,17 +334,45 @@ impl Body<'_, '_> {
         for inst in self.function.insts(to) {
             let Op::Phi { .. } = self.function[inst].op else { break };
             if let Some(&value) = self.incoming.get(&(inst, self.block)) {
+                let preset = self.presets.value(inst);
                 // Lanes go to the end of a cycle while others are still in it.
-                let is_free = end.is_none() && !self.outliving.contains(&inst);
-                let pairs = self.phi(inst)?.into_iter().zip(self.value(value)?);
-                moves.extend(pairs.map(|(phi, value)| Move { phi, value, is_free }));
+                let needed = match preset {
+                    _ if preset == Some(value) => continue,
+                    _ if end.is_some() || self.outliving.contains(&inst) => Needed::Anywhere,
+                    Some(_) => Needed::UpToTarget,
+                    None => Needed::AtTarget,
+                };
+                moves.extend(self.moves(inst, value, needed)?);
             }
         }
         let label = end.unwrap_or(self.labels[&Place::Block(to)]);
         Ok(Edge::new(self.e, label, moves))
     }
 
+    fn moves(&mut self, phi: InstId, value: Value, needed: Needed) -> Lowered<Vec<Move>> {
+        let pairs = self.phi(phi)?.into_iter().zip(self.value(value)?);
+        Ok(pairs.map(|(phi, value)| Move { phi, value, needed }).collect())
+    }
+
+    /// Sets the phis that are preset in the present block.
+    fn preset_phis(&mut self) {
+        let mut all = Vec::new();
+        for (phi, value) in self.presets.set_by(self.block) {
+            let needed =
+                if self.outliving.contains(&phi) { Needed::Anywhere } else { Needed::UpToTarget };
+            match self.moves(phi, value, needed) {
+                Ok(moves) => all.extend(moves),
+                // What is not modelled only matters to a lane that takes such an edge.
+                Err(_) => self.presets.cancel(phi),
+            }
+        }
+        if !all.is_empty() {
+            control::preset(self.e, all);
+        }
+    }
+
     fn terminator(&mut self, inst: InstId) -> Lowered<()> {
+        self.preset_phis();
         let label = self.labels[&Place::Block(self.block)];
         let op = &self.function[inst].op;
         let branch = |body: &Self, tested: Value| Branch {
@@ -315,8 +387,9 @@ impl Body<'_, '_> {
             }
             &Op::CondBr { condition, if_true, if_false } => {
                 let edges = [self.edge(if_true)?, self.edge(if_false)?];
-                let tested = self.value(condition)?[0];
                 let branch = branch(self, condition);
+                self.try_branching_at_once(branch, condition, &edges)?;
+                let tested = self.value(condition)?[0];
                 control::branch(self.e, branch, tested, edges);
             }
             Op::Switch { value, default, cases } => {

@@ -1,7 +1,7 @@
 //! The [`Image`] of a kernel: its parameters, its LDS and its variables.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use amdsim_gcn::{Kernarg, KernargLayout, LaunchBounds, LdsLayout, ModuleCache, Scratch, Target};
 use amdsim_ir::analysis::CallGraph;
@@ -9,6 +9,7 @@ use amdsim_ir::{
     AddrSpace, ConstId, Constant, FuncId, Global, GlobalId, Keyword, Module, Type, TypeId,
 };
 
+use super::FunctionNames;
 use super::float_mode::initial_mode;
 use super::initializer::initializer;
 use super::print_formats;
@@ -31,6 +32,8 @@ pub(crate) struct ModuleFacts<'m> {
     pub(crate) module: &'m Module,
     pub(crate) calls: CallGraph,
     pub(crate) cache: ModuleCache,
+    /// Made for the first indirect call.
+    pub(crate) function_names: Arc<OnceLock<FunctionNames>>,
     is_sanitized: bool,
     print_formats: Arc<PrintFormats>,
 }
@@ -43,6 +46,7 @@ impl<'m> ModuleFacts<'m> {
             module,
             calls: CallGraph::new(module),
             cache: ModuleCache::default(),
+            function_names: Arc::default(),
             is_sanitized,
             print_formats: print_formats(module).into(),
         }

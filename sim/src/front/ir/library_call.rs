@@ -43,7 +43,12 @@ impl<'m> LibraryCall<'m> {
         let access = |space| Access::load(e.site, space, 0, 1);
         let operand = |(regs, param): (Regs, &amdsim_ir::Param)| {
             let space = module.types.addr_space(param.ty);
-            let address = space.map(|space| Address { regs: regs.clone(), space, is_sink: false });
+            let address = space.map(|space| Address {
+                regs: regs.clone(),
+                space,
+                is_sink: false,
+                shortcut: None,
+            });
             Operand { regs, ty: param.ty, address, access: space.map(access) }
         };
         let site = CallSite {

@@ -15,16 +15,19 @@ mod constant;
 mod control;
 mod external;
 mod float_mode;
+mod folding;
 mod function;
 mod gep;
 mod image;
 mod initializer;
 mod instruction;
 mod intrinsics;
+mod invariants;
 mod library_call;
 mod moved_lds;
 mod order;
 mod parameter;
+mod presets;
 mod print_formats;
 mod probe;
 mod routine;
@@ -36,6 +39,8 @@ mod types;
 mod undef_reads;
 mod whole_wave;
 
+use std::sync::OnceLock;
+
 use amdsim_gcn::{ImplicitInputs, KernargLayout, Target};
 use amdsim_ir::{FuncId, Function, Module, Op};
 use constant::Constants;
@@ -44,7 +49,7 @@ pub(crate) use intrinsics::is_known;
 pub use intrinsics::{Supported, effects_of, supported};
 pub(crate) use library_call::LibraryCall;
 pub(crate) use print_formats::print_formats;
-use routine::FunctionNames;
+pub(crate) use routine::FunctionNames;
 use rustc_hash::FxHashMap;
 pub use terms::UNCHECKED_CLAIMS;
 pub(crate) use types::scalars_of;
@@ -76,8 +81,11 @@ pub(crate) struct Source<'m> {
     pub(crate) functions: &'m [FuncId],
     pub(crate) target: &'m Target,
     pub(crate) kernarg: &'m KernargLayout,
+    pub(crate) function_names: &'m OnceLock<FunctionNames>,
     pub(crate) simd: Simd,
     pub(crate) tracing: Tracing,
+    /// Whether instructions may be skipped or moved where that changes no result.
+    pub(crate) takes_shortcuts: bool,
     /// See [`Emitter::judges_machine_code`].
     pub(crate) judges_machine_code: bool,
 }
@@ -121,8 +129,6 @@ struct Shared<'m> {
     has_moved_lds: bool,
     /// Whether any of them may change the `MODE` register.
     changes_mode: bool,
-    /// Made for the first indirect call.
-    function_names: Option<FunctionNames>,
 }
 
 /// Lowers a kernel and its callees.
@@ -142,7 +148,6 @@ pub(crate) fn lower(source: &Source) -> Result<Code, LaunchError> {
             .functions
             .iter()
             .any(|&id| float_mode::sets_mode(source.module, &source.module.functions[id])),
-        function_names: None,
     };
     for index in indices {
         function::lower(&mut emitter, source, &mut shared, index);

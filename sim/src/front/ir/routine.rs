@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 1024;
 const MAX_SAVED_SLOTS: usize = 1 << 16;
 
 /// The name of the function at each address, for messages.
-pub(super) type FunctionNames = std::sync::Arc<FxHashMap<u64, String>>;
+pub(crate) type FunctionNames = std::sync::Arc<FxHashMap<u64, String>>;
 
 pub(super) fn function_names(module: &Module) -> FunctionNames {
     let names = module.functions.iter().map(|(_, function)| function.name());
@@ -54,8 +54,7 @@ pub(crate) fn call_indirect(
         let exec = m.wave.exec;
         m.require(instr, pointer, exec, "the callee")?;
         let address = m.wave.regs.bits(pointer, first(exec));
-        if let Some(routine) = m.code.routines.iter().position(|routine| routine.address == address)
-        {
+        if let Some(&routine) = m.code.routines_by_address.get(&address) {
             return enter(
                 m,
                 instr,
@@ -92,8 +91,11 @@ fn enter(m: &mut Machine, instr: &Instr, index: usize, prototype: &Prototype, ma
         return Err(m.fatal(FaultKind::BadCall, instr.site, detail));
     }
     let args = &instr.regs[prototype.results.len()..][..prototype.params.len()];
-    if m.wave.frame.function == index || m.wave.callers.iter().any(|frame| frame.function == index)
-    {
+    if m.wave.open_calls.len() <= index {
+        m.wave.open_calls.resize(m.code.routines.len(), 0);
+    }
+    m.wave.open_calls[index] += 1;
+    if m.wave.open_calls[index] > 1 {
         if routine.is_never_reentered {
             let detail = format!("@{} is entered again, but is marked norecurse", routine.name);
             m.fault(FaultKind::BadCall, instr.site, first(mask), detail)?;
@@ -167,6 +169,7 @@ pub(super) fn finish_call(m: &mut Machine) -> Step {
         return Err(m.end_wave());
     };
     let frame = std::mem::replace(&mut m.wave.frame, caller);
+    m.wave.open_calls[frame.function] -= 1;
     let routine = &m.code.routines[frame.function];
     let outs = &m.code.instrs[call as usize].regs[..routine.results.len()];
     let is_first = frame.entered | frame.deferred == frame.callers;

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::resolve::ResolvedLane;
-use crate::machine::detect::{Basis, Claim, Instance, Kind, Moment, StridedInterval, Touch};
-use crate::machine::memory::{Access, Loans, Provenance};
+use crate::machine::detect::{
+    Basis, Claim, Instance, Kind, Moment, Nearness, StridedInterval, Touch,
+};
+use crate::machine::memory::{Access, Loans, Provenance, Region, Touched};
 use crate::machine::wave::lanes;
 use crate::machine::{Machine, Step};
 use crate::outcome::{Fault, FaultKind};
@@ -20,6 +22,7 @@ impl Machine<'_> {
         let Some(object) = self.object(resolved.provenance) else { return Ok(()) };
         let start = resolved.offset_in(object);
         let span = start..start + access.size;
+        let is_screened = object.is_screened(access);
         if self.detectors.suspects(object.name) {
             let kind = self.kind_of(resolved.loans, access);
             self.check_aliases(resolved, access, &span, kind, self.wave.frame.serial)?;
@@ -29,8 +32,11 @@ impl Machine<'_> {
                 }
             }
         }
-        let interval = StridedInterval::new(span, 0, access.size);
-        self.screen(resolved.provenance, resolved.loans, access, interval);
+        if is_screened {
+            let pointer = resolved.provenance.with_loans(resolved.loans);
+            let interval = StridedInterval::new(span.clone(), 0, access.size);
+            self.screen(resolved.region, pointer, access, interval, &span);
+        }
         Ok(())
     }
 
@@ -50,25 +56,35 @@ impl Machine<'_> {
         (class != 0 && !contract.owns(object)).then_some((kind, contract.opening.frame))
     }
 
-    /// Notes that an access touched `interval` of an object, and what the next run must look into.
+    /// Notes that an access through `pointer` touched `bytes`, which lie in `interval` of an object
+    /// that [is screened](crate::machine::memory::Object::is_screened).
     #[inline(always)]
     pub(super) fn screen(
         &mut self,
-        provenance: Provenance,
-        loans: Loans,
+        region: Region,
+        pointer: Provenance,
         access: &Access,
         interval: StridedInterval,
+        bytes: &impl Touched,
     ) {
         if !self.detectors.checks_claims {
             return;
         }
+        let provenance = pointer.bare();
         if self.wave.contracts.have_class() {
-            self.screen_calls(provenance, access, &interval);
+            self.screen_calls(provenance, access, interval.clone(), bytes);
         }
-        let kind = self.kind_of(loans, access);
+        let kind = self.kind_of(pointer.loans, access);
         let plain_read = Kind { class: 0, basis: Basis::default(), writes: false };
-        if kind != plain_read || access.noclobber {
-            self.add_footprint(provenance, kind, access, &interval);
+        if kind == plain_read && !access.noclobber {
+            return;
+        }
+        let is_done = self.object_mut_in(region, provenance).is_none_or(|object| {
+            !object.is_assumed_read_only
+                && object.footprints.widen(kind, access.noclobber, &interval)
+        });
+        if !is_done {
+            self.add_footprint(provenance, kind, access, interval, bytes);
         }
     }
 
@@ -77,34 +93,56 @@ impl Machine<'_> {
         &mut self,
         provenance: Provenance,
         access: &Access,
-        interval: &StridedInterval,
+        interval: StridedInterval,
+        bytes: &dyn Touched,
     ) {
         for at in 0..self.wave.contracts.open.len() {
             if let Some((kind, _)) = self.kind_in_call(at, provenance, access) {
-                self.add_footprint(provenance, kind, access, interval);
+                self.add_footprint(provenance, kind, access, interval.clone(), bytes);
             }
         }
     }
 
-    #[inline(always)]
+    /// Adds an access to the footprints of an object, and notes what the next run must look into.
+    #[inline(never)]
     fn add_footprint(
         &mut self,
         provenance: Provenance,
         kind: Kind,
         access: &Access,
-        interval: &StridedInterval,
+        interval: StridedInterval,
+        bytes: &dyn Touched,
     ) {
         let classes = self.code.alias_classes.as_slice();
-        let Some(object) = self.object_mut(provenance).filter(|object| object.writable) else {
+        let interleaved = &self.detectors.known.interleaved;
+        let Some(object) = self.object_mut(provenance) else { return };
+        if object.is_assumed_read_only {
+            self.detectors.learnt.writes_read_only = true;
+            // The next run may be past screening for races.
+            if self.detectors.is_screening_races {
+                self.suspect_race(provenance);
+            }
             return;
-        };
+        }
         let name = object.name;
-        let misleads_screen = object.is_assumed_read_only && access.writes;
-        let may_be_clobbered = access.noclobber && object.footprints.may_be_written(&interval.span);
-        if object.footprints.add(kind, interval, classes) {
+        let footprints = &mut object.footprints;
+        if footprints.is_empty() && interleaved.contains(&name) {
+            footprints.keep_bytes();
+        }
+        let to_writes = if access.noclobber {
+            footprints.near_writes(&interval.span, bytes)
+        } else {
+            Nearness::Apart
+        };
+        let to_rivals = footprints.add(kind, &interval, bytes, classes);
+        if to_writes == Nearness::Interleaved || to_rivals == Nearness::Interleaved {
+            self.detectors.learnt.interleaved.insert(name);
+        }
+        if to_rivals == Nearness::Overlapping {
             self.detectors.learnt.suspects.insert(name);
         }
-        if misleads_screen || may_be_clobbered && !self.options.races {
+        // Only a write that is ordered before the load clobbers it, which the race detector can tell.
+        if to_writes == Nearness::Overlapping && !self.detectors.is_racy(provenance) {
             self.suspect_race(provenance);
         }
     }

@@ -14,7 +14,7 @@ use crate::outcome::{Cause, Event, EventKind, Memory, Place};
 /// The bytes of one lane's access.
 pub(crate) type Bytes = SmallVec<[Byte; 16]>;
 /// The scalars of one lane's value.
-pub(crate) type Cells = SmallVec<[Cell; 6]>;
+pub(crate) type Cells = SmallVec<[Cell; 4]>;
 
 /// The most events of one run.
 const MAX_EVENTS: usize = 1 << 20;

@@ -8,6 +8,7 @@ mod aliases;
 mod arrivals;
 mod by_address;
 mod contracts;
+mod indexed;
 mod lane;
 mod observe;
 mod open;
@@ -17,6 +18,7 @@ mod sanitizer;
 mod whole_wave;
 
 pub(crate) use by_address::Update;
+pub(crate) use indexed::{Indexed, Indexing};
 pub(crate) use lane::{Bytes, Cells, Effect};
 pub(crate) use open::Explorer;
 pub(crate) use resolve::ResolvedLane;

@@ -269,8 +269,12 @@ impl Machine<'_> {
         };
         let base = self.device.objects[provenance.index()].base;
         self.record.lane_work += u64::from(self.wave.exec.count_ones() / 8);
+        let mut last = None;
         for lane in lanes(self.wave.exec) {
             let start = (self.wave.regs.bits(pointer, lane) - base) as usize;
+            if last.replace(start) == Some(start) {
+                continue;
+            }
             if access.reads {
                 self.supply(
                     ResolvedLane {

@@ -8,7 +8,7 @@ use crate::machine::detect::{
     Shared,
 };
 use crate::machine::memory::{Access, Byte, Provenance, Region, ResolvedWave, SyncScope, Tag};
-use crate::machine::wave::{Mask, lanes};
+use crate::machine::wave::Mask;
 use crate::machine::{Machine, Step, Stop};
 use crate::outcome::{Fault, FaultKind};
 
@@ -59,20 +59,24 @@ impl Machine<'_> {
         if self.detectors.races.is_none() || !self.is_shared(at.provenance) {
             return 0;
         }
+        self.code.simd.apply(
+            self,
+            #[inline(always)]
+            |m| m.screen_wave(at, access),
+        )
+    }
+
+    #[inline(always)]
+    fn screen_wave(&mut self, at: &ResolvedWave, access: &Access) -> Mask {
         if !self.detectors.is_screening_races {
             return if self.detectors.is_racy(at.provenance) { at.mask } else { 0 };
         }
-        let bits = if access.align >= access.size.min(4) {
-            access.align as usize
-        } else {
-            lanes(at.mask).fold(0, |bits, lane| bits | at.index(lane))
-        };
         let Some(Comparison { accessor, history, len, .. }) =
             self.begin_comparison(at.provenance, at.region, access)
         else {
             return at.mask;
         };
-        history.prepare(len, bits | access.size as usize);
+        history.prepare(len, (at.low_bits | access.size) as usize);
         if !accessor.screen_wave(history, at, access) {
             self.suspect_race(at.provenance);
         }

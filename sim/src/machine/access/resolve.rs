@@ -59,7 +59,13 @@ impl Machine<'_> {
     /// The object of a provenance, unless it has none or its function has returned.
     #[inline(always)]
     pub(crate) fn object(&self, provenance: Provenance) -> Option<&Object> {
-        match provenance.region()? {
+        self.object_in(provenance.region()?, provenance)
+    }
+
+    /// [`object`](Self::object), where its region is known.
+    #[inline(always)]
+    pub(super) fn object_in(&self, region: Region, provenance: Provenance) -> Option<&Object> {
+        match region {
             Region::Global => self.device.objects.get(provenance.index()),
             Region::Lds => self.group.objects.get(provenance.index()),
             Region::Private => self.wave.stack.get(provenance),
@@ -68,7 +74,16 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(crate) fn object_mut(&mut self, provenance: Provenance) -> Option<&mut Object> {
-        match provenance.region()? {
+        self.object_mut_in(provenance.region()?, provenance)
+    }
+
+    #[inline(always)]
+    pub(super) fn object_mut_in(
+        &mut self,
+        region: Region,
+        provenance: Provenance,
+    ) -> Option<&mut Object> {
+        match region {
             Region::Global => self.device.objects.get_mut(provenance.index()),
             Region::Lds => self.group.objects.get_mut(provenance.index()),
             Region::Private => self.wave.stack.get_mut(provenance),

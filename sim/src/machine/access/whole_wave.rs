@@ -5,14 +5,13 @@
 use amdsim_ir::{AddrSpace, RmwOp};
 
 use crate::machine::Machine;
-use crate::machine::code::{Reg, by_word};
+use crate::machine::code::{Reg, Simd, by_word};
 use crate::machine::detect::StridedInterval;
 use crate::machine::memory::{
-    Access, Name, Part, Pattern, Provenance, Region, ResolvedWave, Update, is_constant, read, write,
+    Access, Name, Offsets, Part, Pattern, Provenance, Region, ResolvedWave, Ruler, Spelling,
+    Update, is_constant, read, write,
 };
-use crate::machine::wave::{
-    LANES, Mask, Plane, Registers, Shadow, first, lanes, lanes_where, plane_of,
-};
+use crate::machine::wave::{LANES, Mask, Plane, Shadow, Slot, first, lanes, lanes_where, plane_of};
 use crate::number::Word;
 
 /// A load or store of a value.
@@ -20,161 +19,256 @@ use crate::number::Word;
 pub(crate) struct Transfer {
     pub(crate) access: Access,
     pub(crate) parts: Vec<Part>,
+    /// The offset and size of each part.
+    units: Vec<(usize, usize)>,
+    spelling: Spelling,
     /// Whether every part is 1, 2, 4 or 8 bytes.
-    regular: bool,
+    pub(crate) regular: bool,
     /// Whether the parts also keep to the dwords of scratch.
     dword_safe: bool,
+    /// The bits that must be clear in an address of global memory or LDS.
+    misaligned_bits: u64,
+    /// Whether no part is a pointer, or has bits to spare.
+    is_plain: bool,
 }
 
 impl Transfer {
     pub(crate) fn new(access: Access, parts: Vec<Part>) -> Self {
-        let regular = parts.iter().all(|part| part.scalar.bytes().is_power_of_two());
-        let is_tidy = |part: &Part| part.offset.is_multiple_of(part.scalar.bytes().min(4));
-        let dword_safe = access.align >= access.size.min(4) && parts.iter().all(is_tidy);
-        Self { access, parts, regular, dword_safe }
+        let units: Vec<_> = parts.iter().map(|part| (part.offset, part.scalar.bytes())).collect();
+        let regular = units.iter().all(|(_, size)| size.is_power_of_two());
+        let is_tidy = |&(offset, size): &(usize, usize)| offset.is_multiple_of(size.min(4));
+        let dword_safe = access.align >= access.size.min(4) && units.iter().all(is_tidy);
+        let is_plain = parts
+            .iter()
+            .all(|part| !part.scalar.is_pointer() && part.scalar.bits().is_multiple_of(8));
+        let spelling = Spelling::of(access.space);
+        let misaligned_bits = access.align - 1;
+        Self { access, parts, units, spelling, regular, dword_safe, misaligned_bits, is_plain }
+    }
+
+    /// The same, where only scratch needs its alignment, as in machine code.
+    pub(crate) fn at_any_address(self) -> Self {
+        Self { misaligned_bits: 0, ..self }
     }
 }
 
 impl ResolvedWave {
-    /// Reads one part of each lane's value into `reg`.
+    /// Reads the `size` bytes at `offset` of each lane's value into `slot`.
     #[inline(always)]
-    fn load(&self, bytes: &[u8], part: Part, regs: &mut Registers, reg: Reg) {
-        let offset = part.offset;
-        match (part.scalar.bytes(), self.pattern) {
-            (len, Pattern::Same(index)) => {
-                let bytes = &bytes[index as usize + offset..];
-                let bits: u64 = match len {
-                    1 => bytes[0].into(),
-                    2 => read::<u16>(bytes, 0).into(),
-                    4 => read::<u32>(bytes, 0).into(),
-                    _ => read(bytes, 0),
-                };
-                return regs.broadcast(reg, bits & part.scalar.mask());
-            }
-            (1, _) => self.gather::<u32, u8>(bytes, offset, regs.plane_mut(reg)),
-            (2, _) => self.gather::<u32, u16>(bytes, offset, regs.plane_mut(reg)),
-            (4, _) => self.gather::<u32, u32>(bytes, offset, regs.plane_mut(reg)),
-            _ if self.region == Region::Private => {
-                self.load_halves(bytes, offset, regs.plane_mut(reg))
-            }
-            _ => self.gather::<u64, u64>(bytes, offset, regs.plane_mut(reg)),
+    fn load(&self, simd: Simd, bytes: &[u8], (offset, size): (usize, usize), slot: &mut Slot) {
+        let is_uniform = matches!(self.pattern, Pattern::Same(_));
+        slot.shadow = Shadow { is_uniform, ..Shadow::default() };
+        if size == 4 {
+            self.gather::<u32, u32>(simd, bytes, offset, slot.plane_mut());
+        } else if size == 1 {
+            self.gather::<u32, u8>(simd, bytes, offset, slot.plane_mut());
+        } else if size < 4 {
+            self.gather::<u32, u16>(simd, bytes, offset, slot.plane_mut());
+        } else if self.region == Region::Private {
+            self.load_halves(simd, bytes, offset, slot.plane_mut());
+        } else {
+            self.gather::<u64, u64>(simd, bytes, offset, slot.plane_mut());
         }
-        if !reg.bits().is_multiple_of(8) {
-            by_word!(reg, W => regs.plane_mut::<W>(reg).iter_mut().for_each(|word| *word &= W::of(part.scalar.mask())));
-        }
-        *regs.shadow_mut(reg) = Shadow::default();
     }
 
     /// In scratch the two dwords of a 64-bit value lie a row apart.
     #[inline(never)]
-    fn load_halves(&self, bytes: &[u8], offset: usize, plane: &mut Plane<u64>) {
+    fn load_halves(&self, simd: Simd, bytes: &[u8], offset: usize, plane: &mut Plane<u64>) {
         let mut halves = [[0; LANES]; 2];
         for (half, words) in halves.iter_mut().enumerate() {
-            self.gather::<u32, u32>(bytes, offset + 4 * half, words);
+            self.gather::<u32, u32>(simd, bytes, offset + 4 * half, words);
         }
         *plane = plane_of(|lane| u64::from(halves[0][lane]) | u64::from(halves[1][lane]) << 32);
     }
 
-    /// Writes one part of the value of each lane of `mask`.
+    /// Writes the `size` bytes at `offset` of the value of each lane of `mask`.
     #[inline(always)]
-    fn store(&self, bytes: &mut [u8], part: Part, regs: &Registers, reg: Reg, mask: Mask) {
-        match part.scalar.bytes() {
-            1 => self.scatter::<u32, u8>(bytes, part.offset, regs.plane(reg), mask),
-            2 => self.scatter::<u32, u16>(bytes, part.offset, regs.plane(reg), mask),
-            4 => self.scatter::<u32, u32>(bytes, part.offset, regs.plane(reg), mask),
-            _ if self.region == Region::Private => {
-                self.store_halves(bytes, part.offset, regs.plane(reg), mask)
-            }
-            _ => self.scatter::<u64, u64>(bytes, part.offset, regs.plane(reg), mask),
+    fn store(
+        &self,
+        simd: Simd,
+        bytes: &mut [u8],
+        (offset, size): (usize, usize),
+        slot: &Slot,
+        mask: Mask,
+    ) {
+        if size == 4 {
+            self.scatter::<u32, u32>(simd, bytes, offset, slot.plane(), mask);
+        } else if size == 1 {
+            self.scatter::<u32, u8>(simd, bytes, offset, slot.plane(), mask);
+        } else if size < 4 {
+            self.scatter::<u32, u16>(simd, bytes, offset, slot.plane(), mask);
+        } else if self.region == Region::Private {
+            self.store_halves(simd, bytes, offset, slot.plane(), mask);
+        } else {
+            self.scatter::<u64, u64>(simd, bytes, offset, slot.plane(), mask);
         }
     }
 
     #[inline(never)]
-    fn store_halves(&self, bytes: &mut [u8], offset: usize, plane: &Plane<u64>, mask: Mask) {
+    fn store_halves(
+        &self,
+        simd: Simd,
+        bytes: &mut [u8],
+        offset: usize,
+        plane: &Plane<u64>,
+        mask: Mask,
+    ) {
         for half in 0..2 {
             let words = plane_of(|lane| (plane[lane] >> (32 * half)) as u32);
-            self.scatter::<u32, u32>(bytes, offset + 4 * half, &words, mask);
+            self.scatter::<u32, u32>(simd, bytes, offset + 4 * half, &words, mask);
         }
     }
 }
 
+/// Where the lanes of an access point.
+pub(super) trait Aim {
+    /// Finds their pattern in the object of `size` bytes at `start`. Its pointers have the word `W`.
+    fn survey<W: Word>(
+        &self,
+        m: &Machine,
+        at: &mut ResolvedWave,
+        start: u64,
+        size: u64,
+    ) -> Option<Offsets>;
+}
+
+impl Aim for Reg {
+    #[inline(always)]
+    fn survey<W: Word>(
+        &self,
+        m: &Machine,
+        at: &mut ResolvedWave,
+        start: u64,
+        size: u64,
+    ) -> Option<Offsets> {
+        let ruler = Ruler { origin: start, scale: 1, shift: 0, row_step: at.stride };
+        at.survey::<W>(m.code.simd, m.wave.regs.slot(*self), ruler, size)
+    }
+}
+
+/// Evaluates `$body` with the type `$word` as the word of the register `$pointer`. It is compiled
+/// by itself for each usual `$region`, and once for the rest.
+macro_rules! by_region {
+    ($pointer:expr, $region:ident, $word:ident => $body:expr) => {
+        match ($pointer.is_wide(), $region) {
+            (true, Region::Global) => {
+                type $word = u64;
+                let $region = Region::Global;
+                $body
+            }
+            (false, Region::Lds) => {
+                type $word = u32;
+                let $region = Region::Lds;
+                $body
+            }
+            _ => by_word!($pointer, $word => $body),
+        }
+    };
+}
+
 impl Machine<'_> {
     /// Checks the active lanes' accesses together. Gives nothing if any needs a closer look.
-    #[inline(always)]
     pub(crate) fn locate(
         &mut self,
         pointer: Reg,
         transfer: &Transfer,
         at: &mut ResolvedWave,
     ) -> Option<()> {
-        let is_open =
-            self.explorer.is_some() && transfer.regular && self.supply_wave(pointer, transfer);
-        let access = &transfer.access;
+        self.code.simd.apply(
+            self,
+            #[inline(always)]
+            |m| {
+                let (provenance, is_open) = m.common_object(pointer, transfer)?;
+                let region = provenance.region()?;
+                by_word!(pointer, W => m.locate_in::<W>(region, provenance, is_open, pointer, transfer, at))
+            },
+        )
+    }
+
+    /// The provenance of all active lanes of a clean `pointer`, and whether it is of an open buffer
+    /// that has been filled for them.
+    #[inline(always)]
+    fn common_object(&mut self, pointer: Reg, transfer: &Transfer) -> Option<(Provenance, bool)> {
+        if !transfer.regular {
+            return None;
+        }
+        let is_open = self.explorer.is_some() && self.supply_wave(pointer, transfer);
         let exec = self.wave.exec;
         let regs = &self.wave.regs;
-        if self.detectors.lane_by_lane
-            || !transfer.regular
-            || regs.shadow(pointer).unclean() & exec != 0
-        {
+        if self.detectors.lane_by_lane || regs.shadow(pointer).unclean() & exec != 0 {
             return None;
         }
-        let lent = regs.common_provenance(pointer, exec)?;
-        let loans = lent.loans;
-        let provenance = match lent.bare() {
-            Provenance::NONE => self.find(access.space, regs.bits(pointer, first(exec))),
-            provenance => provenance,
-        };
-        let region = provenance.region()?;
-        let object = self.object(provenance)?;
+        let provenance = regs.common_provenance(pointer, exec)?;
+        if provenance.bare() != Provenance::NONE {
+            return Some((provenance, is_open));
+        }
+        let space = transfer.access.space;
+        let address = regs.bits(pointer, first(exec));
+        let found = self.shadow_page(space, address).unwrap_or_else(|| self.find(space, address));
+        Some((found.with_loans(provenance.loans), is_open))
+    }
+
+    /// The rest of [`locate`](Self::locate), for a pointer of word `W` into `region`.
+    #[inline(always)]
+    pub(super) fn locate_in<W: Word>(
+        &mut self,
+        region: Region,
+        lent: Provenance,
+        is_open: bool,
+        aim: impl Aim,
+        transfer: &Transfer,
+        at: &mut ResolvedWave,
+    ) -> Option<()> {
+        let access = &transfer.access;
+        let exec = self.wave.exec;
+        let provenance = lent.bare();
+        let object = self.object_in(region, provenance)?;
         if object.lane_by_lane && !is_open
-            || exec & !object.alive != 0
             || access.align > object.align
             || access.writes && (!object.writable || is_constant(access.space))
-            || !self.is_within_contracts(provenance.with_loans(loans), access, object.writable)
+            || exec & !object.alive != 0
             || region == Region::Private && !transfer.dword_safe
+            || !self.is_within_contracts(lent, access, object.writable)
         {
             return None;
         }
-        let base = region.spell(object.base, access.space)?;
+        let base = transfer.spelling.spell(region, object.base)?;
         at.provenance = provenance;
         at.region = region;
         at.mask = exec;
         at.stride = access.size as u32;
-        let [low, high, varying] = if regs.shadow(pointer).is_uniform {
-            let offset = regs.bits(pointer, 0).wrapping_sub(base).try_into().ok()?;
-            at.pattern = Pattern::Same(offset);
-            [offset, offset, 0]
-        } else {
-            by_word!(pointer, W => at.survey::<W>(regs.plane(pointer), base, object.size))?
-        };
-        let span = u64::from(low)..u64::from(high) + access.size;
-        if span.end > object.size || (base | u64::from(low | varying)) & (access.align - 1) != 0 {
+        let Offsets { least, most, varying } = aim.survey::<W>(self, at, base, object.size)?;
+        let span = u64::from(least)..u64::from(most) + access.size;
+        at.low_bits = base | u64::from(least | varying);
+        let misaligned_bits =
+            if region == Region::Private { access.align - 1 } else { transfer.misaligned_bits };
+        if span.end > object.size || at.low_bits & misaligned_bits != 0 {
             return None;
         }
-        if matches!(object.name, Name::Kernarg)
+        if region == Region::Global
+            && matches!(object.name, Name::Kernarg)
             && self.wave.frame.denied.intersects(self.hidden_inputs(span.start, span.end))
         {
             return None;
         }
-        at.place(object.base, &span);
+        let is_data = matches!(object.name, Name::Buffer(_) | Name::Variable(_));
+        let object_base = object.base;
+        if object.is_screened(access) {
+            let interval = StridedInterval::new(span.clone(), varying.into(), access.size);
+            self.screen(region, lent, access, interval, at);
+        }
+        at.place(region, object_base, &span);
         if access.writes {
-            let name = object.name;
-            if region == Region::Global && matches!(name, Name::Buffer(_) | Name::Variable(_)) {
+            if region == Region::Global && is_data {
                 self.device.wrote = true;
                 self.device.storages[provenance.index()]
                     .touch(span.start as usize..span.end as usize);
             }
             self.device.version += 1;
         }
-        if let (Some(worker), Region::Global) = (&mut self.worker, region) {
+        if let (Region::Global, Some(worker)) = (region, &mut self.worker) {
             worker.view.touch_wave(&mut self.device, at, access);
         }
-        self.screen(
-            provenance,
-            loans,
-            access,
-            StridedInterval::new(span, varying.into(), access.size),
-        );
         Some(())
     }
 
@@ -189,24 +283,35 @@ impl Machine<'_> {
         self.code.simd.apply(
             self,
             #[inline(always)]
-            |m| m.try_load(pointer, transfer, results),
+            move |m| {
+                let (provenance, is_open) = m.common_object(pointer, transfer)?;
+                let region = provenance.region()?;
+                let mut at = ResolvedWave::new();
+                by_region!(pointer, region, W => {
+                    m.locate_in::<W>(region, provenance, is_open, pointer, transfer, &mut at)?;
+                    Some(m.load_located(region, &at, transfer, results))
+                })
+            },
         )
     }
 
     #[inline(always)]
-    fn try_load(&mut self, pointer: Reg, transfer: &Transfer, results: &[Reg]) -> Option<Mask> {
-        let mut at = ResolvedWave::new();
-        self.locate(pointer, transfer, &mut at)?;
-        if let (Region::Private, &[reg]) = (at.region, results)
+    pub(super) fn load_located(
+        &mut self,
+        region: Region,
+        at: &ResolvedWave,
+        transfer: &Transfer,
+        results: &[Reg],
+    ) -> Mask {
+        if let (false, Region::Private, &[reg]) = (transfer.is_plain, region, results)
             && reg.scalar.is_pointer()
-            && self.load_tagged(&at, transfer.parts[0], reg).is_some()
+            && self.load_tagged(at, transfer.parts[0], reg).is_some()
         {
-            return Some(0);
+            return 0;
         }
-        let mut left = self.track_wave(&at, &transfer.access);
-        let regs = &mut self.wave.regs;
+        let mut left = self.track_wave(at, &transfer.access);
         let view = self.worker.as_ref().map(|worker| &worker.view);
-        let (bytes, marks) = match (at.region, view) {
+        let (bytes, marks) = match (region, view) {
             (Region::Global, Some(view)) if view.reads_in_place(at.provenance) => {
                 view.base.contents(at.provenance.index())
             }
@@ -217,15 +322,28 @@ impl Machine<'_> {
         if !at.is_unmarked(marks) {
             left |= at.marked_lanes(marks, &transfer.parts);
         }
-        for (&part, &reg) in transfer.parts.iter().zip(results) {
-            at.load(bytes, part, regs, reg);
+        for (&unit, &reg) in transfer.units.iter().zip(results) {
+            at.load(self.code.simd, bytes, unit, self.wave.regs.slot_mut(reg));
         }
+        if !transfer.is_plain {
+            self.finish_loading(results, at.mask & !left);
+        }
+        left & at.mask
+    }
+
+    /// Clears the spare bits of what was loaded, and gives the pointers in `mask` their provenance.
+    #[inline(never)]
+    fn finish_loading(&mut self, results: &[Reg], mask: Mask) {
         for &reg in results {
             if let Some(space) = reg.scalar.space() {
-                self.recover_provenances(reg, space, at.mask & !left);
+                self.recover_provenances(reg, space, mask);
+            } else if !reg.bits().is_multiple_of(8) {
+                let slot = self.wave.regs.slot_mut(reg);
+                by_word!(reg, W => for word in slot.plane_mut::<W>() {
+                    *word &= W::of(reg.scalar.mask());
+                });
             }
         }
-        Some(left & at.mask)
     }
 
     /// Loads a pointer from scratch, if it has the same tag in every lane. Unoptimised code keeps
@@ -237,7 +355,8 @@ impl Machine<'_> {
         let rows = (part.offset..part.range().end).step_by(4).map(|offset| offset * LANES);
         let starts = rows.flat_map(|row| lanes(at.mask).map(move |lane| at.index(lane) + row));
         let provenance = storage.common_pointer(starts, 4)?;
-        at.load(&storage.bytes, part, &mut self.wave.regs, reg);
+        let unit = (part.offset, part.scalar.bytes());
+        at.load(self.code.simd, &storage.bytes, unit, self.wave.regs.slot_mut(reg));
         self.wave.regs.shadow_mut(reg).provenance = provenance;
         if provenance.region().is_none() {
             self.recover_provenances(reg, reg.scalar.space()?, at.mask);
@@ -257,43 +376,64 @@ impl Machine<'_> {
         self.code.simd.apply(
             self,
             #[inline(always)]
-            |m| m.try_store(pointer, transfer, values),
+            move |m| {
+                if !m.are_plain_bits(transfer, values) {
+                    return None;
+                }
+                let (provenance, is_open) = m.common_object(pointer, transfer)?;
+                let region = provenance.region()?;
+                let mut at = ResolvedWave::new();
+                by_region!(pointer, region, W => {
+                    m.locate_in::<W>(region, provenance, is_open, pointer, transfer, &mut at)?;
+                    Some(m.store_located(region, &at, transfer, values))
+                })
+            },
         )
     }
 
+    /// Whether memory needs to keep nothing of `values` but their bits.
     #[inline(always)]
-    fn try_store(&mut self, pointer: Reg, transfer: &Transfer, values: &[Reg]) -> Option<Mask> {
-        let exec = self.wave.exec;
+    pub(super) fn are_plain_bits(&self, transfer: &Transfer, values: &[Reg]) -> bool {
+        let mut unclean = 0;
         for &reg in values {
-            let regs = &self.wave.regs;
-            if regs.shadow(reg).unclean() & exec != 0
-                || reg.scalar.is_pointer()
-                    && !self.is_implied(
-                        regs.common_provenance(reg, exec)?,
-                        reg.scalar,
-                        lanes(exec).map(|lane| regs.bits(reg, lane)),
-                    )
-            {
-                return None;
-            }
+            unclean |= self.wave.regs.shadow(reg).unclean();
         }
-        let mut at = ResolvedWave::new();
-        self.locate(pointer, transfer, &mut at)?;
-        let left = self.track_wave(&at, &transfer.access);
+        unclean & self.wave.exec == 0 && (transfer.is_plain || self.are_provenances_implied(values))
+    }
+
+    #[inline(never)]
+    fn are_provenances_implied(&self, values: &[Reg]) -> bool {
+        let exec = self.wave.exec;
         let regs = &self.wave.regs;
-        let mask = exec & !left;
-        let storage = match at.region {
+        values.iter().filter(|reg| reg.scalar.is_pointer()).all(|&reg| {
+            let addresses = lanes(exec).map(|lane| regs.bits(reg, lane));
+            let provenance = regs.common_provenance(reg, exec);
+            provenance.is_some_and(|provenance| self.is_implied(provenance, reg.scalar, addresses))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn store_located(
+        &mut self,
+        region: Region,
+        at: &ResolvedWave,
+        transfer: &Transfer,
+        values: &[Reg],
+    ) -> Mask {
+        let left = self.track_wave(at, &transfer.access);
+        let mask = at.mask & !left;
+        let storage = match region {
             Region::Global => &mut self.device.storages[at.provenance.index()],
             Region::Lds => &mut self.group.lds,
             Region::Private => &mut self.wave.stack.storage,
         };
         if !at.is_unmarked(&storage.marks) {
-            at.unmark(&mut storage.marks, &transfer.parts, mask);
+            at.unmark(self.code.simd, &mut storage.marks, &transfer.parts, mask);
         }
-        for (&part, &reg) in transfer.parts.iter().zip(values) {
-            at.store(&mut storage.bytes, part, regs, reg, mask);
+        for (&unit, &reg) in transfer.units.iter().zip(values) {
+            at.store(self.code.simd, &mut storage.bytes, unit, self.wave.regs.slot(reg), mask);
         }
-        Some(left)
+        left
     }
 
     /// Checks and records an atomic operation of all active lanes, if none needs a closer look.
@@ -376,17 +516,25 @@ impl Machine<'_> {
             return false;
         }
         let operands = *self.wave.regs.plane::<W>(operand);
-        let bytes = self.storage(at.provenance).bytes.as_mut_slice();
-        let mut found = [W::ZERO; LANES];
-        let mut changes = false;
         let indices = at.indices();
-        for lane in lanes(exec) {
-            let index = indices[lane] as usize;
-            found[lane] = read(bytes, index);
-            let new = apply(found[lane], operands[lane]);
-            write(bytes, index, &new);
-            changes |= new != found[lane];
-        }
+        let simd = self.code.simd;
+        let mut found = [W::ZERO; LANES];
+        let changes = simd.apply(
+            self.storage(at.provenance).bytes.as_mut_slice(),
+            #[inline(always)]
+            |bytes| {
+                let mut changed = W::ZERO;
+                for lane in lanes(exec) {
+                    let index = indices[lane] as usize;
+                    let old = read(bytes, index);
+                    let new = apply(old, operands[lane]);
+                    write(bytes, index, &new);
+                    found[lane] = old;
+                    changed = changed | (old ^ new);
+                }
+                changed != W::ZERO
+            },
+        );
         self.wave.regs.write(out, &found);
         if transfer.access.is_ignored {
             self.interleave()
@@ -408,6 +556,11 @@ impl Machine<'_> {
             return;
         }
         let addresses = *self.wave.regs.plane::<u64>(reg);
+        // The sanitizer's shadow memory lies there.
+        let lowest = self.device.lowest_address();
+        if lanes(mask).all(|lane| addresses[lane] < lowest) {
+            return;
+        }
         let object = self.object(provenance).map(|object| (object.base, object.size));
         let (base, size) = object.unwrap_or((addresses[first(mask)], 0));
         // In machine code, the next variable can start where this one ends.

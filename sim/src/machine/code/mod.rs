@@ -2,6 +2,7 @@
 //!
 //! An instruction is a closure, specialised when it is lowered, and a list of registers.
 
+mod disjoint;
 mod reg;
 mod simd;
 
@@ -9,12 +10,14 @@ use std::ops::Range;
 
 use amdsim_gcn::ImplicitInputs;
 use amdsim_ir::{BlockId, CallingConv, FuncId};
+pub(crate) use disjoint::{Disjoint, target_and_sources};
 pub(crate) use reg::{Reg, by_word};
 use rustc_hash::FxHashMap;
-pub(crate) use simd::{PlaneLoop, Simd};
+pub(crate) use simd::{Simd, top_bits};
 
 use super::contract::Terms;
 use super::detect::AliasClass;
+use super::wave::{Mask, Slot};
 use crate::machine::{Machine, Step};
 use crate::number::Scalar;
 use crate::outcome::{Probe, Site};
@@ -35,6 +38,8 @@ pub(crate) struct Instr {
     /// Every register that it mentions: as a rule its results, then its operands. Allocation gives
     /// different registers of one instruction different slots.
     pub(crate) regs: Box<[Reg]>,
+    /// The slots of those, if the first is no other and there are few.
+    pub(crate) slots: Disjoint<Slot>,
     /// The IR instruction that it is part of.
     pub(crate) site: SiteId,
 }
@@ -80,6 +85,7 @@ pub(crate) struct Code {
     pub(crate) blocks: Vec<Block>,
     /// The kernel is first.
     pub(crate) routines: Vec<Routine>,
+    pub(crate) routines_by_address: FxHashMap<u64, usize>,
     /// Entry 0 stands for constants, and is the kernel's first instruction.
     pub(crate) sites: Vec<Site>,
     /// The claims that accesses make about each other. Entry 0 claims nothing.
@@ -93,6 +99,8 @@ pub(crate) struct Code {
     /// The size of a register file.
     pub(crate) slots: usize,
     pub(crate) simd: Simd,
+    /// The lanes that arithmetic computes even while they are off: all, if anything can read them.
+    pub(crate) always_computed: Mask,
 }
 
 impl Code {

@@ -3,12 +3,25 @@
 #![allow(unsafe_code)]
 
 use super::{Handler, Instr};
-use crate::machine::wave::{Mask, Plane};
+use crate::machine::wave::Mask;
 use crate::machine::{Machine, Step};
 
-/// Computes one plane from `N`, and returns the lanes in which the result is poison.
-pub(crate) type PlaneLoop<I, O, const N: usize> =
-    Box<dyn Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync>;
+/// The top bit of each byte. Compilers do not find the host's instruction for it by themselves.
+#[inline(always)]
+pub(crate) fn top_bits(bytes: [u8; 64]) -> Mask {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{__m128i, _mm_movemask_epi8};
+        let mut mask = 0;
+        for (at, quarter) in bytemuck::cast::<_, [__m128i; 4]>(bytes).into_iter().enumerate() {
+            // SAFETY: every x86-64 processor has SSE2.
+            mask |= (unsafe { _mm_movemask_epi8(quarter) } as Mask) << (16 * at);
+        }
+        mask
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    bytes.iter().rev().fold(0, |mask, byte| mask << 1 | Mask::from(byte >> 7))
+}
 
 /// The host instructions that a program uses. Both give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,63 +50,72 @@ impl Simd {
         self,
         run: impl Fn(&mut Machine, &Instr) -> Step + Send + Sync + 'static,
     ) -> Handler {
+        self.compile_knowing(
+            #[inline(always)]
+            move |_, machine, instr| run(machine, instr),
+        )
+    }
+
+    /// [`compile`](Self::compile), where `run` gets `self` as a constant.
+    pub(crate) fn compile_knowing(
+        self,
+        run: impl Fn(Self, &mut Machine, &Instr) -> Step + Send + Sync + 'static,
+    ) -> Handler {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             // SAFETY: `avx2` is private to this module, and only `detect` sets it.
             return unsafe { with_avx2(run) };
         }
-        Box::new(run)
+        Box::new(move |machine, instr| run(Self::PORTABLE, machine, instr))
     }
 
     /// Runs `work`, which should be `#[inline(always)]`, as a function of its own. So it is compiled
     /// once for all callers, and the compiler knows that nothing else points at `target`.
     #[inline(always)]
-    pub(crate) fn apply<T, R>(self, target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+    pub(crate) fn apply<T: ?Sized, R>(self, target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
-            // SAFETY: as in `compile`.
+            // SAFETY: as in `compile_knowing`.
             return unsafe { apply_with_avx2(target, work) };
         }
         apply_portably(target, work)
     }
 
-    /// [`compile`](Self::compile) for a loop over planes alone.
-    pub(crate) fn plane_loop<I, O, const N: usize>(
-        self,
-        run: impl Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync + 'static,
-    ) -> PlaneLoop<I, O, N> {
+    /// [`apply`](Self::apply) for work with one caller. The compiler may put it there, and still
+    /// knows that nothing else points at `target`.
+    #[inline(always)]
+    pub(crate) fn apply_in_place<T, R>(self, target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
-            // SAFETY: as in `compile`.
-            return unsafe { plane_loop_with_avx2(run) };
+            // SAFETY: as in `compile_knowing`.
+            return unsafe { apply_in_place_with_avx2(target, work) };
         }
-        Box::new(run)
+        apply_portably(target, work)
     }
 }
 
 /// A closure inherits the target features of the function that it is written in.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2(run: impl Fn(&mut Machine, &Instr) -> Step + Send + Sync + 'static) -> Handler {
-    Box::new(move |machine, instr| run(machine, instr))
+fn with_avx2(run: impl Fn(Simd, &mut Machine, &Instr) -> Step + Send + Sync + 'static) -> Handler {
+    Box::new(move |machine, instr| run(Simd { avx2: true }, machine, instr))
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
-fn plane_loop_with_avx2<I, O, const N: usize>(
-    run: impl Fn(&[&Plane<I>; N], &mut Plane<O>) -> Mask + Send + Sync + 'static,
-) -> PlaneLoop<I, O, N> {
-    Box::new(move |planes, result| run(planes, result))
+#[inline]
+fn apply_in_place_with_avx2<T, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+    work(target)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
 #[inline(never)]
-fn apply_with_avx2<T, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+fn apply_with_avx2<T: ?Sized, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
     work(target)
 }
 
 #[inline(never)]
-fn apply_portably<T, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+fn apply_portably<T: ?Sized, R>(target: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
     work(target)
 }

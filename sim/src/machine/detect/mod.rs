@@ -18,7 +18,7 @@ mod wait;
 use std::ops::Range;
 
 pub(crate) use alias::{
-    AliasClass, Basis, Claim, Footprints, Instance, Kind, Moment, Scope, TbaaTag, Touch,
+    AliasClass, Basis, Claim, Footprints, Instance, Kind, Moment, Nearness, Scope, TbaaTag, Touch,
 };
 use alias::{AliasDetector, Reach};
 pub(crate) use counters::count_traffic;
@@ -92,11 +92,15 @@ fn dwords(bytes: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
 #[derive(Default)]
 pub(crate) struct RerunHints {
     /// Objects in which accesses whose claims keep them apart came near each other.
+    pub(crate) interleaved: FxHashSet<Name>,
+    /// Those in which they shared a byte.
     pub(crate) suspects: FxHashSet<Name>,
     /// Storages that may have a race, or a store ahead of a load marked `noclobber`.
     pub(crate) racy: FxHashSet<Shared>,
     /// Whether a call read memory that it may only read once it has written it.
     pub(crate) reads_back: bool,
+    /// Whether a buffer was written that the kernel only gets through read-only parameters.
+    pub(crate) writes_read_only: bool,
     pub(crate) late_writes: LateWrites,
     pub(crate) contention: Contention,
 }
@@ -104,15 +108,17 @@ pub(crate) struct RerunHints {
 impl RerunHints {
     /// Whether a run that knew this would go the same way.
     pub(crate) fn is_empty(&self) -> bool {
-        self.suspects.is_empty()
+        self.interleaved.is_empty()
+            && self.suspects.is_empty()
             && self.racy.is_empty()
             && !self.reads_back
+            && !self.writes_read_only
             && self.late_writes.is_empty()
             && self.contention.is_empty()
     }
 
-    /// Takes in what a run that knew this has found, and says whether that was news. Each kind is
-    /// only learnt once, so the repeats end.
+    /// Takes in what a run that knew this has found, and says whether that was news. The sets of
+    /// objects can only grow, and the rest is learnt once, so the repeats end.
     pub(crate) fn learn(&mut self, found: Self) -> bool {
         fn take<T>(known: &mut T, found: T, is_blank: impl Fn(&T) -> bool) -> bool {
             let is_news = is_blank(known) && !is_blank(&found);
@@ -122,9 +128,17 @@ impl RerunHints {
             is_news
         }
 
-        take(&mut self.suspects, found.suspects, FxHashSet::is_empty)
-            | take(&mut self.racy, found.racy, FxHashSet::is_empty)
+        fn add<T: Eq + std::hash::Hash>(known: &mut FxHashSet<T>, found: FxHashSet<T>) -> bool {
+            let count = known.len();
+            known.extend(found);
+            known.len() > count
+        }
+
+        add(&mut self.interleaved, found.interleaved)
+            | add(&mut self.suspects, found.suspects)
+            | add(&mut self.racy, found.racy)
             | take(&mut self.reads_back, found.reads_back, |reads| !reads)
+            | take(&mut self.writes_read_only, found.writes_read_only, |writes| !writes)
             | take(&mut self.late_writes, found.late_writes, LateWrites::is_empty)
             | take(&mut self.contention, found.contention, Contention::is_empty)
     }

@@ -55,14 +55,19 @@ impl Machine<'_> {
             return Err(Stop::Suspend);
         }
         self.wave.barriers = self.group.barrier.completed;
-        let wave = self.wave_id();
-        self.wave.clock.pass_barrier(wave, &self.group.clock, self.detectors.barrier_order);
+        if self.detectors.races.is_some() {
+            let wave = self.wave_id();
+            self.wave.clock.pass_barrier(wave, &self.group.clock, self.detectors.barrier_order);
+        }
         Ok(())
     }
 
     fn bring_clock(&mut self) {
-        let wave = self.wave_id();
-        self.group.clock.arrive(wave, &self.wave.clock, self.detectors.barrier_order);
+        // Only atomics and fences give a wave anything to bring.
+        if self.detectors.follows_atomics() {
+            let wave = self.wave_id();
+            self.group.clock.arrive(wave, &self.wave.clock, self.detectors.barrier_order);
+        }
     }
 
     fn try_barrier(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::barrier::Barrier;
 use super::collective::Contributions;
-use super::grid::{Grid, unflatten};
+use super::grid::Grid;
 use crate::machine::detect::{Arrivals, GroupClock};
 use crate::machine::memory::{Object, Storage};
 use crate::machine::wave::{LANES, Plane};
@@ -34,11 +34,7 @@ impl Group {
     pub(crate) fn restart(&mut self, grid: &Grid, number: u32) {
         let (id, size) = grid.group(number);
         if size != self.size {
-            let count = size.iter().product::<u32>();
-            let ids = |axis: usize| {
-                (0..count + LANES as u32).map(|at| unflatten(at % count, size)[axis]).collect()
-            };
-            self.items = std::array::from_fn(ids);
+            self.items = item_ids(size);
         }
         self.number = number;
         self.id = id;
@@ -63,4 +59,17 @@ impl Group {
     pub(crate) fn item_ids(&self, axis: usize, first: u32) -> &Plane<u32> {
         self.items[axis][first as usize..].first_chunk().expect("a whole plane past each work-item")
     }
+}
+
+/// [`Group::items`] for a group of this `size`. Past its end the ids start again.
+fn item_ids(size: [u32; 3]) -> [Vec<u32>; 3] {
+    let len = size.iter().product::<u32>() as usize + LANES;
+    std::array::from_fn(|axis| {
+        let repeats = size[..axis].iter().product::<u32>() as usize;
+        let mut ids = Vec::with_capacity(len + repeats);
+        for id in (0..size[axis]).cycle().take(len.div_ceil(repeats)) {
+            ids.resize(ids.len() + repeats, id);
+        }
+        ids
+    })
 }

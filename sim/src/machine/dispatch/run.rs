@@ -72,7 +72,7 @@ impl<'a> Run<'a> {
             object.lane_by_lane |= detectors.suspects(object.name);
         }
         // Latitude mode must see every atomic.
-        if detectors.is_screening_races && !self.options.latitude {
+        if !known.writes_read_only && !self.options.latitude && !detectors.follows_atomics() {
             self.assume_read_only_buffers(&mut device);
         }
         let mut machine = self.machine(&grid, device, detectors);
@@ -93,6 +93,7 @@ impl<'a> Run<'a> {
         let detectors = Detectors::new(self.options, &known, self.shortcuts).for_exploring();
         let mut machine = self.machine(&grid, device, detectors);
         machine.explorer = Some(explorer);
+        machine.shows_addresses = true;
         let outcome = machine.complete();
         let launch = machine
             .explorer
@@ -120,6 +121,7 @@ impl<'a> Run<'a> {
         detectors: Detectors<'a>,
     ) -> Machine<'a> {
         Machine {
+            shows_addresses: detectors.lane_by_lane || self.options.counters,
             wave: Wave::default(),
             group: Box::default(),
             device,

@@ -46,8 +46,8 @@ struct Scheduler {
     /// The registers that every wave starts with.
     template: Registers,
     /// The registers of waves that have ended. A wave takes its own at its first turn, so waves
-    /// that run one after another share one file, however many constants it holds. What the
-    /// prologue has set in it never changes.
+    /// that run one after another share one file, however many constants it holds. What it keeps
+    /// from wave to wave is the same for all of them.
     spare_registers: Vec<Registers>,
     resident: Vec<Resident>,
     /// Groups that have ended, whose memory is used again.
@@ -66,7 +66,7 @@ impl Machine<'_> {
             template,
             spare_registers: Vec::new(),
             resident: Vec::new(),
-            spare: Vec::new(),
+            spare: vec![Resident { group: std::mem::take(&mut self.group), waves: Vec::new() }],
             started: 0,
             rounds: 0,
         };
@@ -103,12 +103,20 @@ impl Machine<'_> {
         wave: usize,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        std::mem::swap(&mut self.group, &mut resident.group);
-        std::mem::swap(&mut self.wave, &mut resident.waves[wave]);
+        self.exchange(resident, wave);
         let result = work(self);
-        std::mem::swap(&mut self.group, &mut resident.group);
-        std::mem::swap(&mut self.wave, &mut resident.waves[wave]);
+        self.exchange(resident, wave);
         result
+    }
+
+    fn exchange(&mut self, resident: &mut Resident, wave: usize) {
+        std::mem::swap(&mut self.group, &mut resident.group);
+        let other = &mut resident.waves[wave];
+        self.code.simd.apply(
+            &mut self.wave,
+            #[inline(always)]
+            |own| std::mem::swap(own, other),
+        );
     }
 
     fn take_turn(&mut self) -> Step {

@@ -160,6 +160,13 @@ impl Device {
         provenance
     }
 
+    /// Below this, [`find`](Self::find) finds nothing.
+    pub(crate) fn lowest_address(&self) -> u64 {
+        let first_block =
+            self.blocks.keys().next().map_or(u64::MAX, |base| base.saturating_sub(NEAR));
+        first_block.min(self.spacing.start())
+    }
+
     /// The object at or near `address`.
     pub(crate) fn find(&self, address: u64) -> Option<Provenance> {
         if let Some(buffer) = self.spacing.buffer_at(address) {

@@ -10,17 +10,19 @@ mod pattern;
 mod resource;
 mod stack;
 mod storage;
+mod survey;
 mod sync;
 mod thread_view;
 
 use amdsim_ir::{AddrSpace, Ordering};
 pub(crate) use device::{Device, MAX_BUFFERS, MAX_OBJECT_BYTES, Spacing};
 pub(crate) use garbage::Garbage;
-pub(crate) use object::{Loans, Name, Object, Provenance, Region};
-pub(crate) use pattern::{CHUNK, Pattern, ResolvedWave, read, write};
+pub(crate) use object::{Loans, Name, Object, Provenance, Region, Spelling};
+pub(crate) use pattern::{CHUNK, Pattern, ResolvedWave, Touched, read, write};
 pub(crate) use resource::{Element, Resource, ResourceFormat};
 pub(crate) use stack::{MAX_PRIVATE_BYTES, Stack};
 pub(crate) use storage::{Byte, Storage, Tag};
+pub(crate) use survey::{Offsets, Ruler};
 pub(crate) use sync::{Extent, SyncScope};
 pub(crate) use thread_view::{Changes, Start, ThreadView, Update};
 

@@ -3,6 +3,7 @@
 use amdsim_gcn::Aperture;
 use amdsim_ir::AddrSpace;
 
+use super::Access;
 use crate::machine::code::SiteId;
 use crate::machine::detect::Footprints;
 use crate::machine::image::VariableId;
@@ -52,6 +53,31 @@ impl Region {
             Self::Lds => "LDS",
             Self::Private => "private memory",
         }
+    }
+}
+
+/// [`Region::spell`] for one space, as a table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spelling {
+    /// For each region, where the space has its address 0.
+    origins: [Option<u64>; 4],
+    /// The bits of an address.
+    mask: u64,
+}
+
+impl Spelling {
+    pub(crate) fn of(space: AddrSpace) -> Self {
+        let mut origins = [None; 4];
+        for region in [Region::Global, Region::Lds, Region::Private] {
+            origins[region as usize] = region.spell(0, space);
+        }
+        let mask = if space == AddrSpace::CONSTANT_32BIT { u32::MAX.into() } else { u64::MAX };
+        Self { origins, mask }
+    }
+
+    #[inline(always)]
+    pub(crate) fn spell(&self, region: Region, address: u64) -> Option<u64> {
+        Some((self.origins[region as usize]? + address) & self.mask)
     }
 }
 
@@ -142,6 +168,12 @@ impl Provenance {
         }
     }
 
+    /// Whether [`region`](Self::region) is this one.
+    #[inline(always)]
+    pub(crate) fn is_in(self, region: Region) -> bool {
+        self.object >> 30 == region as u32
+    }
+
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
         (self.object & (u32::MAX >> 2)) as usize
@@ -183,7 +215,7 @@ pub(crate) struct Object {
     pub(crate) fixed: bool,
     /// Whether every access must go lane by lane.
     pub(crate) lane_by_lane: bool,
-    /// Whether the kernel's signature says that it only reads it, and race detection believes that.
+    /// Whether the kernel's signature says that it only reads it, and the screens believe that.
     pub(crate) is_assumed_read_only: bool,
     pub(crate) footprints: Footprints,
 }
@@ -218,6 +250,12 @@ impl Object {
         self.name = Name::Opaque(what);
         self.lane_by_lane = true;
         self.size = self.size.max(1 << 19);
+    }
+
+    /// Whether `access` can matter to the claims between accesses.
+    #[inline(always)]
+    pub(crate) fn is_screened(&self, access: &Access) -> bool {
+        self.writable && (!self.is_assumed_read_only || access.writes)
     }
 
     pub(crate) fn contains(&self, address: u64) -> bool {

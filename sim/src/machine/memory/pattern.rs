@@ -3,28 +3,21 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
+use smallvec::{SmallVec, smallvec};
 
 use super::Part;
 use super::object::{Provenance, Region};
 use super::stack::Stack;
-use crate::machine::wave::{LANES, Mask, Plane, blend, first, lanes, lanes_where, plane_of};
+use crate::machine::code::Simd;
+use crate::machine::wave::{LANES, Mask, Plane, blend, first, lanes, plane_of};
 use crate::number::{Bitwise, Word};
 
 /// The lanes that are tested together for a pattern, when the whole wave has none.
 pub(crate) const CHUNK: usize = 8;
-/// Marks that lie closer together than this are quicker to read whole than lane by lane.
-const DENSE: usize = 2048;
-
-/// For each step of a row, how far each lane is from the first. Vectors multiply 64-bit numbers slowly.
-static RAMPS: [Plane<u32>; 33] = {
-    let mut ramps = [[0; LANES]; 33];
-    let mut at = 0;
-    while at < ramps.len() * LANES {
-        ramps[at / LANES][at % LANES] = (at / LANES * (at % LANES)) as u32;
-        at += 1;
-    }
-    ramps
-};
+/// Marks of a full wave that lie closer together than this are quicker to read whole than lane by lane.
+const DENSE: usize = 8192;
+/// Up to this many active lanes are quicker to take one by one than as a plane.
+const SPARSE: u32 = 16;
 
 /// How some lanes lie in the storage.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +33,10 @@ impl Pattern {
     #[inline(always)]
     fn of(indices: &[u32; CHUNK], stride: u32) -> Self {
         let start = indices[0];
+        let spread = indices[CHUNK - 1].wrapping_sub(start);
+        if spread != 0 && spread != stride.wrapping_mul(CHUNK as u32 - 1) {
+            return Self::Scattered;
+        }
         let mut row = [0; CHUNK];
         for (lane, index) in row.iter_mut().enumerate() {
             *index = start.wrapping_add(stride.wrapping_mul(lane as u32));
@@ -58,12 +55,14 @@ impl Pattern {
 #[repr(C, align(64))]
 pub(crate) struct ResolvedWave {
     /// The index of each lane, if they are scattered.
-    scattered: Plane<u32>,
+    pub(super) scattered: Plane<u32>,
     pub(crate) provenance: Provenance,
     pub(crate) region: Region,
     pub(crate) mask: Mask,
     pub(crate) pattern: Pattern,
     pub(crate) stride: u32,
+    /// Every address is a multiple of the lowest bit that is set here.
+    pub(crate) low_bits: u64,
     /// The part of the storage that the active lanes lie in.
     pub(crate) span: Range<usize>,
 }
@@ -98,11 +97,16 @@ pub(crate) fn write<U: Pod>(bytes: &mut [u8], index: usize, value: &U) {
 
 #[inline(always)]
 fn is_zero(bytes: &[u8]) -> bool {
-    match bytes.last_chunk::<32>() {
+    match bytes.last_chunk::<64>() {
         Some(last) => {
-            *last == [0; 32] && bytes.as_chunks::<32>().0.iter().all(|chunk| *chunk == [0; 32])
+            let mut all: [u64; 8] = bytemuck::cast(*last);
+            for &chunk in bytes.as_chunks::<64>().0 {
+                let words: [u64; 8] = bytemuck::cast(chunk);
+                all.iter_mut().zip(words).for_each(|(all, word)| *all |= word);
+            }
+            all == [0; 8]
         }
-        None => bytes.iter().all(|&byte| byte == 0),
+        None => bytes.iter().fold(0, |all, byte| all | byte) == 0,
     }
 }
 
@@ -112,7 +116,16 @@ impl ResolvedWave {
         let provenance = Provenance::NONE;
         let region = Region::Global;
         let pattern = Pattern::Scattered;
-        Self { provenance, region, mask: 0, pattern, stride: 0, span: 0..0, scattered: [0; LANES] }
+        Self {
+            provenance,
+            region,
+            mask: 0,
+            pattern,
+            stride: 0,
+            low_bits: 0,
+            span: 0..0,
+            scattered: [0; LANES],
+        }
     }
 
     /// Where a lane's first byte lies in the storage.
@@ -144,29 +157,16 @@ impl ResolvedWave {
         }
     }
 
-    /// Whether each active lane's address is `step` past that of the lane before.
     #[inline(always)]
-    fn follows<W: Word>(&self, addresses: &Plane<W>, step: u32) -> bool {
-        let Some(ramp) = RAMPS.get(step as usize) else { return false };
-        let leader = first(self.mask);
-        let start = addresses[leader].minus(W::of(ramp[leader].into()));
-        let error = |lane: usize| addresses[lane].minus(W::of(ramp[lane].into())) ^ start;
-        match self.mask {
-            Mask::MAX => (0..LANES).fold(W::ZERO, |all, lane| all | error(lane)) == W::ZERO,
-            mask => {
-                lanes_where(
-                    #[inline(always)]
-                    |lane| addresses[lane] != start.plus(W::of(ramp[lane].into())),
-                ) & mask
-                    == 0
-            }
-        }
+    pub(super) fn is_sparse(&self) -> bool {
+        self.mask.count_ones() <= SPARSE
     }
 
     /// How far on in the storage the byte at `offset` of each lane's value lies.
     #[inline(always)]
     pub(crate) fn shift(&self, offset: usize) -> usize {
         match self.region {
+            _ if offset == 0 => 0,
             Region::Private => Stack::index(offset as u32, 0) as usize,
             _ => offset,
         }
@@ -176,11 +176,30 @@ impl ResolvedWave {
     #[inline(always)]
     pub(crate) fn gather<W: Word, U: Unit<W>>(
         &self,
+        simd: Simd,
         bytes: &[u8],
         offset: usize,
         plane: &mut Plane<W>,
     ) {
         let bytes = &bytes[self.shift(offset)..];
+        match self.pattern {
+            Pattern::Same(index) => plane.fill(read::<U>(bytes, index as usize).into()),
+            Pattern::Scattered if self.is_sparse() => {
+                *plane = [W::ZERO; LANES];
+                for lane in lanes(self.mask) {
+                    plane[lane] = read::<U>(bytes, self.scattered[lane] as usize).into();
+                }
+            }
+            _ => simd.apply(
+                plane,
+                #[inline(always)]
+                move |plane| self.gather_all::<W, U>(bytes, plane),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn gather_all<W: Word, U: Unit<W>>(&self, bytes: &[u8], plane: &mut Plane<W>) {
         let is_packed = self.stride as usize == size_of::<U>();
         match self.pattern {
             Pattern::Row(start) if is_packed => {
@@ -234,12 +253,28 @@ impl ResolvedWave {
     #[inline(always)]
     pub(crate) fn scatter<W: Word, U: Unit<W>>(
         &self,
+        simd: Simd,
         bytes: &mut [u8],
         offset: usize,
         plane: &Plane<W>,
         mask: Mask,
     ) {
         let bytes = &mut bytes[self.shift(offset)..];
+        if self.is_sparse() {
+            for lane in lanes(mask) {
+                write(bytes, self.index(lane), &U::narrow(plane[lane]));
+            }
+        } else {
+            simd.apply(
+                bytes,
+                #[inline(always)]
+                move |bytes| self.scatter_all::<W, U>(bytes, plane, mask),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn scatter_all<W: Word, U: Unit<W>>(&self, bytes: &mut [u8], plane: &Plane<W>, mask: Mask) {
         let is_packed = self.stride as usize == size_of::<U>();
         let mut units = [U::zeroed(); LANES];
         units.iter_mut().zip(plane).for_each(|(unit, &word)| *unit = U::narrow(word));
@@ -249,6 +284,7 @@ impl ResolvedWave {
             }
             return write(bytes, start as usize, &units);
         }
+        let indices = self.indices();
         for (at, units) in units.as_chunks::<CHUNK>().0.iter().enumerate() {
             let active = (mask >> (CHUNK * at)) as u8;
             if active == u8::MAX
@@ -257,8 +293,15 @@ impl ResolvedWave {
             {
                 write(bytes, start as usize, units);
             } else {
-                for lane in lanes(active.into()) {
-                    write(bytes, self.index(CHUNK * at + lane), &units[lane % CHUNK]);
+                let indices = &indices.as_chunks::<CHUNK>().0[at];
+                if active == u8::MAX {
+                    for (&index, unit) in indices.iter().zip(units) {
+                        write(bytes, index as usize, unit);
+                    }
+                } else {
+                    for lane in lanes(active.into()) {
+                        write(bytes, indices[lane % CHUNK] as usize, &units[lane % CHUNK]);
+                    }
                 }
             }
         }
@@ -267,31 +310,36 @@ impl ResolvedWave {
     /// Whether `marks` are sure to be clear for every active lane.
     #[inline(always)]
     pub(crate) fn is_unmarked(&self, marks: &[u8]) -> bool {
-        marks.is_empty() || self.span.len() <= DENSE && is_zero(&marks[self.span.clone()])
+        marks.is_empty()
+            || self.span.len() <= DENSE / LANES * self.mask.count_ones() as usize
+                && is_zero(&marks[self.span.clone()])
     }
 
-    /// The runs of up to a dword that make up `parts`: how far on each lies, and its length.
-    fn pieces(&self, parts: &[Part]) -> impl Iterator<Item = (usize, usize)> {
+    /// The runs of up to a dword that make up `parts`: the offset of each, and its length.
+    fn pieces(parts: &[Part]) -> impl Iterator<Item = (usize, usize)> {
         let dwords = |part: &Part| {
             let len = part.scalar.bytes().min(4);
             part.range().step_by(4).map(move |offset| (offset, len))
         };
-        parts.iter().flat_map(dwords).map(|(offset, len)| (self.shift(offset), len))
+        parts.iter().flat_map(dwords)
     }
 
     /// The active lanes that have a mark on any of `parts`.
     #[inline(never)]
     pub(crate) fn marked_lanes(&self, marks: &[u8], parts: &[Part]) -> Mask {
+        let indices = self.indices();
         let mut marked = 0;
-        for (shift, len) in self.pieces(parts) {
+        for (offset, len) in Self::pieces(parts) {
+            let marks = &marks[self.shift(offset)..];
+            let is_marked = |lane: usize| match len {
+                1 => marks[indices[lane] as usize] != 0,
+                2 => read::<u16>(marks, indices[lane] as usize) != 0,
+                _ => read::<u32>(marks, indices[lane] as usize) != 0,
+            };
             for lane in lanes(self.mask) {
-                let index = self.index(lane) + shift;
-                let is_marked = if len == 4 {
-                    read::<u32>(marks, index) != 0
-                } else {
-                    marks[index] | marks[index + len - 1] != 0
-                };
-                marked |= Mask::from(is_marked) << lane;
+                if is_marked(lane) {
+                    marked |= 1 << lane;
+                }
             }
         }
         marked
@@ -299,87 +347,37 @@ impl ResolvedWave {
 
     /// Clears the marks on `parts` in the lanes of `mask`.
     #[inline(never)]
-    pub(crate) fn unmark(&self, marks: &mut [u8], parts: &[Part], mask: Mask) {
-        for (shift, len) in self.pieces(parts) {
-            match (self.pattern, mask == Mask::MAX && len == self.stride as usize) {
-                (Pattern::Row(start), true) => {
-                    marks[start as usize + shift..][..LANES * len].fill(0)
-                }
-                (Pattern::Row(start), false) if len == 4 && self.stride == 4 => {
-                    let mut row: Plane<u32> = read(marks, start as usize + shift);
-                    blend(&mut row, &[0; LANES], mask);
-                    write(marks, start as usize + shift, &row);
-                }
-                _ if len == 4 => {
-                    lanes(mask).for_each(|lane| write(marks, self.index(lane) + shift, &0u32))
-                }
-                _ => lanes(mask).for_each(|lane| marks[self.index(lane) + shift..][..len].fill(0)),
+    pub(crate) fn unmark(&self, simd: Simd, marks: &mut [u8], parts: &[Part], mask: Mask) {
+        let zeros = &[0; LANES];
+        for (offset, len) in Self::pieces(parts) {
+            match len {
+                1 => self.scatter::<u32, u8>(simd, marks, offset, zeros, mask),
+                2 => self.scatter::<u32, u16>(simd, marks, offset, zeros, mask),
+                _ => self.scatter::<u32, u32>(simd, marks, offset, zeros, mask),
             }
         }
     }
 
-    /// Finds the pattern of offsets from `base` in an object of `room` bytes. Returns the least, the
-    /// greatest, and a number below whose lowest set bit they all agree.
-    #[inline(always)]
-    pub(crate) fn survey<W: Word>(
-        &mut self,
-        addresses: &Plane<W>,
-        base: u64,
-        room: u64,
-    ) -> Option<[u32; 3]> {
-        let mask = self.mask;
-        let base = W::of(base);
-        let stride = self.stride;
-        let low_lane = first(mask);
-        let high_lane = mask.ilog2() as usize;
-        let low = u32::try_from(addresses[low_lane].minus(base).get()).ok()?;
-        let high = u32::try_from(addresses[high_lane].minus(base).get()).ok()?;
-        if low == high && self.follows(addresses, 0) {
-            self.pattern = Pattern::Same(low);
-            return Some([low, low, 0]);
-        }
-        if let Some(start) = low.checked_sub(low_lane as u32 * stride)
-            && high.wrapping_sub(start) == high_lane as u32 * stride
-            && u64::from(start) + LANES as u64 * u64::from(stride) <= room
-            && self.region != Region::Private
-            && self.follows(addresses, stride)
-        {
-            self.pattern = Pattern::Row(start);
-            return Some([low, high, stride]);
-        }
-        let is_far = |lane: usize| addresses[lane].minus(base).get() >> 32 != 0;
-        let all = addresses.iter().fold(0, |all, address| all | address.minus(base).get());
-        if all >> 32 != 0 && lanes_where(is_far) & mask != 0 {
-            return None;
-        }
-        for (offset, address) in self.scattered.iter_mut().zip(addresses) {
-            *offset = (address.get() as u32).wrapping_sub(base.get() as u32);
-        }
-        self.pattern = Pattern::Scattered;
-        if mask != Mask::MAX {
-            blend(&mut self.scattered, &[low; LANES], !mask);
-        }
-        let widen = |[least, most, varying]: [u32; 3], &at: &u32| {
-            [least.min(at), most.max(at), varying | (at ^ low)]
-        };
-        Some(self.scattered.iter().fold([u32::MAX, 0, 0], widen))
-    }
-
     /// Turns offsets in an object at `base`, which cover `span`, into indices in its storage.
     #[inline(always)]
-    pub(crate) fn place(&mut self, base: u64, span: &Range<u64>) {
-        let base = if self.region == Region::Global { 0 } else { base as u32 };
+    pub(crate) fn place(&mut self, region: Region, base: u64, span: &Range<u64>) {
+        let base = if region == Region::Global { 0 } else { base as u32 };
         let [start, end] = [span.start as u32 + base, span.end as u32 + base];
         self.span = start as usize..end as usize;
-        if self.region == Region::Private {
+        if region == Region::Private {
             self.span = Stack::index(start & !3, 0) as usize
                 ..Stack::index(end.next_multiple_of(4), 0) as usize;
             self.stride = 4;
         }
-        match (self.region, self.pattern) {
+        match (region, self.pattern) {
             (Region::Global, _) => {}
             (Region::Private, Pattern::Same(at)) => {
                 self.pattern = Pattern::Row(Stack::index(at + base, 0))
+            }
+            (Region::Private, _) if self.is_sparse() => {
+                for lane in lanes(self.mask) {
+                    self.scattered[lane] = Stack::index(self.scattered[lane] + base, lane);
+                }
             }
             (Region::Private, _) => {
                 for (lane, at) in self.scattered.iter_mut().enumerate() {
@@ -388,7 +386,52 @@ impl ResolvedWave {
             }
             (_, Pattern::Same(at)) => self.pattern = Pattern::Same(at + base),
             (_, Pattern::Row(at)) => self.pattern = Pattern::Row(at + base),
+            (_, Pattern::Scattered) if self.is_sparse() => {
+                lanes(self.mask).for_each(|lane| self.scattered[lane] += base)
+            }
             (_, Pattern::Scattered) => self.scattered.iter_mut().for_each(|at| *at += base),
         }
+    }
+}
+
+/// Some runs of bytes, as offsets in their object.
+type Runs = SmallVec<[Range<u64>; 16]>;
+
+/// What one access touches.
+pub(crate) trait Touched {
+    fn runs(&self) -> Runs;
+}
+
+impl Touched for Range<u64> {
+    fn runs(&self) -> Runs {
+        smallvec![self.clone()]
+    }
+}
+
+impl Touched for ResolvedWave {
+    /// It must not be [placed](Self::place) yet.
+    fn runs(&self) -> Runs {
+        let size = u64::from(self.stride);
+        let mut runs = Runs::new();
+        let mut rest = self.mask;
+        while rest != 0 {
+            let lane = first(rest);
+            let neighbours = (rest >> lane).trailing_ones() as usize;
+            let starts_row = || {
+                lane.is_multiple_of(CHUNK) && matches!(self.chunk(lane / CHUNK), Pattern::Row(_))
+            };
+            let count = match self.pattern {
+                Pattern::Scattered if neighbours >= CHUNK && starts_row() => CHUNK,
+                Pattern::Scattered => 1,
+                Pattern::Row(_) | Pattern::Same(_) => neighbours,
+            };
+            rest &= Mask::MAX.unbounded_shl((lane + count) as u32);
+            let run = self.index(lane) as u64..self.index(lane + count - 1) as u64 + size;
+            match runs.last_mut() {
+                Some(last) if last.end == run.start => last.end = run.end,
+                _ => runs.push(run),
+            }
+        }
+        runs
     }
 }

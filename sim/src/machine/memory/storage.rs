@@ -85,6 +85,9 @@ impl Byte {
         };
         let mut cell =
             Cell { undef: gather(|byte| byte.undef), ..Cell::exact(gather(|b| b.value)) };
+        if bytes.iter().all(|byte| matches!(byte.tag, Tag::None)) {
+            return cell;
+        }
         let lead = bytes[0].tag;
         let same = bytes.iter().all(|byte| byte.tag == lead);
         for byte in bytes {
@@ -189,11 +192,13 @@ impl Storage {
     /// Makes the bytes of `range` undef, growing if need be.
     pub(crate) fn reset(&mut self, range: Range<usize>) {
         self.touch(range.clone());
-        let len = self.bytes.len().max(range.end);
+        let old = self.bytes.len();
+        let len = old.max(range.end);
+        self.bytes[range.start.min(old)..range.end.min(old)].fill(0);
         self.bytes.resize(len, 0);
-        self.marks.resize(len, 0);
-        self.bytes[range.clone()].fill(0);
-        self.marks[range.clone()].fill(u8::MAX);
+        self.marks.resize(old.max(range.start), 0);
+        self.marks[range.start..range.end.min(old.max(range.start))].fill(u8::MAX);
+        self.marks.resize(len, u8::MAX);
         let tagged = self.tags.len();
         self.tags[range.start.min(tagged)..range.end.min(tagged)].fill(Tag::None);
     }
@@ -292,6 +297,9 @@ impl Storage {
 
     /// Writes the low `len` bytes of `cell` from `start` on.
     pub(crate) fn write_cell(&mut self, start: usize, len: usize, cell: Cell) {
+        if cell == Cell::exact(cell.bits) {
+            return self.write(start, &cell.bits.to_le_bytes()[..len]);
+        }
         let mut bytes = [Byte::default(); 8];
         Byte::encode(cell, &mut bytes[..len]);
         for (index, &byte) in bytes[..len].iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Sets of lanes, and the loops over whole planes that the host vectorises.
 
+use crate::machine::code::top_bits;
 use crate::number::{Bitwise, Word};
 
 /// The lanes of a plane. A wave32 leaves the upper half inactive.
@@ -72,13 +73,11 @@ pub(crate) fn has(mask: Mask, lane: usize) -> bool {
 /// The lanes, active or not, for which `test` holds.
 #[inline(always)]
 pub(crate) fn lanes_where(test: impl Fn(usize) -> bool) -> Mask {
-    let mut low = 0;
-    let mut high = 0;
-    for (lane, &bit) in BIT.iter().enumerate() {
-        low |= if test(lane) { bit } else { 0 };
-        high |= if test(lane + 32) { bit } else { 0 };
+    let mut flags = [0; LANES];
+    for (lane, flag) in flags.iter_mut().enumerate() {
+        *flag = if test(lane) { u8::MAX } else { 0 };
     }
-    u64::from(high) << 32 | u64::from(low)
+    top_bits(flags)
 }
 
 /// Whether `test`, which works on words `W`, holds in any lane. It is cheaper than finding which.

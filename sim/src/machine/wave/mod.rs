@@ -8,6 +8,7 @@ mod cell;
 pub(crate) mod hardware;
 mod lanes;
 mod registers;
+mod slots;
 
 use std::collections::VecDeque;
 
@@ -15,7 +16,7 @@ use amdsim_gcn::ImplicitInputs;
 pub(crate) use cell::{Cell, Latitude};
 use hardware::Hardware;
 pub(crate) use lanes::*;
-pub(crate) use registers::{Registers, Shadow};
+pub(crate) use registers::{Registers, Shadow, Slot};
 
 use super::contract::Contracts;
 use super::detect::{LoopWatch, Scoreboard, WaveClock};
@@ -87,6 +88,8 @@ pub(crate) struct Wave {
     pub(crate) frame: Frame,
     /// The other calls, outermost first.
     pub(crate) callers: Vec<Frame>,
+    /// For each routine, how many of those calls are of it. It is empty until the first.
+    pub(crate) open_calls: Vec<u32>,
     /// For each recursive call that is under way: its depth, and the registers that it displaced.
     pub(crate) saved_registers: Vec<(usize, Registers)>,
     /// The number of calls so far.
@@ -145,6 +148,13 @@ impl Wave {
     /// Makes the lanes of `mask` wait at `target`.
     #[inline(always)]
     pub(crate) fn park(&mut self, target: Pc, mask: Mask) {
+        // Lanes that have parted mostly meet again past all of their paths.
+        if let Some(furthest) = self.waiting.get_mut(self.frame.waiting_base)
+            && furthest.0 == target
+        {
+            furthest.1 |= mask;
+            return;
+        }
         let mut at = self.waiting.len();
         while at > self.frame.waiting_base && self.waiting[at - 1].0 <= target {
             at -= 1;

@@ -3,8 +3,9 @@
 //! Poison is a lane mask. Undef bits, spreads and per-lane provenances live in a side table that is
 //! only read for the lanes that a mask names, so clean values never touch it.
 
+use super::slots::Slots;
 use super::{Cell, LANES, Latitude, Mask, Plane, all_if, blend, first, has, lanes, lanes_where};
-use crate::machine::code::{Reg, Simd, SiteId};
+use crate::machine::code::{Instr, Reg, Simd, SiteId, by_word, target_and_sources};
 use crate::machine::memory::{Loans, Provenance};
 use crate::number::Word;
 
@@ -62,7 +63,7 @@ struct LaneShadows {
 /// A wave's registers.
 #[derive(Clone, Default)]
 pub(crate) struct Registers {
-    slots: Vec<Slot>,
+    slots: Slots,
     simd: Simd,
     lane_shadows: Vec<Option<Box<LaneShadows>>>,
 }
@@ -70,7 +71,7 @@ pub(crate) struct Registers {
 impl Registers {
     pub(crate) fn new(slots: usize, simd: Simd) -> Self {
         let slot = Slot { words: [0; LANES], shadow: Shadow::default() };
-        Self { slots: vec![slot; slots], simd, lane_shadows: vec![None; slots] }
+        Self { slots: Slots::filled(slot, slots), simd, lane_shadows: vec![None; slots] }
     }
 
     /// Whether it has no slots.
@@ -89,6 +90,16 @@ impl Registers {
         let slot = &mut self.slots[reg.index()];
         slot.shadow.is_uniform = false;
         slot.plane_mut()
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(&self, reg: Reg) -> &Slot {
+        &self.slots[reg.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot_mut(&mut self, reg: Reg) -> &mut Slot {
+        &mut self.slots[reg.index()]
     }
 
     #[inline(always)]
@@ -115,17 +126,17 @@ impl Registers {
         out: Reg,
         ins: &[Reg],
     ) -> (&mut Slot, [&Slot; N]) {
-        let (below, rest) = self.slots.split_at_mut(out.index());
-        let (own, above) = rest.split_first_mut().expect("every register has a slot");
-        let below = &*below;
-        let above = &*above;
-        let slot = |at: usize| {
-            let index = ins[at].index();
-            below.get(index).unwrap_or_else(|| &above[index - below.len() - 1])
-        };
-        let mut slots = [slot(0); N];
-        (1..N).for_each(|at| slots[at] = slot(at));
-        (own, slots)
+        let mut sources = [0; N];
+        for (source, reg) in sources.iter_mut().zip(&ins[..N]) {
+            *source = reg.index();
+        }
+        target_and_sources(&mut self.slots, out.index(), sources)
+    }
+
+    /// [`operands`](Self::operands) for an instruction that has one result and `N` operands.
+    #[inline(always)]
+    pub(crate) fn operands_of<const N: usize>(&mut self, instr: &Instr) -> (&mut Slot, [&Slot; N]) {
+        instr.slots.borrow(&mut self.slots)
     }
 
     /// Gives every lane the same clean bits.
@@ -280,14 +291,18 @@ impl Registers {
     #[inline(always)]
     pub(crate) fn common_provenance(&self, reg: Reg, mask: Mask) -> Option<Provenance> {
         match self.shadow(reg).provenance {
+            provenance if provenance.region().is_some() => Some(provenance),
             Provenance::UNSET => Some(Provenance::NONE),
-            Provenance::MIXED => {
-                let provenances = &self.lane_shadows[reg.index()].as_ref()?.provenance;
-                let leader = provenances[first(mask)];
-                (lanes_where(|lane| provenances[lane] != leader) & mask == 0).then_some(leader)
-            }
+            Provenance::MIXED => self.common_of_mixed(reg, mask),
             provenance => Some(provenance),
         }
+    }
+
+    #[inline(never)]
+    fn common_of_mixed(&self, reg: Reg, mask: Mask) -> Option<Provenance> {
+        let provenances = &self.lane_shadows[reg.index()].as_ref()?.provenance;
+        let leader = provenances[first(mask)];
+        lanes(mask).all(|lane| provenances[lane] == leader).then_some(leader)
     }
 
     /// Changes the loans of the pointers in the lanes of `mask`, and perhaps in the others.
@@ -321,10 +336,15 @@ impl Registers {
             halves[1] = given[1];
         }
         target.shadow = source.shadow;
-        target.shadow.indefinite &= mask;
-        if source.shadow.indefinite & mask != 0 || source.shadow.provenance == Provenance::MIXED {
-            self.copy_lane_shadows(to, from, mask);
+        if source.shadow.indefinite != 0 || source.shadow.provenance == Provenance::MIXED {
+            self.finish_copy(to, from, mask);
         }
+    }
+
+    #[inline(never)]
+    fn finish_copy(&mut self, to: Reg, from: Reg, mask: Mask) {
+        self.shadow_mut(to).indefinite &= mask;
+        self.copy_lane_shadows(to, from, mask);
     }
 
     /// Gives `to` the shadows of `from` in the lanes of `mask`, and any in the others.
@@ -372,6 +392,20 @@ impl Registers {
         }
     }
 
+    /// [`merge`](Self::merge) for one lane.
+    #[inline(always)]
+    pub(crate) fn merge_lane(&mut self, to: Reg, from: Reg, lane: usize) {
+        let (target, [source]) = self.operands(to, &[from]);
+        let is_plain = !has(target.shadow.unclean() | source.shadow.unclean(), lane)
+            && target.shadow.provenance == source.shadow.provenance
+            && source.shadow.provenance != Provenance::MIXED;
+        if !is_plain {
+            return self.merge(to, from, 1 << lane);
+        }
+        target.shadow.is_uniform = false;
+        by_word!(to, W => target.plane_mut::<W>()[lane] = source.plane::<W>()[lane]);
+    }
+
     #[inline(never)]
     fn copy_lane_shadows(&mut self, to: Reg, from: Reg, mask: Mask) {
         let source = *self.shadow(from);
@@ -417,7 +451,7 @@ impl Registers {
     /// A copy of the slots in `range`.
     pub(crate) fn save(&self, range: std::ops::Range<usize>) -> Self {
         Self {
-            slots: self.slots[range.clone()].to_vec(),
+            slots: Slots::copy_of(&self.slots[range.clone()]),
             simd: self.simd,
             lane_shadows: self.lane_shadows[range].to_vec(),
         }

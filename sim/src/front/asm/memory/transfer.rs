@@ -59,7 +59,8 @@ impl Plan {
         let transfer = |bytes: u32| {
             let parts = (0..bytes as usize).step_by(4).map(|offset| Part { offset, scalar: unit });
             let align = unit.bytes() as u64;
-            Transfer::new(access(b.site, address.space(), bytes.into(), align), parts.collect())
+            let access = access(b.site, address.space(), bytes.into(), align);
+            Transfer::new(access, parts.collect()).at_any_address()
         };
         let plan = Self {
             address,

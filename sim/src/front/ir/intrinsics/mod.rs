@@ -8,6 +8,7 @@ mod generic;
 mod library;
 mod shape;
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 pub(super) use amdgcn::load_to_lds::watches_async_loads;
@@ -151,7 +152,24 @@ fn index(families: &[(&str, &'static [Row])]) -> Index {
 }
 
 /// The rows for a declaration.
-fn rows_of(function: &Function) -> Option<&'static [&'static Row]> {
+fn rows_of(function: &Function) -> Option<Rows> {
+    thread_local! {
+        /// A search asks about each call many times, and taking a name apart is slow.
+        static SEEN: RefCell<FxHashMap<Box<str>, Rows>> = RefCell::default();
+    }
+    SEEN.with_borrow_mut(|seen| {
+        if let Some(&rows) = seen.get(function.name()) {
+            return Some(rows);
+        }
+        let rows = find_rows(function)?;
+        seen.insert(function.name().into(), rows);
+        Some(rows)
+    })
+}
+
+type Rows = &'static [&'static Row];
+
+fn find_rows(function: &Function) -> Option<Rows> {
     static BY_NAME: LazyLock<Index> = LazyLock::new(|| index(FAMILIES));
     static BY_STEM: LazyLock<Index> = LazyLock::new(|| index(library::FAMILIES));
     let name = function.name();

@@ -2,11 +2,13 @@
 //! parallel loops.
 //!
 //! A first run only screens: it keeps the [`Footprints`] of each object. If those of two kinds of
-//! access that must stay apart may meet, the object is a *suspect*, and in the next run the
-//! [`AliasDetector`] compares its accesses byte by byte.
+//! access that must stay apart may meet, the next run keeps their bytes. If they do share one, the
+//! object is a *suspect*, and in a third run the [`AliasDetector`] compares its accesses work-item
+//! by work-item.
 //!
 //! Types and loops are compared within one work-item, and scopes and loops within one call.
 
+mod bytes;
 mod class;
 mod screen;
 
@@ -14,7 +16,7 @@ use std::ops::Range;
 
 pub(crate) use class::{AliasClass, Basis, Kind, Scope, TbaaTag};
 use rustc_hash::FxHashMap;
-pub(crate) use screen::Footprints;
+pub(crate) use screen::{Footprints, Nearness};
 use smallvec::SmallVec;
 
 use crate::machine::code::SiteId;

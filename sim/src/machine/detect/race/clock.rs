@@ -108,15 +108,15 @@ pub(super) struct Past {
 }
 
 impl Past {
-    /// Whether an access to `region` at `time` by another lane, of wave `other`, came before. `own`
-    /// is the wave whose past this is.
+    /// The time before which the accesses to `region` by other lanes, of wave `other`, are past.
+    /// `own` is the wave whose past this is.
     #[inline]
-    pub(super) fn holds(&self, own: WaveId, other: WaveId, region: Region, time: Time) -> bool {
+    pub(super) fn until(&self, own: WaveId, other: WaveId, region: Region) -> Time {
         let known = self.known.of(region);
-        other == own && time < self.own
-            || other.group == own.group && time < self.barrier
-            || time < known.until(Who::Group(other.group))
-            || time < known.until(Who::Wave(other))
+        let in_wave = if other == own { self.own } else { 0 };
+        let in_group = if other.group == own.group { self.barrier } else { 0 };
+        let told = known.until(Who::Group(other.group)).max(known.until(Who::Wave(other)));
+        in_wave.max(in_group).max(told)
     }
 
     /// What a release by `wave` passes on.

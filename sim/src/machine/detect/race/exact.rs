@@ -287,6 +287,9 @@ impl Accessor<'_> {
         let atomic = earlier.atomic.list.as_slice();
         let mut found = Found::default();
         let mut looks = 0;
+        // Neighbouring records tend to be by one wave.
+        let mut last_wave = None;
+        let mut past_until = 0;
         for (at, record) in plain.iter().rev().chain(atomic.iter().rev()).enumerate() {
             // Once an atomic has met no plain access, other atomics cannot matter.
             let is_settled = self.is_fully_atomic && at >= plain.len() && found.shared == 0;
@@ -295,14 +298,26 @@ impl Accessor<'_> {
             }
             *work += 1;
             if record.mask & own.mask != 0 {
-                self.compare(dword, record, own, &mut found);
+                let wave = self.log[record.time as usize].wave;
+                if last_wave.replace(wave) != Some(wave) {
+                    past_until = self.past.until(self.entry.wave, wave, self.region);
+                }
+                self.compare(dword, record, own, past_until, &mut found);
             }
             looks += usize::from(found.differing != 0 && found.shared == own.mask);
         }
         found
     }
 
-    fn compare(&self, dword: &Dword, record: &Record, own: Record, found: &mut Found) {
+    /// The accesses of the record's wave before `past_until` are ordered with this one.
+    fn compare(
+        &self,
+        dword: &Dword,
+        record: &Record,
+        own: Record,
+        past_until: Time,
+        found: &mut Found,
+    ) {
         let entry = self.log[record.time as usize];
         let describe = |lanes: Mask| {
             let item = ItemId { wave: entry.wave, lane: first(lanes) as u8 };
@@ -312,7 +327,7 @@ impl Accessor<'_> {
         let differing = record.value.differing(own.value) & shared;
         let is_own = entry.wave == self.entry.wave && has(record.lanes, first(own.lanes));
         let others = if is_own { record.lanes & !own.lanes } else { record.lanes };
-        let is_past = self.past.holds(self.entry.wave, entry.wave, self.region, record.time);
+        let is_past = record.time < past_until;
         if is_own || is_past {
             found.ordered = found.ordered.or(describe(if is_own { own.lanes } else { others }));
             found.vouched |= shared & !differing & unchanged_since(dword.changed_at, record.time);

@@ -66,7 +66,7 @@ impl LateWrites {
                 && write.time >= reader.time
                 && (write.entry.wave != wave || write.lane != lane)
                 && !write.entry.is_atomic_with(reader.entry)
-                && !write.past.holds(write.entry.wave, wave, reader.region, reader.time)
+                && reader.time >= write.past.until(write.entry.wave, wave, reader.region)
         })
     }
 }

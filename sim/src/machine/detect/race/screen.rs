@@ -246,7 +246,7 @@ impl Accessor<'_> {
             // Two lanes stand for any number.
             let leader = 1 << first(rest);
             rest &= leader | 1 << rest.ilog2();
-        } else if !access.noclobber {
+        } else {
             for chunk in 0..LANES / CHUNK {
                 let whole = 0xff << (CHUNK * chunk);
                 if rest & whole == whole && self.screen_chunk(summary, at, access, role, chunk) {
@@ -303,11 +303,7 @@ impl Accessor<'_> {
         let role = self.role(access);
         let lane = lane as u32;
         for at in bytes.start >> summary.shift..bytes.end >> summary.shift {
-            let is_written = |role: Role| summary.lists[role as usize].load(at) != [Epoch::NONE];
-            if summary.is_suspect
-                || access.noclobber && Role::Read.rivals().into_iter().any(is_written)
-            {
-                summary.is_suspect = true;
+            if summary.is_suspect {
                 break;
             }
             if !summary.record(self.order, at, [lane], role) {

@@ -91,7 +91,8 @@ pub(crate) const ROWS: &[Row] = &[
 ];
 
 fn number(e: &mut Emitter, call: &CallSite, value: fn(&Machine) -> u32) -> Lowered {
-    Ok(smallvec![e.uniform(call.results[0], move |m, _| Ok(Cell::exact(value(m).into())))])
+    let reg = e.uniform(call.results[0], move |m, _| Ok(Cell::exact(value(m).into())));
+    Ok(smallvec![e.mark_defined(reg)])
 }
 
 fn pointer(e: &mut Emitter, call: &CallSite, value: fn(&Machine) -> Cell) -> Lowered {

@@ -113,6 +113,17 @@ pub(crate) fn population(e: &mut Emitter, call: &CallSite) -> Lowered {
 pub(crate) fn zeros(e: &mut Emitter, call: &CallSite, side: Side, edge_case: EdgeCase) -> Lowered {
     by_element(e, call, |e, [value]| {
         let bits = width(value);
+        if let &[a] = value {
+            let is_strict = edge_case == EdgeCase::Poison;
+            let count = move |a: u64| match side {
+                Side::Left => a.leading_zeros().wrapping_sub(64 - bits),
+                Side::Right => a.trailing_zeros().min(bits),
+            };
+            return smallvec![by_word!(a, W => {
+                let each = move |[a]: [W; 1]| (W::of(count(a.get()).into()), is_strict & (a == 0));
+                e.map_active(a.scalar, [a], Dependence::Mix, each)
+            })];
+        }
         let count = e.map_bits(value[0].scalar, value, Dependence::Mix, move |x| {
             let mut set = x.iter().enumerate().filter(|(_, limb)| **limb != 0);
             let count = if side == Side::Left {
@@ -127,12 +138,17 @@ pub(crate) fn zeros(e: &mut Emitter, call: &CallSite, side: Side, edge_case: Edg
 }
 
 /// Reverses the order of the bits or bytes, as `reverse` does for 64 bits.
-fn mirror(e: &mut Emitter, call: &CallSite, reverse: fn(u64) -> u64) -> Lowered {
+fn mirror(
+    e: &mut Emitter,
+    call: &CallSite,
+    reverse: impl Fn(u64) -> u64 + Copy + Send + Sync + 'static,
+) -> Lowered {
     by_element(e, call, |e, [value]| {
         let mirrored = |&limb: &Reg| {
             let unused = 64 - limb.bits();
-            e.map_bits(limb.scalar, &[limb], Dependence::Bits(1), move |x| {
-                Some(reverse(x[0]) >> unused)
+            by_word!(limb, W => {
+                let each = move |[a]: [W; 1]| (W::of(reverse(a.get()) >> unused), false);
+                e.map_active(limb.scalar, [limb], Dependence::Bits(1), each)
             })
         };
         let pieces: Regs = value.iter().rev().map(mirrored).collect();
