@@ -39,10 +39,11 @@ pub fn check(before: &Module, after: &Module, options: &CheckOptions) -> Vec<Fun
     let launchable =
         pairs.into_iter().map(|pair| pair.and_then(|pair| pair.with_kernels(&units, &mut modules)));
     let pairs: Vec<_> = launchable.collect();
-    let loaders = pairs
-        .iter()
-        .any(Result::is_ok)
-        .then(|| modules.each_ref().map(|module| Loader::new(module)));
+    let runs_little = !options.budget.is_thorough() && options.launch.grid.is_none();
+    let loader =
+        |module| if runs_little { Loader::new(module).for_few_runs() } else { Loader::new(module) };
+    let loaders =
+        pairs.iter().any(Result::is_ok).then(|| modules.each_ref().map(|module| loader(module)));
     let options = PerFunction::new(options);
     results.par_iter_mut().zip(pairs).for_each(|(result, pair)| match (pair, &loaders) {
         (Ok(pair), Some(loaders)) => {

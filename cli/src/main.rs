@@ -26,6 +26,10 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::exit::Exit;
 
+/// A search or a campaign spends a fifth of its time in glibc's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Enough for the deepest nesting that the IR reader accepts.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -38,7 +42,7 @@ Examples:
 Exit codes: 0 fine, 1 miscompile or undefined behaviour, 2 bad usage or input, 3 inconclusive, \
 4 the compiler failed";
 
-/// Runs LLVM IR as AMD GPU wavefronts, and says whether a compiler pass broke a kernel
+/// Runs LLVM IR and machine code as AMD GPU wavefronts, and says whether a compiler broke a kernel
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {

@@ -82,8 +82,8 @@ pub struct LaunchArgs {
     /// Make findings of this kind warnings, and go on
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     pub allow: Vec<FindingKind>,
-    /// Take an access through a literal undef, poison or null as a sink, and a branch on undef as a
-    /// seeded choice, as many of LLVM's tests do
+    /// Allow an access through a literal undef, poison or null, and let a branch on undef go a random
+    /// way; many of LLVM's tests need it
     #[arg(long)]
     pub lenient: bool,
     /// Put dynamic LDS at address 0, on top of static LDS, as LLVM 10 did

@@ -1,25 +1,24 @@
 //! Hashes of the parts of a module that can be compared with another module's. They leave out
 //! the names of values, blocks and types, and debug info.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem::discriminant;
 
 use amdsim_ir::{
     Argument, Attachments, Attribute, Attributes, ConstId, Constant, Function, Global, MdKind,
     MdOperand, Module, Op, SymbolInfo, Type, TypeId, Value,
 };
+use foldhash::quality::FixedState;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The hash of `value`.
 pub(super) fn hash(value: impl Hash) -> u64 {
-    let mut state = DefaultHasher::new();
-    value.hash(&mut state);
-    state.finish()
+    FixedState::default().hash_one(value)
 }
 
 /// The hash of `items` in their order.
 pub(super) fn hash_all(items: impl IntoIterator<Item = impl Hash>) -> u64 {
-    let mut state = DefaultHasher::new();
+    let mut state = FixedState::default().build_hasher();
     items.into_iter().for_each(|item| item.hash(&mut state));
     state.finish()
 }
@@ -129,7 +128,7 @@ impl<'m> Fingerprints<'m> {
         let roots: Vec<_> = roots.into_iter().collect();
         let mut stack = Vec::from_iter(&roots);
         let mut numbers = FxHashMap::default();
-        let mut state = DefaultHasher::new();
+        let mut state = FixedState::default().build_hasher();
         while let Some(operand) = stack.pop() {
             match operand {
                 MdOperand::Node(id) if self.module.metadata[*id].class.is_none() => {

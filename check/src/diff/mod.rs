@@ -14,6 +14,7 @@ use amdsim_ir::{BlockId, FuncId, Function, InstId, Module, Op, Value};
 use amdsim_sim::Site;
 use fingerprint::{Fingerprints, claims, hash, hash_all};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 /// A module, with what all of its functions' checks share.
 pub(crate) struct Unit<'m> {
@@ -145,6 +146,7 @@ struct Spares(FxHashMap<u64, usize>);
 impl Spares {
     fn of(prints: impl Iterator<Item = u64>) -> Self {
         let mut counts = FxHashMap::default();
+        counts.reserve(prints.size_hint().0);
         for print in prints {
             *counts.entry(print).or_default() += 1;
         }
@@ -165,7 +167,7 @@ struct InstPrint {
     /// The same, with any instruction for each operand that is one.
     shape: u64,
     /// Those operands, unless it is a phi.
-    operands: Vec<InstId>,
+    operands: SmallVec<[InstId; 4]>,
 }
 
 /// Those of `own` that are left once each of `others` has taken one with its `key`.

@@ -54,15 +54,14 @@ impl Changes {
         }
         let is_address =
             |at: usize| pointers.iter().any(|slot| (at as u64).wrapping_sub(slot.0) < 8);
-        for at in span {
-            match memory.shade(at) {
-                Shade::Undef(u8::MAX) => self.undef += 1,
-                Shade::Poison(_) => self.poison += 1,
-                shade if bytes[at] != first[at] && is_fixed(shade) && !is_address(at) => {
-                    self.fixed += 1;
-                    if self.fixed > ENOUGH && memory.is_exact() {
-                        return;
-                    }
+        for (run, shade) in memory.runs(span) {
+            match shade {
+                Shade::Undef(u8::MAX) => self.undef += run.len(),
+                Shade::Poison(_) => self.poison += run.len(),
+                _ if is_fixed(shade) => {
+                    let changed = run.filter(|&at| bytes[at] != first[at] && !is_address(at));
+                    let most = if memory.is_exact() { ENOUGH + 1 } else { usize::MAX };
+                    self.fixed += changed.take(most).count();
                 }
                 _ => {}
             }
@@ -89,8 +88,9 @@ impl Runs<'_> {
                 );
             }
         }
-        let is_set =
-            |memory: &Memory| (0..memory.bytes().len()).any(|at| is_fixed(memory.shade(at)));
+        let is_set = |memory: &Memory| {
+            memory.runs(0..memory.bytes().len()).any(|(_, shade)| is_fixed(shade))
+        };
         let shows_something = changes.fixed > 0
             || !before.events.is_empty()
             || self.lds().any(|(_, expected, _)| is_set(expected.literal));

@@ -194,6 +194,7 @@ fn used(
         .flat_map(|block| function.insts(block));
     let mut work: Vec<Value> = ran.filter(has_effect).map(Value::from).collect();
     let mut used = FxHashSet::default();
+    used.reserve(function.inst_bound());
     while let Some(value) = work.pop() {
         let Value::Inst(inst) = value else { continue };
         if !used.insert(inst) {
