@@ -8,7 +8,8 @@ use amdsim_ir::{AddrSpace, CastOp, Flags, InstId, Op, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tracing;
-use super::control::{Branch, Edge, compare_and_branch};
+use super::control::{Branch, compare_and_branch};
+use super::edge::Edge;
 use super::function::Body;
 use crate::emit::{Address, Comparison, Lowered, Sum};
 use crate::machine::code::{SiteId, by_word};

@@ -9,13 +9,15 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::alias::{ParallelLoop, parallel_loops};
 use super::claims::{Claims, claim};
-use super::control::{Branch, Edge, Move, Needed};
+use super::control::Branch;
+use super::edge::{Edge, Move, Needed};
 use super::float_mode::float_mode;
 use super::folding::Folding;
 use super::order::{Place, closed_by, order};
 use super::presets::Presets;
+use super::switch::switch;
 use super::types::scalars_of;
-use super::{Shared, Source, Tracing, control};
+use super::{Shared, Source, Tracing, control, edge};
 use crate::emit::{Emitter, Lowered, Regs, TermsId, Unsupported};
 use crate::machine::code::{Block, Prototype, Routine};
 use crate::outcome::{FaultKind, Site};
@@ -309,7 +311,7 @@ impl Body<'_, '_> {
         // The moves of a phi already leave other lanes alone.
         let is_phi = matches!(self.phis.get(&inst), Some(Ok(own)) if own == regs);
         if !is_phi && self.outliving.contains(&inst) {
-            let kept = control::keep(self.e, regs);
+            let kept = edge::keep(self.e, regs);
             self.kept.insert(inst, kept);
         }
     }
@@ -367,7 +369,7 @@ impl Body<'_, '_> {
             }
         }
         if !all.is_empty() {
-            control::preset(self.e, all);
+            edge::preset(self.e, all);
         }
     }
 
@@ -410,7 +412,7 @@ impl Body<'_, '_> {
                 let edges = targets.into_iter().map(|to| self.edge(to)).collect::<Lowered<_>>()?;
                 let tested = self.value(*value)?;
                 let branch = branch(self, *value);
-                control::switch(self.e, branch, &tested, table, edges);
+                switch(self.e, branch, &tested, table, edges);
             }
             Op::Ret(value) => self.ret(label, *value)?,
             _ => control::unreachable(self.e, label),

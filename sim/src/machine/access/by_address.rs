@@ -8,7 +8,7 @@ use amdsim_ir::{AddrSpace, RmwOp};
 use smallvec::smallvec;
 
 use super::lane::Effect;
-use super::whole_wave::Transfer;
+use super::transfer::Transfer;
 use crate::machine::code::{Reg, SiteId, by_word};
 use crate::machine::memory::{Access, MAX_PRIVATE_BYTES, Name, Part, Region};
 use crate::machine::wave::{Cell, first, lanes};

@@ -3,7 +3,8 @@
 //! They only succeed if each step of the address stays inside one object, in every active lane. No
 //! flag of `getelementptr` can make poison of such a step.
 
-use super::whole_wave::{Aim, Transfer};
+use super::transfer::Transfer;
+use super::whole_wave::Aim;
 use crate::machine::Machine;
 use crate::machine::code::{Reg, by_word};
 use crate::machine::memory::{Offsets, Provenance, Region, ResolvedWave, Ruler};

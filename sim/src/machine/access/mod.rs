@@ -15,6 +15,8 @@ mod open;
 mod races;
 mod resolve;
 mod sanitizer;
+mod transfer;
+mod updates;
 mod whole_wave;
 
 pub(crate) use by_address::Update;
@@ -22,4 +24,4 @@ pub(crate) use indexed::{Indexed, Indexing};
 pub(crate) use lane::{Bytes, Cells, Effect};
 pub(crate) use open::Explorer;
 pub(crate) use resolve::ResolvedLane;
-pub(crate) use whole_wave::Transfer;
+pub(crate) use transfer::Transfer;

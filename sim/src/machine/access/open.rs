@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::resolve::ResolvedLane;
-use super::whole_wave::Transfer;
+use super::transfer::Transfer;
 use crate::launch::{Arg, Contents, FarPart, Inputs, Launch, Pointer, Supplied, Wanted};
 use crate::machine::Machine;
 use crate::machine::code::Reg;

@@ -2,123 +2,17 @@
 //!
 //! Nothing here reports a fault: a wave or lane that might have one is left to the slow path.
 
-use amdsim_ir::{AddrSpace, RmwOp};
+use amdsim_ir::AddrSpace;
 
+use super::transfer::Transfer;
 use crate::machine::Machine;
-use crate::machine::code::{Reg, Simd, by_word};
+use crate::machine::code::{Reg, by_word};
 use crate::machine::detect::StridedInterval;
 use crate::machine::memory::{
-    Access, Name, Offsets, Part, Pattern, Provenance, Region, ResolvedWave, Ruler, Spelling,
-    Update, is_constant, read, write,
+    Name, Offsets, Part, Provenance, Region, ResolvedWave, Ruler, is_constant,
 };
-use crate::machine::wave::{LANES, Mask, Plane, Shadow, Slot, first, lanes, lanes_where, plane_of};
+use crate::machine::wave::{LANES, Mask, first, lanes, lanes_where};
 use crate::number::Word;
-
-/// A load or store of a value.
-#[derive(Clone, Debug)]
-pub(crate) struct Transfer {
-    pub(crate) access: Access,
-    pub(crate) parts: Vec<Part>,
-    /// The offset and size of each part.
-    units: Vec<(usize, usize)>,
-    spelling: Spelling,
-    /// Whether every part is 1, 2, 4 or 8 bytes.
-    pub(crate) regular: bool,
-    /// Whether the parts also keep to the dwords of scratch.
-    dword_safe: bool,
-    /// The bits that must be clear in an address of global memory or LDS.
-    misaligned_bits: u64,
-    /// Whether no part is a pointer, or has bits to spare.
-    is_plain: bool,
-}
-
-impl Transfer {
-    pub(crate) fn new(access: Access, parts: Vec<Part>) -> Self {
-        let units: Vec<_> = parts.iter().map(|part| (part.offset, part.scalar.bytes())).collect();
-        let regular = units.iter().all(|(_, size)| size.is_power_of_two());
-        let is_tidy = |&(offset, size): &(usize, usize)| offset.is_multiple_of(size.min(4));
-        let dword_safe = access.align >= access.size.min(4) && units.iter().all(is_tidy);
-        let is_plain = parts
-            .iter()
-            .all(|part| !part.scalar.is_pointer() && part.scalar.bits().is_multiple_of(8));
-        let spelling = Spelling::of(access.space);
-        let misaligned_bits = access.align - 1;
-        Self { access, parts, units, spelling, regular, dword_safe, misaligned_bits, is_plain }
-    }
-
-    /// The same, where only scratch needs its alignment, as in machine code.
-    pub(crate) fn at_any_address(self) -> Self {
-        Self { misaligned_bits: 0, ..self }
-    }
-}
-
-impl ResolvedWave {
-    /// Reads the `size` bytes at `offset` of each lane's value into `slot`.
-    #[inline(always)]
-    fn load(&self, simd: Simd, bytes: &[u8], (offset, size): (usize, usize), slot: &mut Slot) {
-        let is_uniform = matches!(self.pattern, Pattern::Same(_));
-        slot.shadow = Shadow { is_uniform, ..Shadow::default() };
-        if size == 4 {
-            self.gather::<u32, u32>(simd, bytes, offset, slot.plane_mut());
-        } else if size == 1 {
-            self.gather::<u32, u8>(simd, bytes, offset, slot.plane_mut());
-        } else if size < 4 {
-            self.gather::<u32, u16>(simd, bytes, offset, slot.plane_mut());
-        } else if self.region == Region::Private {
-            self.load_halves(simd, bytes, offset, slot.plane_mut());
-        } else {
-            self.gather::<u64, u64>(simd, bytes, offset, slot.plane_mut());
-        }
-    }
-
-    /// In scratch the two dwords of a 64-bit value lie a row apart.
-    #[inline(never)]
-    fn load_halves(&self, simd: Simd, bytes: &[u8], offset: usize, plane: &mut Plane<u64>) {
-        let mut halves = [[0; LANES]; 2];
-        for (half, words) in halves.iter_mut().enumerate() {
-            self.gather::<u32, u32>(simd, bytes, offset + 4 * half, words);
-        }
-        *plane = plane_of(|lane| u64::from(halves[0][lane]) | u64::from(halves[1][lane]) << 32);
-    }
-
-    /// Writes the `size` bytes at `offset` of the value of each lane of `mask`.
-    #[inline(always)]
-    fn store(
-        &self,
-        simd: Simd,
-        bytes: &mut [u8],
-        (offset, size): (usize, usize),
-        slot: &Slot,
-        mask: Mask,
-    ) {
-        if size == 4 {
-            self.scatter::<u32, u32>(simd, bytes, offset, slot.plane(), mask);
-        } else if size == 1 {
-            self.scatter::<u32, u8>(simd, bytes, offset, slot.plane(), mask);
-        } else if size < 4 {
-            self.scatter::<u32, u16>(simd, bytes, offset, slot.plane(), mask);
-        } else if self.region == Region::Private {
-            self.store_halves(simd, bytes, offset, slot.plane(), mask);
-        } else {
-            self.scatter::<u64, u64>(simd, bytes, offset, slot.plane(), mask);
-        }
-    }
-
-    #[inline(never)]
-    fn store_halves(
-        &self,
-        simd: Simd,
-        bytes: &mut [u8],
-        offset: usize,
-        plane: &Plane<u64>,
-        mask: Mask,
-    ) {
-        for half in 0..2 {
-            let words = plane_of(|lane| (plane[lane] >> (32 * half)) as u32);
-            self.scatter::<u32, u32>(simd, bytes, offset + 4 * half, &words, mask);
-        }
-    }
-}
 
 /// Where the lanes of an access point.
 pub(super) trait Aim {
@@ -434,115 +328,6 @@ impl Machine<'_> {
             at.store(self.code.simd, &mut storage.bytes, unit, self.wave.regs.slot(reg), mask);
         }
         left
-    }
-
-    /// Checks and records an atomic operation of all active lanes, if none needs a closer look.
-    fn locate_update(&mut self, pointer: Reg, transfer: &Transfer, at: &mut ResolvedWave) -> bool {
-        let version = self.device.version;
-        let is_plain = self.code.simd.apply(
-            self,
-            #[inline(always)]
-            |m| {
-                m.locate(pointer, transfer, at).is_some() && at.region != Region::Private && {
-                    let marks = &m.storage(at.provenance).marks;
-                    let is_clean =
-                        at.is_unmarked(marks) || at.marked_lanes(marks, &transfer.parts) == 0;
-                    is_clean && m.track_wave(at, &transfer.access) == 0
-                }
-            },
-        );
-        self.device.version = version;
-        is_plain
-    }
-
-    /// On one of several threads, puts off an atomic operation on global memory whose result is
-    /// ignored. Says whether it did.
-    pub(crate) fn defer_update(
-        &mut self,
-        pointer: Reg,
-        transfer: &Transfer,
-        op: RmwOp,
-        operand: Reg,
-    ) -> bool {
-        let exec = self.wave.exec;
-        let access = &transfer.access;
-        let is_plain = access.is_ignored
-            && matches!(operand.bits(), 32 | 64)
-            && self.wave.regs.shadow(operand).unclean() & exec == 0;
-        if !is_plain || access.space == AddrSpace::LOCAL {
-            return false;
-        }
-        let Some(mut worker) = self.worker.take() else { return false };
-        let mut at = ResolvedWave::new();
-        let is_global =
-            self.locate_update(pointer, transfer, &mut at) && at.region == Region::Global;
-        for lane in lanes(if is_global { exec } else { 0 }) {
-            let group = self.group.number;
-            let index = at.index(lane) as u32;
-            let scalar = operand.scalar;
-            worker.view.defer(Update {
-                group,
-                provenance: at.provenance,
-                index,
-                op,
-                scalar,
-                operand: self.wave.regs.bits(operand, lane),
-            });
-        }
-        self.worker = Some(worker);
-        if is_global {
-            self.interleave();
-            self.device.version += 1;
-        }
-        is_global
-    }
-
-    /// Does a whole atomic operation on one word, if nothing about it needs a closer look.
-    pub(crate) fn update_plane<W: Word>(
-        &mut self,
-        pointer: Reg,
-        transfer: &Transfer,
-        [out, operand]: [Reg; 2],
-        apply: impl Fn(W, W) -> W,
-    ) -> bool {
-        let exec = self.wave.exec;
-        let mut at = ResolvedWave::new();
-        let is_in_order =
-            !self.grid.launch.schedule.reverse_lanes && self.options.shuffle_lanes.is_none();
-        let is_plain = is_in_order
-            && !self.detectors.follows_atomics()
-            && self.wave.regs.shadow(operand).unclean() & exec == 0;
-        if !is_plain || out.bits() != W::BITS || !self.locate_update(pointer, transfer, &mut at) {
-            return false;
-        }
-        let operands = *self.wave.regs.plane::<W>(operand);
-        let indices = at.indices();
-        let simd = self.code.simd;
-        let mut found = [W::ZERO; LANES];
-        let changes = simd.apply(
-            self.storage(at.provenance).bytes.as_mut_slice(),
-            #[inline(always)]
-            |bytes| {
-                let mut changed = W::ZERO;
-                for lane in lanes(exec) {
-                    let index = indices[lane] as usize;
-                    let old = read(bytes, index);
-                    let new = apply(old, operands[lane]);
-                    write(bytes, index, &new);
-                    found[lane] = old;
-                    changed = changed | (old ^ new);
-                }
-                changed != W::ZERO
-            },
-        );
-        self.wave.regs.write(out, &found);
-        if transfer.access.is_ignored {
-            self.interleave()
-        } else {
-            self.poll()
-        }
-        self.device.version += u64::from(changes || transfer.access.is_ignored);
-        true
     }
 
     /// Gives the lanes of `mask` in a clean register the provenances that their addresses tell.
