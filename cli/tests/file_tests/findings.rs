@@ -7,10 +7,13 @@ use crate::support::Desk;
 pub fn add_tests(suite: &mut Suite) {
     let folders = entries_of("fuzz/findings");
     suite.add("replays", &folders, replays);
+    // Reducing them all takes minutes.
+    let step = if std::env::var_os("AMDSIM_TEST_ALL").is_some() { 1 } else { 5 };
+    let reduced: Vec<_> = folders.into_iter().step_by(step).collect();
     suite.add_ignored(
         "needs opt-22 and llc-22",
         "is_reduced_to_its_known_cause",
-        &folders,
+        &reduced,
         is_reduced_to_its_known_cause,
     );
 }
