@@ -7,6 +7,7 @@ Every run's buffers must have the hashes in the kernel's expected.sha256.
 import argparse
 import hashlib
 import json
+import math
 import os
 import subprocess
 import sys
@@ -17,11 +18,13 @@ from statistics import geometric_mean
 
 HERE = Path(__file__).parent
 ONE_THREAD = {"OCLGRIND_NUM_THREADS": "1", "POCL_MAX_PTHREAD_COUNT": "1"}
-COLUMNS: dict[str, Callable[[dict[str, float]], float]] = {
-    "amdsim, ms": lambda t: 1000 * t["amdsim"],
-    "Oclgrind ÷ amdsim": lambda t: t["oclgrind"] / t["amdsim"],
-    "the same with races": lambda t: t["oclgrind races"] / t["amdsim races"],
-    "amdsim ÷ PoCL": lambda t: t["amdsim"] / t["pocl"],
+# The title of each column, with the times that it divides. It is left out if one was not taken.
+RATIOS = {
+    "Oclgrind ÷ amdsim": ("oclgrind", "amdsim"),
+    "the same with races": ("oclgrind races", "amdsim races"),
+    "amdsim ÷ PoCL": ("amdsim", "pocl"),
+    "baseline ÷ amdsim": ("baseline", "amdsim"),
+    "machine code ÷ IR": ("machine code", "amdsim"),
 }
 
 
@@ -42,31 +45,58 @@ def timed(kernel: Path, command: list[str], seconds: Callable[[str], float]) -> 
     return seconds(done.stdout)
 
 
-def measure(kernel: Path, amdsim: Path, repeat: int) -> dict[str, float]:
-    """The seconds of each tool. The quick ones get the best of `repeat` runs."""
+def our_commands(kernel: Path, options: argparse.Namespace, scratch: Path) -> dict[str, list[str]]:
+    """The ways in which amdsim is timed on `kernel`. Its assembly is written to `scratch`."""
+    ir = kernel / "kernel.ll"
 
-    def ours(*flags: str) -> float:
-        files = [str(kernel / "kernel.ll"), "--launch", str(kernel / "launch.toml")]
-        command = [str(amdsim), "run", *files, "--format", "json", "--threads", "1", *flags]
-        return min(
-            timed(kernel, command, lambda out: json.loads(out)["kernel_seconds"])
-            for _ in range(repeat)
-        )
+    def run(amdsim: Path, code: Path) -> list[str]:
+        files = [str(code), "--launch", str(kernel / "launch.toml")]
+        return [str(amdsim.resolve()), "run", *files, "--format", "json", "--threads", "1"]
+
+    commands = {"amdsim": run(options.amdsim, ir)}
+    commands["amdsim races"] = [*commands["amdsim"], "--races"]
+    if options.baseline:
+        commands["baseline"] = run(options.baseline, ir)
+    if options.llc:
+        assembly = scratch / "kernel.s"
+        subprocess.run([options.llc, ir, "-o", assembly], stderr=subprocess.DEVNULL, check=True)
+        commands["machine code"] = run(options.amdsim, assembly)
+    return commands
+
+
+def measure(kernel: Path, options: argparse.Namespace) -> dict[str, float]:
+    """The seconds of each tool. The quick ones take turns, and get the best of their runs."""
+    repeat = max(options.repeat, 1)
+    times: dict[str, float] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        commands = our_commands(kernel, options, Path(scratch))
+        for _ in range(repeat):
+            for name, command in commands.items():
+                seconds = timed(kernel, command, lambda out: json.loads(out)["kernel_seconds"])
+                times[name] = min(seconds, times.get(name, math.inf))
 
     host = [sys.executable, str(HERE / "run_opencl.py"), str(kernel)]
     checking = ["oclgrind", "--data-races", "--uninitialized"]
-    return {
-        "amdsim": ours(),
-        "amdsim races": ours("--races"),
+    return times | {
         "oclgrind": timed(kernel, ["oclgrind", *host], float),
         "oclgrind races": timed(kernel, [*checking, *host], float),
         "pocl": timed(kernel, [*host, "--repeat", str(repeat)], float),
     }
 
 
+def columns(times: dict[str, float]) -> dict[str, float]:
+    ratios = {title: times[a] / times[b] for title, (a, b) in RATIOS.items() if a in times}
+    return {"amdsim, ms": 1000 * times["amdsim"]} | ratios
+
+
+def two_digits(figure: float) -> str:
+    """A shared machine gives no more than that."""
+    rounded = float(f"{figure:.2g}")
+    return f"{rounded:.{max(0, 1 - math.floor(math.log10(rounded)))}f}"
+
+
 def print_row(name: str, cells: list[float]) -> None:
-    figures = (f"{cell:.0f}" if cell >= 100 else f"{cell:.1f}" for cell in cells)
-    print("|", " | ".join([name, *figures]), "|", flush=True)
+    print("|", " | ".join([name, *map(two_digits, cells)]), "|", flush=True)
 
 
 def main() -> None:
@@ -74,15 +104,18 @@ def main() -> None:
     parser.add_argument("amdsim", type=Path, help="a release build of amdsim")
     parser.add_argument("kernels", type=Path, nargs="*", help="kernel folders; all by default")
     parser.add_argument("--repeat", type=int, default=9, help="runs of amdsim and PoCL")
+    parser.add_argument("--baseline", type=Path, help="also time this other build of amdsim")
+    parser.add_argument("--llc", help="also time the machine code that this llc emits")
     options = parser.parse_args()
     kernels = options.kernels or sorted(path.parent for path in HERE.glob("*/launch.toml"))
 
-    print("| Kernel |", " | ".join(COLUMNS), "|")
-    print("| --- |" + " ---: |" * len(COLUMNS))
-    rows = []
+    rows: list[list[float]] = []
     for kernel in kernels:
-        times = measure(kernel, options.amdsim.resolve(), max(options.repeat, 1))
-        rows.append([column(times) for column in COLUMNS.values()])
+        row = columns(measure(kernel, options))
+        if not rows:
+            print("| Kernel |", " | ".join(row), "|")
+            print("| --- |" + " ---: |" * len(row))
+        rows.append(list(row.values()))
         print_row(kernel.name, rows[-1])
     print_row("**geometric mean**", [geometric_mean(column) for column in zip(*rows, strict=True)])
 
