@@ -59,7 +59,8 @@ def our_commands(kernel: Path, options: argparse.Namespace, scratch: Path) -> di
         commands["baseline"] = run(options.baseline, ir)
     if options.llc:
         assembly = scratch / "kernel.s"
-        subprocess.run([options.llc, ir, "-o", assembly], stderr=subprocess.DEVNULL, check=True)
+        llc = [options.llc, "-mcpu=gfx942", ir, "-o", assembly]
+        subprocess.run(llc, stderr=subprocess.DEVNULL, check=True)
         commands["machine code"] = run(options.amdsim, assembly)
     return commands
 
