@@ -156,7 +156,7 @@ impl Input {
     pub fn saved(&self, tool: Option<&Path>) -> Result<Saved, Error> {
         let (name, bytes) = (self.name(), self.bytes()?);
         if Source::is_machine_code(&name, &bytes) {
-            let message = "this is machine code, which only stands as the second of two files: amdsim check before.ll after.s";
+            let message = "this is machine code, and IR is needed here. To check it, name its IR first: amdsim check before.ll after.s";
             return Err(Error::input(&name, "", None, message));
         }
         Saved::read(&name, Source::decode(&name, bytes, tool)?)

@@ -102,7 +102,7 @@ impl Reason {
             Self::KernelUndefined(fault) if fault.is_in_library => {
                 "use device libraries that are made for this clang, or link none so that models stand in"
             }
-            Self::KernelUndefined(_) => "mend the kernel or the launch, and check again",
+            Self::KernelUndefined(_) => "fix the kernel or the launch, and check again",
             Self::NoEntryPoint => "use pipeline=llc, which adds one ahead of llc",
             Self::BudgetSpent => "give smaller inputs with --launch, or raise --effort",
             Self::FunctionMissing => "give the function the same name in both modules",

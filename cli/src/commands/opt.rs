@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::compiler::CompilerArgs;
 use crate::exit::Exit;
+use crate::files;
 use crate::input::Input;
 use crate::output::{self, Sink};
 use crate::settings::TargetArgs;
@@ -42,6 +43,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let Words { passes, paths } = Words::read(&self.words)?;
         let [path] = &paths[..] else { bail!("name one file, or - for standard input") };
+        files::protect(path)?;
         let sink = Sink::reserve(self.output.as_deref())?;
         let change = self.compiler.change(passes.as_ref(), &self.compiler.tools()?)?;
         ensure!(change.is_some() || self.compiler.tool().is_none(), "name a pass for the compiler");

@@ -63,23 +63,30 @@ impl Emitter<'_> {
         let modes = self.floats.denormals;
         let is_simple =
             count == 1 && !is_sink && !transfer.access.volatile && !values[0].scalar.is_pointer();
-        self.emit_plain(&outs, &[values.as_slice(), &[address.pointer()?]].concat(), move |m, instr| {
-let outs = &instr.regs[..count];
-let values = &instr.regs[count..2 * count];
-let pointer = instr.regs[2 * count];
+        let ins = [values.as_slice(), &[address.pointer()?]].concat();
+        self.emit_plain(&outs, &ins, move |m, instr| {
+            let outs = &instr.regs[..count];
+            let values = &instr.regs[count..2 * count];
+            let pointer = instr.regs[2 * count];
             m.count(pointer, &transfer.access);
             if is_simple && m.defer_update(pointer, &transfer, op, values[0]) {
                 m.wave.regs.clear(outs[0]);
                 return m.yield_if_due();
             }
-            let is_done = is_simple && by_word!(outs[0], W => {
-let regs = [outs[0], values[0]];
-let scalar = outs[0].scalar;
-                match (op, scalar) {
-                    (RmwOp::Add, _) => m.update_plane(pointer, &transfer, regs, W::plus),
-                    _ => m.update_plane(pointer, &transfer, regs, |old: W, new: W| W::of(apply_rmw(op, scalar, old.get(), new.get()))),
-                }
-            });
+            let is_done = is_simple
+                && by_word!(
+                    outs[0],
+                    W => {
+                        let regs = [outs[0], values[0]];
+                        let scalar = outs[0].scalar;
+                        match (op, scalar) {
+                            (RmwOp::Add, _) => m.update_plane(pointer, &transfer, regs, W::plus),
+                            _ => m.update_plane(pointer, &transfer, regs, |old: W, new: W| {
+                                W::of(apply_rmw(op, scalar, old.get(), new.get()))
+                            }),
+                        }
+                    }
+                );
             if !is_done {
                 update_lanes(m, pointer, is_sink, &transfer, outs, |m, lane, old| {
                     let operands = m.cells(values, lane);
@@ -88,7 +95,11 @@ let scalar = outs[0].scalar;
                         _ => updated(m, op, reg.scalar, [old, operand], modes),
                     };
                     let new = old.iter().zip(&operands).zip(values).map(each).collect();
-                    Ok(Effect { new: Some(new), commutes: commutes(op, &operands), has_failed: false })
+                    Ok(Effect {
+                        new: Some(new),
+                        commutes: commutes(op, &operands),
+                        has_failed: false,
+                    })
                 })?;
                 if is_float_sum(op) {
                     regroup(m, outs);

@@ -19,11 +19,19 @@ impl Emitter<'_> {
         let is_half = reg.bits() == 32 && scalar.bits() == 16 && low.is_multiple_of(16);
         let dependence =
             if is_half { Dependence::TakesHalf(low / 16) } else { Dependence::Bits(1) };
-        by_word!(reg, I => by_word!(scalar, O => {
-        let low = I::of(low.into());
-        let mask = O::of(scalar.mask());
-                    self.map(scalar, [reg], dependence, move |[a]: [I; 1]| O::of(a.right(low).get()) & mask)
-                }))
+        by_word!(
+            reg,
+            I => by_word!(
+                scalar,
+                O => {
+                    let low = I::of(low.into());
+                    let mask = O::of(scalar.mask());
+                    self.map(scalar, [reg], dependence, move |[a]: [I; 1]| {
+                        O::of(a.right(low).get()) & mask
+                    })
+                }
+            )
+        )
     }
 
     /// The bits of `regs`, lowest first, as `scalars`. Bits past their end are zero.
@@ -54,11 +62,16 @@ impl Emitter<'_> {
     fn deposit(&mut self, lower: Reg, piece: Reg, at: u32) -> Reg {
         let is_half = lower.bits() == 32 && at == 16;
         let dependence = if is_half { Dependence::JoinsHalves } else { Dependence::Bits(2) };
-        by_word!(lower, W => {
-        let at = W::of(at.into());
-        let mask = W::of(lower.scalar.mask());
-                    self.map(lower.scalar, [lower, piece], dependence, move |[a, b]: [W; 2]| a | b.left(at) & mask)
+        by_word!(
+            lower,
+            W => {
+                let at = W::of(at.into());
+                let mask = W::of(lower.scalar.mask());
+                self.map(lower.scalar, [lower, piece], dependence, move |[a, b]: [W; 2]| {
+                    a | b.left(at) & mask
                 })
+            }
+        )
     }
 
     /// [`repack`](Self::repack) into elements of `stride` registers, each poison as a whole.

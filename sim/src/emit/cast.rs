@@ -16,6 +16,7 @@ use crate::number::float::{
     Real, to_f64, {self},
 };
 use crate::number::fused::Fused;
+use crate::number::half_float;
 use crate::number::int::Int;
 use crate::number::{Scalar, Signedness, Word, limbs, signed};
 
@@ -44,22 +45,39 @@ impl Emitter<'_> {
                 (!is_poison).then(|| if is_signed { value } else { x[0].unsigned.clone() })
             });
         };
-        smallvec![by_word!(reg, I => by_word!(scalar, O => {
-        let from = Int::<I>::new(reg.bits());
-        let to = Int::<O>::new(bits);
+        smallvec![by_word!(
+            reg,
+            I => by_word!(
+                scalar,
+                O => {
+                    let from = Int::<I>::new(reg.bits());
+                    let to = Int::<O>::new(bits);
                     let keep = move |[a]: [I; 1]| O::of(a.get()) & to.mask;
                     if is_signed {
                         let from = Int::<O>::new(reg.bits());
-                        self.map(scalar, [reg], Dependence::Bits(1), move |[a]: [I; 1]| from.extend(O::of(a.get())) & to.mask)
+                        self.map(scalar, [reg], Dependence::Bits(1), move |[a]: [I; 1]| {
+                            from.extend(O::of(a.get())) & to.mask
+                        })
                     } else if nneg {
                         let sign = (|[a]: [I; 1]| a, from.sign);
-                        self.map_screened(scalar, [reg], Dependence::Bits(1), keep, sign, move |[a]| from.is_negative(a))
+                        self.map_screened(
+                            scalar,
+                            [reg],
+                            Dependence::Bits(1),
+                            keep,
+                            sign,
+                            move |[a]| from.is_negative(a),
+                        )
                     } else {
                         let to = Int::<I>::new(bits.min(reg.bits()));
-                        let loses = move |[a]: [I; 1]| nuw & (a > to.mask) | nsw & (to.extend(a & to.mask) & from.mask != a);
+                        let loses = move |[a]: [I; 1]| {
+                            nuw & (a > to.mask) | nsw & (to.extend(a & to.mask) & from.mask != a)
+                        };
                         self.map_or_poison(scalar, [reg], Dependence::Bits(1), keep, loses)
                     }
-                }))]
+                }
+            )
+        )]
     }
 
     /// One element of a conversion from or to a float.
@@ -108,6 +126,14 @@ impl Emitter<'_> {
             }
             (FloatKind::Double, FloatKind::Float) => {
                 e.map(scalar, ins, dependence, |[a]: [u64; 1]| (f64::from_bits(a) as f32).bits())
+            }
+            (FloatKind::Half, FloatKind::Float) => {
+                e.map(scalar, ins, dependence, |[a]: [u32; 1]| half_float::widen(a).bits())
+            }
+            (FloatKind::Float, FloatKind::Half) => {
+                e.map(scalar, ins, dependence, |[a]: [u32; 1]| {
+                    half_float::narrow(f32::from_bits(a))
+                })
             }
             _ => e.map_f64(scalar, ins, dependence, |[a]| a),
         })

@@ -18,21 +18,35 @@ impl Emitter<'_> {
             return if known != 0 { if_true } else { if_false };
         }
         let out = self.reg(if_true.scalar);
-        by_word!(out, W => self.emit(&[out], &[condition, if_true, if_false], #[inline(always)] |m, instr| {
-                    let &[out, condition, if_true, if_false] = &instr.regs[..4].try_into().expect("four registers");
-        let regs = &mut m.wave.regs;
-        let exec = m.wave.exec;
-        let a = *regs.shadow(if_true);
-        let b = *regs.shadow(if_false);
+        by_word!(
+            out,
+            W => self.emit(
+                &[out],
+                &[condition, if_true, if_false],
+                #[inline(always)]
+                |m, instr| {
+                    let &[out, condition, if_true, if_false] =
+                        &instr.regs[..4].try_into().expect("four registers");
+                    let regs = &mut m.wave.regs;
+                    let exec = m.wave.exec;
+                    let a = *regs.shadow(if_true);
+                    let b = *regs.shadow(if_false);
                     if regs.shadow(condition).is_uniform {
-                        regs.copy(out, if regs.bits(condition, 0) != 0 { if_true } else { if_false }, exec);
-                    } else if (a.unclean() | b.unclean()) & exec == 0 && a.provenance == b.provenance && a.provenance != Provenance::MIXED {
-        let test = regs.plane::<u32>(condition);
-        let x = regs.plane::<W>(if_true);
-        let y = regs.plane::<W>(if_false);
+                        regs.copy(
+                            out,
+                            if regs.bits(condition, 0) != 0 { if_true } else { if_false },
+                            exec,
+                        );
+                    } else if (a.unclean() | b.unclean()) & exec == 0
+                        && a.provenance == b.provenance
+                        && a.provenance != Provenance::MIXED
+                    {
+                        let test = regs.plane::<u32>(condition);
+                        let x = regs.plane::<W>(if_true);
+                        let y = regs.plane::<W>(if_false);
                         let result = plane_of(|lane| {
-        let x = x[lane];
-        let y = y[lane];
+                            let x = x[lane];
+                            let y = y[lane];
                             if test[lane] != 0 { x } else { y }
                         });
                         regs.write(out, &result);
@@ -45,7 +59,9 @@ impl Emitter<'_> {
                         select_lane(m, instr, lane);
                     }
                     Ok(())
-                }));
+                }
+            )
+        );
         out
     }
 

@@ -4,10 +4,12 @@ use super::Regs;
 use super::emitter::Emitter;
 use crate::concession::Concession;
 use crate::effects::Effects;
-use crate::machine::code::Reg;
-use crate::machine::wave::{Cell, LANES, Latitude, Mask, first, has, lanes};
-use crate::number::Scalar;
+use crate::machine::Machine;
+use crate::machine::code::{Reg, by_word};
+use crate::machine::memory::Provenance;
+use crate::machine::wave::{Cell, LANES, Latitude, Mask, Plane, first, has, lanes, plane_of};
 use crate::number::cross_lane::{Pick, Route};
+use crate::number::{Scalar, Word};
 use crate::outcome::{Cause, FaultKind};
 
 type Router = Box<dyn Fn(usize, Mask, u64) -> Route + Send + Sync>;
@@ -19,6 +21,30 @@ pub(crate) fn chosen_by(cell: Cell, out: Reg, choice: impl Iterator<Item = Cell>
     } else {
         Cell::derived(cell.bits, out.scalar.mask(), choice.chain([cell]))
     }
+}
+
+/// What `source` gives each lane, if neither that nor `ins` are more than their bits. `ins` are the
+/// value, the old value and the selectors.
+fn route_bits(m: &Machine, ins: &[Reg], has_old: bool, source: &Router) -> Option<Plane<u64>> {
+    let regs = &m.wave.regs;
+    let is_plain = |&reg: &Reg| {
+        regs.shadow(reg).unclean() == 0 && regs.shadow(reg).provenance == Provenance::NONE
+    };
+    let (&[value, old], selectors) = ins.split_first_chunk()?;
+    if m.tracks_latitude || !ins.iter().all(is_plain) {
+        return None;
+    }
+    let mut plane = [0; LANES];
+    for lane in lanes(m.wave.exec) {
+        let choice = selectors.iter().rev().fold(0, |bits, &reg| bits << 32 | regs.bits(reg, lane));
+        plane[lane] = match source(lane, m.wave.exec, choice).pick {
+            Pick::Lane(from) => regs.bits(value, from),
+            Pick::Old if has_old => regs.bits(old, lane),
+            Pick::Zero => 0,
+            Pick::Old | Pick::Stale | Pick::Poison => return None,
+        };
+    }
+    Some(plane)
 }
 
 impl Emitter<'_> {
@@ -187,6 +213,13 @@ impl Emitter<'_> {
                 let out = instr.regs[0];
                 let value = instr.regs[1];
                 let selectors = &instr.regs[3..];
+                if let Some(plane) = route_bits(m, &instr.regs[1..], old.is_some(), &source) {
+                    by_word!(
+                        out,
+                        W => m.wave.regs.write(out, &plane_of(|lane| W::of(plane[lane])))
+                    );
+                    return Ok(());
+                }
                 m.wave.regs.clear(out);
                 for lane in lanes(m.wave.exec) {
                     let choice = selectors.iter().map(|&reg| m.wave.regs.cell(reg, lane));

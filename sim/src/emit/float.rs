@@ -12,6 +12,7 @@ use crate::number::float::{
     Real, from_f64, to_f64, {self},
 };
 use crate::number::fused::Fused;
+use crate::number::half_float::{narrow, widen};
 use crate::number::{Scalar, Word};
 
 /// The error of a division by an approximate reciprocal.
@@ -36,8 +37,8 @@ impl FloatMode {
     }
 }
 
-/// A float operation whose `$body` vectorises at `f32` and `f64`. Narrower formats go through
-/// `f64`, so it must be one that rounding twice does not change.
+/// A float operation whose `$body` vectorises at `f32` and `f64`. Narrower formats go through one
+/// of these, so it must be one that rounding twice does not change.
 macro_rules! real_op {
     ($e:expr, $ins:expr, $tolerance:expr, |$args:pat_param| $body:expr) => {
         $e.float_op($ins, $tolerance, |e, ins, dependence| match ins[0].scalar.format() {
@@ -47,6 +48,7 @@ macro_rules! real_op {
             Some(amdsim_ir::FloatKind::Double) => {
                 e.map_real::<f64, _>(ins, dependence, move |$args| $body)
             }
+            Some(amdsim_ir::FloatKind::Half) => e.map_half(ins, dependence, move |$args| $body),
             _ => e.map_f64(ins[0].scalar, ins, dependence, move |$args| $body),
         })
     };
@@ -142,6 +144,26 @@ impl Emitter<'_> {
         )
     }
 
+    /// [`map`](Self::map) on halves, which `value` gets as floats.
+    pub(crate) fn map_half<const N: usize>(
+        &mut self,
+        ins: [Reg; N],
+        dependence: Dependence,
+        value: impl Fn([f32; N]) -> f32 + Copy + Send + Sync + 'static,
+    ) -> Reg {
+        self.map(
+            ins[0].scalar,
+            ins,
+            dependence,
+            #[inline(always)]
+            move |bits: [u32; N]| {
+                let mut floats = [0.0; N];
+                floats.iter_mut().zip(bits).for_each(|(float, bits)| *float = widen(bits));
+                narrow(value(floats))
+            },
+        )
+    }
+
     /// Makes a denormal zero. Passes may keep it instead, as when they drop a product with 1.
     pub(crate) fn flush(&mut self, reg: Reg, mode: Denormal) -> Reg {
         self.flush_or_keep(reg, mode, vec![|_, x| x[0], |format, x| float::flushed(format, x[0])])
@@ -165,17 +187,21 @@ impl Emitter<'_> {
         }
         let mut tolerance = Tolerance::bitwise(Flags::empty());
         tolerance.others = others;
-        by_word!(reg, W => {
-        let exponent = W::of(float::infinity(format));
-        let sign = W::of(float::sign_bit(format));
-                    let kept = match mode {
-                        Denormal::PreserveSign => sign,
-                        Denormal::PositiveZero => 0,
-                        _ => W::MAX,
-                    };
-                    let value = move |[a]: [W; 1]| if (a & exponent == 0) & (a != sign) { a & kept } else { a };
-                    self.map(reg.scalar, [reg], Dependence::Float(tolerance), value)
-                })
+        by_word!(
+            reg,
+            W => {
+                let exponent = W::of(float::infinity(format));
+                let sign = W::of(float::sign_bit(format));
+                let kept = match mode {
+                    Denormal::PreserveSign => sign,
+                    Denormal::PositiveZero => 0,
+                    _ => W::MAX,
+                };
+                let value =
+                    move |[a]: [W; 1]| if (a & exponent == 0) & (a != sign) { a & kept } else { a };
+                self.map(reg.scalar, [reg], Dependence::Float(tolerance), value)
+            }
+        )
     }
 
     /// Makes `out` poison, in place, where it or one of `ins` is what `nnan` or `ninf` rules out.
@@ -185,25 +211,35 @@ impl Emitter<'_> {
         }
         let no_nan = flags.contains(Flags::NNAN);
         let no_infinity = flags.contains(Flags::NINF);
-        self.emit(&[out], ins, #[inline(always)] move |m, instr| {
-let regs = &mut m.wave.regs;
-let mut made = 0;
-            for &reg in &instr.regs {
-                let Some(format) = reg.scalar.format() else { continue };
-                by_word!(reg, W => {
-let plane = regs.plane::<W>(reg);
-let infinity = W::of(float::infinity(format));
-                    let magnitude = !W::of(float::sign_bit(format));
-                    if any_lane::<W>(|lane| plane[lane] & infinity == infinity) {
-                        let nans = lanes_where(|lane| plane[lane] & magnitude > infinity);
-                        let infinities = lanes_where(|lane| plane[lane] & magnitude == infinity);
-                        made |= if no_nan { nans } else { 0 } | if no_infinity { infinities } else { 0 };
-                    }
-                });
-            }
-            regs.add_poison(instr.regs[0], made & m.wave.exec, instr.site);
-            Ok(())
-        });
+        self.emit(
+            &[out],
+            ins,
+            #[inline(always)]
+            move |m, instr| {
+                let regs = &mut m.wave.regs;
+                let mut made = 0;
+                for &reg in &instr.regs {
+                    let Some(format) = reg.scalar.format() else { continue };
+                    by_word!(
+                        reg,
+                        W => {
+                            let plane = regs.plane::<W>(reg);
+                            let infinity = W::of(float::infinity(format));
+                            let magnitude = !W::of(float::sign_bit(format));
+                            if any_lane::<W>(|lane| plane[lane] & infinity == infinity) {
+                                let nans = lanes_where(|lane| plane[lane] & magnitude > infinity);
+                                let infinities =
+                                    lanes_where(|lane| plane[lane] & magnitude == infinity);
+                                made |= if no_nan { nans } else { 0 }
+                                    | if no_infinity { infinities } else { 0 };
+                            }
+                        }
+                    );
+                }
+                regs.add_poison(instr.regs[0], made & m.wave.exec, instr.site);
+                Ok(())
+            },
+        );
     }
 
     /// The result of a `phi` or `select` with these flags.
@@ -223,7 +259,10 @@ let infinity = W::of(float::infinity(format));
 
     fn flip_bits(&mut self, reg: Reg, flags: Flags, bits: u64) -> Reg {
         self.float_op([reg], Tolerance::bitwise(flags), |e, ins, dependence| {
-            by_word!(reg, W => e.map(reg.scalar, ins, dependence, move |[a]: [W; 1]| a ^ W::of(bits)))
+            by_word!(
+                reg,
+                W => e.map(reg.scalar, ins, dependence, move |[a]: [W; 1]| a ^ W::of(bits))
+            )
         })
     }
 
@@ -325,12 +364,15 @@ let infinity = W::of(float::infinity(format));
             match ins[0].scalar.format() {
                 Some(FloatKind::Float) => e.compare_reals::<f32>(accepted, ins, dependence),
                 Some(FloatKind::Double) => e.compare_reals::<f64>(accepted, ins, dependence),
-                format => {
-                    let format = format.unwrap_or(FloatKind::Half);
-                    e.map_bits(Scalar::BOOL, &ins, dependence, move |x| {
-                        Some(holds(accepted, to_f64(format, x[0]), to_f64(format, x[1])).into())
+                Some(FloatKind::Half) => {
+                    e.map(Scalar::BOOL, ins, dependence, move |[a, b]: [u32; 2]| {
+                        holds(accepted, widen(a), widen(b))
                     })
                 }
+                _ => e.map_bits(Scalar::BOOL, &ins, dependence, move |x| {
+                    let [a, b] = [x[0], x[1]].map(|bits| to_f64(FloatKind::Bfloat, bits));
+                    Some(holds(accepted, a, b).into())
+                }),
             }
         });
         self.floats.denormals = denormals;

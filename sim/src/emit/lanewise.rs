@@ -1,18 +1,13 @@
-//! Instructions in which each lane's result depends on that lane's operands alone.
+//! Instructions that compute each lane's result from that lane's operands, in loops over whole planes.
 
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::emitter::Emitter;
 use super::shadows::{Dependence, propagate_shadows};
-use crate::emit::Regs;
-use crate::machine::access::Cells;
-use crate::machine::code::{Instr, Reg, by_word};
-use crate::machine::wave::{
-    Cell, LANES, Latitude, Mask, Plane, Shadow, all_if, lanes, lanes_where, plane_of,
-};
-use crate::machine::{Machine, Step};
+use crate::machine::Machine;
+use crate::machine::code::{Instr, Reg};
+use crate::machine::wave::{LANES, Mask, Plane, Shadow, all_if, lanes, lanes_where};
 use crate::number::{Scalar, Word};
-use crate::outcome::Cause;
 
 /// Up to this many active lanes are quicker to compute one by one than as a plane, for each byte of
 /// a lane.
@@ -243,106 +238,6 @@ impl Emitter<'_> {
     /// The bits of `regs`, if all are literals.
     fn all_known(&self, regs: &[Reg]) -> Option<Vec<u64>> {
         regs.iter().map(|&reg| self.known(reg)).collect()
-    }
-
-    /// Applies `value` to the active lanes one by one; `None` is poison. It is for operands of
-    /// mixed words, and for arithmetic that does not vectorise.
-    pub(crate) fn map_bits(
-        &mut self,
-        scalar: Scalar,
-        ins: &[Reg],
-        dependence: Dependence,
-        value: impl Fn(&[u64]) -> Option<u64> + Send + Sync + 'static,
-    ) -> Reg {
-        let mask = scalar.mask();
-        let eval = move |bits: &[u64]| value(bits).map_or((0, true), |bits| (bits & mask, false));
-        self.map_boxed(scalar, ins, dependence, Box::new(eval))
-    }
-
-    fn map_boxed(
-        &mut self,
-        scalar: Scalar,
-        ins: &[Reg],
-        dependence: Dependence,
-        eval: Boxed,
-    ) -> Reg {
-        let out = self.reg(scalar);
-        let is_sensitive = dependence.is_sensitive(ins);
-        self.emit_plain(&[out], ins, move |m, instr| {
-            let regs = &mut m.wave.regs;
-            let out = instr.regs[0];
-            let ins = &instr.regs[1..];
-            let mut plane = [0; LANES];
-            let mut made = 0;
-            let is_uniform = ins.iter().all(|&reg| regs.shadow(reg).is_uniform);
-            let mut bits = smallvec::SmallVec::<[u64; 4]>::from_elem(0, ins.len());
-            for lane in lanes(if is_uniform { 1 } else { m.wave.exec }) {
-                bits.iter_mut().zip(ins).for_each(|(slot, &reg)| *slot = regs.bits(reg, lane));
-                let (value, is_poison) = eval(&bits);
-                plane[lane] = value;
-                made |= u64::from(is_poison) << lane;
-            }
-            if is_uniform {
-                made = all_if(made != 0);
-                regs.broadcast(out, plane[0]);
-            } else {
-                by_word!(out, W => regs.write(out, &plane_of(|lane| W::of(plane[lane]))));
-            }
-            let unclean = ins.iter().fold(made, |all, &reg| all | regs.shadow(reg).unclean());
-            if unclean & m.wave.exec != 0 || is_sensitive && m.tracks_latitude {
-                propagate_shadows(m, instr, &dependence, made, &*eval);
-            }
-            Ok(())
-        });
-        out
-    }
-
-    /// Runs `each` for the active lanes in rising order. It gets the lane and its operands with
-    /// their shadows, and gives one cell for each of `scalars`.
-    pub(crate) fn map_cells(
-        &mut self,
-        scalars: &[Scalar],
-        ins: &[Reg],
-        each: impl Fn(&mut Machine, &Instr, usize, &[Cell]) -> Step<Cells> + Send + Sync + 'static,
-    ) -> Regs {
-        let outs = self.regs(scalars.iter().copied());
-        let count = scalars.len();
-        self.emit_plain(&outs, ins, move |m, instr| {
-            let (outs, ins) = instr.regs.split_at(count);
-            outs.iter().for_each(|&out| m.wave.regs.clear(out));
-            m.record.lane_work += u64::from(m.wave.exec.count_ones());
-            for lane in lanes(m.wave.exec) {
-                let results = each(m, instr, lane, &m.cells(ins, lane))?;
-                m.set_cells(outs, lane, &results);
-            }
-            Ok(())
-        });
-        outs
-    }
-
-    /// Lets `out`, a new register, be anything in the lanes whose `ins` pass `is_unspecified`.
-    pub(crate) fn unspecified_where(
-        &mut self,
-        out: Reg,
-        ins: &[Reg],
-        is_unspecified: fn(&[Reg], &[Cell]) -> bool,
-    ) -> Reg {
-        self.emit_plain(&[out], ins, move |m, instr| {
-            let out = instr.regs[0];
-            let ins = &instr.regs[1..];
-            if !m.tracks_latitude {
-                return Ok(());
-            }
-            for lane in lanes(m.wave.exec) {
-                let cell = m.wave.regs.cell(out, lane);
-                if cell.is_defined() && is_unspecified(ins, &m.cells(ins, lane)) {
-                    let latitude = Latitude::Any(Cause::Unspecified);
-                    m.wave.regs.set(out, lane, Cell { latitude, ..cell });
-                }
-            }
-            Ok(())
-        });
-        out
     }
 }
 

@@ -17,6 +17,7 @@ mod choice;
 mod contract;
 mod cross_lane;
 mod division;
+mod each_lane;
 mod emitter;
 mod exec;
 mod float;

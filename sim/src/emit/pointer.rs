@@ -59,22 +59,39 @@ impl Emitter<'_> {
         let null = if reg.is_wide() { 0 } else { SEGMENT_NULL };
         let [at_null, at_one] =
             [null, 1].map(|address| cast_address(address, spaces, nulls).unwrap_or(0));
-        by_word!(reg, I => by_word!(scalar, O => self.emit(&[out], &[reg], #[inline(always)] move |m, instr| {
-        let regs = &mut m.wave.regs;
-        let out = instr.regs[0];
-        let reg = instr.regs[1];
-                    let plane = regs.plane::<I>(reg);
-                    let value = |lane: usize| O::of(if plane[lane] == I::of(null) { at_null } else { (at_one - 1) | plane[lane].get() });
-                    regs.write(out, &plane_of(value));
-                    regs.copy_shadow(out, reg, m.wave.exec);
-                    regs.shadow_mut(out).is_uniform = regs.shadow(reg).is_uniform;
-                    for lane in lanes(regs.shadow(out).indefinite) {
-                let mut cell = m.wave.regs.cell(out, lane);
-                cell.undef = spread_undef(m, cell, out.scalar);
-                m.wave.regs.set(out, lane, cell);
-            }
-                    Ok(())
-                })));
+        by_word!(
+            reg,
+            I => by_word!(
+                scalar,
+                O => self.emit(
+                    &[out],
+                    &[reg],
+                    #[inline(always)]
+                    move |m, instr| {
+                        let regs = &mut m.wave.regs;
+                        let out = instr.regs[0];
+                        let reg = instr.regs[1];
+                        let plane = regs.plane::<I>(reg);
+                        let value = |lane: usize| {
+                            O::of(if plane[lane] == I::of(null) {
+                                at_null
+                            } else {
+                                (at_one - 1) | plane[lane].get()
+                            })
+                        };
+                        regs.write(out, &plane_of(value));
+                        regs.copy_shadow(out, reg, m.wave.exec);
+                        regs.shadow_mut(out).is_uniform = regs.shadow(reg).is_uniform;
+                        for lane in lanes(regs.shadow(out).indefinite) {
+                            let mut cell = m.wave.regs.cell(out, lane);
+                            cell.undef = spread_undef(m, cell, out.scalar);
+                            m.wave.regs.set(out, lane, cell);
+                        }
+                        Ok(())
+                    }
+                )
+            )
+        );
         Ok(smallvec![out])
     }
 

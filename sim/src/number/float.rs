@@ -5,10 +5,10 @@
 use std::ops::{Add, Div, Mul, Sub};
 
 use amdsim_ir::FloatKind;
-use half::{bf16, f16};
+use half::bf16;
 use num_bigint::{BigInt, Sign};
 
-use super::{Word, low_bits};
+use super::{Word, half_float, low_bits};
 
 /// The number of stored fraction bits.
 pub(crate) fn fraction_bits(format: FloatKind) -> u32 {
@@ -51,9 +51,10 @@ pub(crate) fn class(format: FloatKind, bits: u64) -> u32 {
 }
 
 /// The value of a float's bits.
+#[inline]
 pub(crate) fn to_f64(format: FloatKind, bits: u64) -> f64 {
     match format {
-        FloatKind::Half => f16::from_bits(bits as u16).to_f64_const(),
+        FloatKind::Half => f64::from(half_float::widen(bits as u32)),
         FloatKind::Bfloat => bf16::from_bits(bits as u16).to_f64_const(),
         FloatKind::Float => f64::from(f32::from_bits(bits as u32)),
         _ => f64::from_bits(bits),
@@ -61,10 +62,11 @@ pub(crate) fn to_f64(format: FloatKind, bits: u64) -> f64 {
 }
 
 /// The nearest float, ties to even.
+#[inline]
 pub(crate) fn from_f64(format: FloatKind, value: f64) -> u64 {
     match format {
         _ if value.is_nan() => quiet_nan(format),
-        FloatKind::Half => f16::from_f32_const(round_to_odd(value)).to_bits().into(),
+        FloatKind::Half => half_float::narrow(round_to_odd(value)).into(),
         FloatKind::Bfloat => bf16::from_f32_const(round_to_odd(value)).to_bits().into(),
         FloatKind::Float => (value as f32).to_bits().into(),
         _ => value.to_bits(),
@@ -82,6 +84,7 @@ pub(crate) fn flushed(format: FloatKind, value: f64) -> f64 {
 }
 
 /// Truncates and sets the last bit if that lost anything, so that rounding again is exact.
+#[inline]
 fn round_to_odd(value: f64) -> f32 {
     let nearest = value as f32;
     if f64::from(nearest) == value {

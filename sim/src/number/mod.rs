@@ -10,6 +10,7 @@ pub(crate) mod extreme;
 pub(crate) mod float;
 pub(crate) mod fp8;
 pub(crate) mod fused;
+pub(crate) mod half_float;
 pub(crate) mod hardware_float;
 pub(crate) mod int;
 pub(crate) mod matrix;

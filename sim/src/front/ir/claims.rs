@@ -211,30 +211,63 @@ fn within_narrow(e: &mut Emitter, reg: Reg, ends: &[[Bits; 2]]) -> Reg {
             spans.iter().any(|&(start, len)| x[0].wrapping_sub(start) & mask < len).then_some(x[0])
         });
     };
-    by_word!(reg, W => {
-        let [start, len, mask] = [start, len, mask].map(W::of);
-        e.map_or_poison(reg.scalar, [reg], Dependence::Bits(1), |[a]: [W; 1]| a, move |[a]| a.minus(start) & mask >= len)
-    })
+    by_word!(
+        reg,
+        W => {
+            let [start, len, mask] = [start, len, mask].map(W::of);
+            e.map_or_poison(
+                reg.scalar,
+                [reg],
+                Dependence::Bits(1),
+                |[a]: [W; 1]| a,
+                move |[a]| a.minus(start) & mask >= len,
+            )
+        }
+    )
 }
 
 fn claim_address(e: &mut Emitter, reg: Reg, nonnull: bool, align: u64) -> Reg {
     let out = e.reg(reg.scalar);
-    by_word!(reg, W => e.emit(&[out], &[reg], #[inline(always)] move |m, instr| {
-    let out = instr.regs[0];
-    let exec = m.wave.exec;
+    by_word!(
+        reg,
+        W => e.emit(
+            &[out],
+            &[reg],
+            #[inline(always)]
+            move |m, instr| {
+                let out = instr.regs[0];
+                let exec = m.wave.exec;
                 m.wave.regs.copy(out, instr.regs[1], exec);
-    let regs = &m.wave.regs;
-    let plane = m.wave.regs.plane::<W>(out);
-                let is_broken = |lane: usize| nonnull & (plane[lane] == 0) | (plane[lane] & W::of(align - 1) != 0);
-                let mut broken = if regs.shadow(out).is_uniform { all_if(is_broken(0)) } else { lanes_where(is_broken) };
-                let is_lucky = |provenance| m.object(provenance).is_some_and(|object| object.align < align);
+                let regs = &m.wave.regs;
+                let plane = m.wave.regs.plane::<W>(out);
+                let is_broken = |lane: usize| {
+                    nonnull & (plane[lane] == 0) | (plane[lane] & W::of(align - 1) != 0)
+                };
+                let mut broken = if regs.shadow(out).is_uniform {
+                    all_if(is_broken(0))
+                } else {
+                    lanes_where(is_broken)
+                };
+                let is_lucky =
+                    |provenance| m.object(provenance).is_some_and(|object| object.align < align);
                 broken |= match regs.common_provenance(out, exec) {
-                    Some(provenance) => if is_lucky(provenance) { exec } else { 0 },
-                    None => lanes(exec).filter(|&lane| is_lucky(regs.cell(out, lane).provenance)).map(|lane| 1 << lane).sum(),
+                    Some(provenance) => {
+                        if is_lucky(provenance) {
+                            exec
+                        } else {
+                            0
+                        }
+                    }
+                    None => lanes(exec)
+                        .filter(|&lane| is_lucky(regs.cell(out, lane).provenance))
+                        .map(|lane| 1 << lane)
+                        .sum(),
                 };
                 m.wave.regs.add_poison(out, broken & exec, instr.site);
                 Ok(())
-            }));
+            }
+        )
+    );
     out
 }
 

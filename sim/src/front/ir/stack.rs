@@ -30,22 +30,28 @@ pub(crate) fn alloca(
         bottom.ok_or_else(|| Unsupported(format!("an alloca in address space {}", space.0)))?;
     let out = e.reg(Scalar::pointer(space));
     e.emit_plain(&[out], count.as_slice(), move |m, instr| {
-let exec = m.wave.exec;
-let mut size = size;
-            if let Some(&count) = instr.regs.get(1) {
-                m.require(instr, count, exec, "the size of the alloca")?;
-                size = size.saturating_mul(lanes(exec).map(|lane| m.wave.regs.bits(count, lane)).max().unwrap_or(0));
-            }
-            let Some((provenance, address)) = m.wave.stack.push(instr.site, size, align) else {
-                let slots = Provenance::STACK_SLOTS;
-                let what = format!("more than {MAX_PRIVATE_BYTES} bytes or {slots} allocas of private memory for one work-item");
-                return Err(m.unsupported(instr.site, what));
-            };
-            if liveness == Liveness::Alive { revive(m, provenance, exec);
-            }
-            m.wave.regs.fill(instr.regs[0], Cell { provenance, ..Cell::exact(bottom + address) });
-            Ok(())
-        });
+        let exec = m.wave.exec;
+        let mut size = size;
+        if let Some(&count) = instr.regs.get(1) {
+            m.require(instr, count, exec, "the size of the alloca")?;
+            size = size.saturating_mul(
+                lanes(exec).map(|lane| m.wave.regs.bits(count, lane)).max().unwrap_or(0),
+            );
+        }
+        let Some((provenance, address)) = m.wave.stack.push(instr.site, size, align) else {
+            let slots = Provenance::STACK_SLOTS;
+            let what = format!(
+                "more than {MAX_PRIVATE_BYTES} bytes or {slots} allocas of private memory \
+                 for one work-item"
+            );
+            return Err(m.unsupported(instr.site, what));
+        };
+        if liveness == Liveness::Alive {
+            revive(m, provenance, exec);
+        }
+        m.wave.regs.fill(instr.regs[0], Cell { provenance, ..Cell::exact(bottom + address) });
+        Ok(())
+    });
     Ok(out)
 }
 

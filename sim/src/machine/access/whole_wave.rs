@@ -74,7 +74,10 @@ impl Machine<'_> {
             |m| {
                 let (provenance, is_open) = m.common_object(pointer, transfer)?;
                 let region = provenance.region()?;
-                by_word!(pointer, W => m.locate_in::<W>(region, provenance, is_open, pointer, transfer, at))
+                by_word!(
+                    pointer,
+                    W => m.locate_in::<W>(region, provenance, is_open, pointer, transfer, at)
+                )
             },
         )
     }
@@ -233,9 +236,12 @@ impl Machine<'_> {
                 self.recover_provenances(reg, space, mask);
             } else if !reg.bits().is_multiple_of(8) {
                 let slot = self.wave.regs.slot_mut(reg);
-                by_word!(reg, W => for word in slot.plane_mut::<W>() {
-                    *word &= W::of(reg.scalar.mask());
-                });
+                by_word!(
+                    reg,
+                    W => for word in slot.plane_mut::<W>() {
+                        *word &= W::of(reg.scalar.mask());
+                    }
+                );
             }
         }
     }

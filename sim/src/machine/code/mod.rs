@@ -13,7 +13,7 @@ use amdsim_ir::{BlockId, CallingConv, FuncId};
 pub(crate) use disjoint::{Disjoint, target_and_sources};
 pub(crate) use reg::{Reg, by_word};
 use rustc_hash::FxHashMap;
-pub(crate) use simd::{Simd, top_bits};
+pub(crate) use simd::{Simd, prefetch, top_bits};
 
 use super::contract::Terms;
 use super::detect::AliasClass;

@@ -23,6 +23,19 @@ pub(crate) fn top_bits(bytes: [u8; 64]) -> Mask {
     bytes.iter().rev().fold(0, |mask, byte| mask << 1 | Mask::from(byte >> 7))
 }
 
+/// Asks the host to bring `bytes` into its cache.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in bytes.chunks(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = bytes;
+}
+
 /// The host instructions that a program uses. Both give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Simd {

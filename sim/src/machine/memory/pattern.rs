@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Part;
 use super::object::{Provenance, Region};
 use super::stack::Stack;
-use crate::machine::code::Simd;
+use crate::machine::code::{Simd, prefetch};
 use crate::machine::wave::{LANES, Mask, Plane, blend, first, lanes, plane_of};
 use crate::number::{Bitwise, Word};
 
@@ -18,6 +18,18 @@ pub(crate) const CHUNK: usize = 8;
 const DENSE: usize = 8192;
 /// Up to this many active lanes are quicker to take one by one than as a plane.
 const SPARSE: u32 = 16;
+
+/// For each step of a row, how far each lane is from the first. Looking it up is quicker than
+/// multiplying.
+pub(super) static RAMPS: [Plane<u32>; 33] = {
+    let mut ramps = [[0; LANES]; 33];
+    let mut at = 0;
+    while at < ramps.len() * LANES {
+        ramps[at / LANES][at % LANES] = (at / LANES * (at % LANES)) as u32;
+        at += 1;
+    }
+    ramps
+};
 
 /// How some lanes lie in the storage.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,16 +49,14 @@ impl Pattern {
         if spread != 0 && spread != stride.wrapping_mul(CHUNK as u32 - 1) {
             return Self::Scattered;
         }
-        let mut row = [0; CHUNK];
-        for (lane, index) in row.iter_mut().enumerate() {
-            *index = start.wrapping_add(stride.wrapping_mul(lane as u32));
-        }
-        if *indices == row {
-            Self::Row(start)
-        } else if *indices == [start; CHUNK] {
-            Self::Same(start)
-        } else {
-            Self::Scattered
+        let step = if spread == 0 { 0 } else { stride };
+        let Some(ramp) = RAMPS.get(step as usize) else { return Self::Scattered };
+        let errors =
+            indices.iter().zip(ramp).map(|(index, ramp)| index.wrapping_sub(*ramp) ^ start);
+        match errors.fold(0, |all, error| all | error) {
+            0 if spread == 0 => Self::Same(start),
+            0 => Self::Row(start),
+            _ => Self::Scattered,
         }
     }
 }
@@ -204,6 +214,7 @@ impl ResolvedWave {
         match self.pattern {
             Pattern::Row(start) if is_packed => {
                 let row = &bytes[start as usize..][..LANES * size_of::<U>()];
+                self.expect_next_rows(bytes, start as usize, row.len());
                 for (words, units) in plane
                     .as_chunks_mut::<32>()
                     .0
@@ -249,6 +260,17 @@ impl ResolvedWave {
         }
     }
 
+    /// Later waves tend to take the rows behind the one of `len` bytes at `start`. So much happens
+    /// between two waves' accesses that the host does not see that by itself.
+    #[inline(always)]
+    fn expect_next_rows(&self, bytes: &[u8], start: usize, len: usize) {
+        if self.region == Region::Global
+            && let Some(ahead) = bytes.get(start + 2 * len..start + 3 * len)
+        {
+            prefetch(ahead);
+        }
+    }
+
     /// Writes the unit at `offset` of the value of each lane of `mask`.
     #[inline(always)]
     pub(crate) fn scatter<W: Word, U: Unit<W>>(
@@ -282,6 +304,7 @@ impl ResolvedWave {
             if mask != Mask::MAX {
                 blend(&mut units, &read(bytes, start as usize), !mask);
             }
+            self.expect_next_rows(bytes, start as usize, size_of_val(&units));
             return write(bytes, start as usize, &units);
         }
         let indices = self.indices();

@@ -1,21 +1,10 @@
 //! Finds how the lanes of one access lie in their object.
 
 use super::object::Region;
-use super::pattern::{Pattern, ResolvedWave};
+use super::pattern::{Pattern, RAMPS, ResolvedWave};
 use crate::machine::code::Simd;
 use crate::machine::wave::{LANES, Mask, Plane, Slot, blend, first, lanes, lanes_where};
 use crate::number::Word;
-
-/// For each step of a row, how far each lane is from the first. Vectors multiply 64-bit numbers slowly.
-static RAMPS: [Plane<u32>; 33] = {
-    let mut ramps = [[0; LANES]; 33];
-    let mut at = 0;
-    while at < ramps.len() * LANES {
-        ramps[at / LANES][at % LANES] = (at / LANES * (at % LANES)) as u32;
-        at += 1;
-    }
-    ramps
-};
 
 /// How a lane's value, an address or an index, gives its offset in an object: the value's
 /// *distance* from `origin`, times `scale`, plus `shift`. A distance must fit in 32 bits.

@@ -302,7 +302,14 @@ impl Accessor<'_> {
         let summary = &mut history.summary;
         let role = self.role(access);
         let lane = lane as u32;
-        for at in bytes.start >> summary.shift..bytes.end >> summary.shift {
+        let mut granules = bytes.start >> summary.shift..bytes.end >> summary.shift;
+        while granules.len() >= 4
+            && !summary.is_suspect
+            && summary.record(self.order, granules.start, [lane; 4], role)
+        {
+            granules.start += 4;
+        }
+        for at in granules {
             if summary.is_suspect {
                 break;
             }

@@ -74,8 +74,10 @@ pub(crate) const TRUNC: Lower =
 pub(crate) const RINT: Lower = |e, c| {
     c.map(|ins: [_; 1]| real_op!(e, ins, Tolerance::exact(c.flags), |[a]| a.round_ties_even()))
 };
-pub(crate) const CEIL: Lower = |e, c| exact(e, c, |[a]| a.ceil());
-pub(crate) const ROUND: Lower = |e, c| exact(e, c, |[a]| a.round());
+pub(crate) const CEIL: Lower =
+    |e, c| c.map(|ins: [_; 1]| real_op!(e, ins, Tolerance::exact(c.flags), |[a]| a.ceil()));
+pub(crate) const ROUND: Lower =
+    |e, c| c.map(|ins: [_; 1]| real_op!(e, ins, Tolerance::exact(c.flags), |[a]| a.round()));
 pub(crate) const FMA: Lower = |e, c| c.map(|ins| fused(e, ins, Tolerance::exact(c.flags)));
 pub(crate) const FMULADD: Lower = |e, c| c.map(|ins| multiply_add(e, ins, c.flags));
 pub(crate) const LDEXP: Lower = |e, c| exact(e, c, |[a, n]| libm::scalbn(a, n as i32));

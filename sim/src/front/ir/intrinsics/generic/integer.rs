@@ -53,16 +53,21 @@ pub(crate) fn extreme(e: &mut Emitter, order: IntPredicate, a: &[Reg], b: &[Reg]
         let is_first = e.compare(order, Flags::empty(), a, b);
         return a.iter().zip(b).map(|(&a, &b)| e.select(is_first, a, b)).collect();
     };
-    smallvec![by_word!(a, W => {
-        let Int { sign, mask, .. } = Int::<W>::new(a.bits());
-        let flip = match order {
-            Slt => sign,
-            Sgt => sign ^ mask,
-            Ugt => mask,
-            _ => 0,
-        };
-        e.map(a.scalar, [a, b], Dependence::Mix, move |[a, b]: [W; 2]| (a ^ flip).min(b ^ flip) ^ flip)
-    })]
+    smallvec![by_word!(
+        a,
+        W => {
+            let Int { sign, mask, .. } = Int::<W>::new(a.bits());
+            let flip = match order {
+                Slt => sign,
+                Sgt => sign ^ mask,
+                Ugt => mask,
+                _ => 0,
+            };
+            e.map(a.scalar, [a, b], Dependence::Mix, move |[a, b]: [W; 2]| {
+                (a ^ flip).min(b ^ flip) ^ flip
+            })
+        }
+    )]
 }
 
 fn three_way(e: &mut Emitter, call: &CallSite, less: IntPredicate) -> Lowered {
@@ -83,11 +88,14 @@ pub(crate) fn abs(e: &mut Emitter, value: &[Reg], edge_case: EdgeCase) -> Regs {
             (!is_strict || magnitude.bits() < x[0].bits.into()).then_some(magnitude)
         });
     };
-    smallvec![by_word!(a, W => {
-        let int = Int::<W>::new(a.bits());
-        let is_poison = move |[a]: [W; 1]| is_strict & (a == int.sign);
-        e.map_or_poison(a.scalar, [a], Dependence::Mix, move |[a]| int.abs(a), is_poison)
-    })]
+    smallvec![by_word!(
+        a,
+        W => {
+            let int = Int::<W>::new(a.bits());
+            let is_poison = move |[a]: [W; 1]| is_strict & (a == int.sign);
+            e.map_or_poison(a.scalar, [a], Dependence::Mix, move |[a]| int.abs(a), is_poison)
+        }
+    )]
 }
 
 /// A count of the bits of `value`, at its type.
@@ -98,9 +106,14 @@ fn widen_count(e: &mut Emitter, count: Reg, value: &[Reg]) -> Regs {
 pub(crate) fn population(e: &mut Emitter, call: &CallSite) -> Lowered {
     by_element(e, call, |e, [value]| {
         let count = match value {
-            &[a] => by_word!(a, W => {
-                e.map(a.scalar, [a], Dependence::Mix, |[a]: [W; 1]| W::of(a.count_ones().into()))
-            }),
+            &[a] => by_word!(
+                a,
+                W => {
+                    e.map(a.scalar, [a], Dependence::Mix, |[a]: [W; 1]| {
+                        W::of(a.count_ones().into())
+                    })
+                }
+            ),
             _ => e.map_bits(Scalar::I64, value, Dependence::Mix, |x| {
                 Some(x.iter().map(|limb| u64::from(limb.count_ones())).sum())
             }),
@@ -119,10 +132,14 @@ pub(crate) fn zeros(e: &mut Emitter, call: &CallSite, side: Side, edge_case: Edg
                 Side::Left => a.leading_zeros().wrapping_sub(64 - bits),
                 Side::Right => a.trailing_zeros().min(bits),
             };
-            return smallvec![by_word!(a, W => {
-                let each = move |[a]: [W; 1]| (W::of(count(a.get()).into()), is_strict & (a == 0));
-                e.map_active(a.scalar, [a], Dependence::Mix, each)
-            })];
+            return smallvec![by_word!(
+                a,
+                W => {
+                    let each =
+                        move |[a]: [W; 1]| (W::of(count(a.get()).into()), is_strict & (a == 0));
+                    e.map_active(a.scalar, [a], Dependence::Mix, each)
+                }
+            )];
         }
         let count = e.map_bits(value[0].scalar, value, Dependence::Mix, move |x| {
             let mut set = x.iter().enumerate().filter(|(_, limb)| **limb != 0);
@@ -146,10 +163,13 @@ fn mirror(
     by_element(e, call, |e, [value]| {
         let mirrored = |&limb: &Reg| {
             let unused = 64 - limb.bits();
-            by_word!(limb, W => {
-                let each = move |[a]: [W; 1]| (W::of(reverse(a.get()) >> unused), false);
-                e.map_active(limb.scalar, [limb], Dependence::Bits(1), each)
-            })
+            by_word!(
+                limb,
+                W => {
+                    let each = move |[a]: [W; 1]| (W::of(reverse(a.get()) >> unused), false);
+                    e.map_active(limb.scalar, [limb], Dependence::Bits(1), each)
+                }
+            )
         };
         let pieces: Regs = value.iter().rev().map(mirrored).collect();
         e.bitcast(&pieces, &limbs(width(value)), value.len())
@@ -171,13 +191,16 @@ pub(crate) fn funnel(e: &mut Emitter, ins: [&[Reg]; 3], towards: Side) -> Regs {
         if bits.is_power_of_two() { (BinaryOp::And, bits - 1) } else { (BinaryOp::URem, bits) };
     let operand = e.literal(high.scalar, operand.into());
     let ins = [high, low, e.binary(op, amount, operand)];
-    smallvec![by_word!(high, W => {
-    let int = Int::<W>::new(bits);
-    let first = W::from(is_left);
+    smallvec![by_word!(
+        high,
+        W => {
+            let int = Int::<W>::new(bits);
+            let first = W::from(is_left);
             // Each operand moves in two steps, since one of them may have to move by its whole width.
             e.map(high.scalar, ins, Dependence::Bits(2), move |[a, b, n]: [W; 3]| {
                 let up = if is_left { n } else { (int.bits - 1).minus(n) };
                 int.shl(a.left(1 - first), up) | b.right(first).right((int.bits - 1).minus(up))
             })
-        })]
+        }
+    )]
 }
