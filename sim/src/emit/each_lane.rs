@@ -1,7 +1,5 @@
 //! Instructions that take the active lanes one by one, whatever the number and the types of their operands.
 
-use smallvec::{SmallVec, smallvec};
-
 use super::emitter::Emitter;
 use super::shadows::{Dependence, propagate_shadows};
 use crate::emit::Regs;
@@ -16,19 +14,20 @@ use crate::outcome::Cause;
 /// returns a bit for each row whose result is poison.
 type OnRows = Box<dyn Fn(&[u64], &mut [u64]) -> u64 + Send + Sync>;
 
-/// The bits of `ins`, as a row for each lane of `mask`.
+/// Fills `table` with the bits of `ins`, as a row for each lane of `mask`.
 #[inline(always)]
-fn rows_of(regs: &Registers, ins: &[Reg], mask: Mask) -> SmallVec<[u64; 3 * LANES]> {
-    let mut table = smallvec![0; ins.len() * mask.count_ones() as usize];
+fn fill_rows(table: &mut [u64], regs: &Registers, ins: &[Reg], mask: Mask) {
     for (column, &reg) in ins.iter().enumerate() {
+        let cells = table[column..].iter_mut().step_by(ins.len());
         by_word!(reg, W => {
             let plane = regs.plane::<W>(reg);
-            for (row, lane) in table.chunks_exact_mut(ins.len()).zip(lanes(mask)) {
-                row[column] = plane[lane].get();
+            if mask == Mask::MAX {
+                cells.zip(plane).for_each(|(cell, word)| *cell = word.get());
+            } else {
+                cells.zip(lanes(mask)).for_each(|(cell, lane)| *cell = plane[lane].get());
             }
         });
     }
-    table
 }
 
 /// Gives the lanes of `mask` their `results`, in order.
@@ -94,8 +93,11 @@ impl Emitter<'_> {
                 let is_uniform = ins.iter().all(|&reg| regs.shadow(reg).is_uniform);
                 let mask = if is_uniform { 1 } else { m.wave.exec };
                 let mut results = [0; LANES];
-                let poison =
-                    on_rows(&rows_of(regs, ins, mask), &mut results[..mask.count_ones() as usize]);
+                let rows = mask.count_ones() as usize;
+                let table = &mut m.operand_table;
+                table.resize(table.len().max(LANES * ins.len()), 0);
+                fill_rows(table, regs, ins, mask);
+                let poison = on_rows(table, &mut results[..rows]);
                 let mut made = 0;
                 if is_uniform {
                     made = all_if(poison != 0);

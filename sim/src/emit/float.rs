@@ -115,13 +115,22 @@ impl Emitter<'_> {
     ) -> Reg {
         let scalars = ins.map(|reg| reg.scalar);
         let format = scalar.format().unwrap_or(FloatKind::Double);
-        self.map_bits(scalar, &ins, dependence, move |bits| {
-            let operand = |at: usize| match scalars[at] {
-                Scalar::Float(format) => to_f64(format, bits[at]),
-                other => crate::number::signed(bits[at], other.bits()) as f64,
-            };
-            Some(from_f64(format, value(std::array::from_fn(operand))))
-        })
+        self.map_bits(
+            scalar,
+            &ins,
+            dependence,
+            #[inline(always)]
+            move |bits| {
+                let mut operands = [0.0; N];
+                for (at, operand) in operands.iter_mut().enumerate() {
+                    *operand = match scalars[at] {
+                        Scalar::Float(format) => to_f64(format, bits[at]),
+                        other => crate::number::signed(bits[at], other.bits()) as f64,
+                    };
+                }
+                Some(from_f64(format, value(operands)))
+            },
+        )
     }
 
     /// [`map`](Self::map) on floats of the host's type `R`.

@@ -63,6 +63,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) shows_addresses: bool,
     /// The value of [`Record::steps`] at which the next loop or call gives way.
     pub(crate) turn_ends: u64,
+    /// Room for the operands of an instruction that takes them lane by lane.
+    pub(crate) operand_table: Vec<u64>,
 }
 
 impl Machine<'_> {

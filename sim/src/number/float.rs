@@ -51,7 +51,7 @@ pub(crate) fn class(format: FloatKind, bits: u64) -> u32 {
 }
 
 /// The value of a float's bits.
-#[inline]
+#[inline(always)]
 pub(crate) fn to_f64(format: FloatKind, bits: u64) -> f64 {
     match format {
         FloatKind::Half => f64::from(half_float::widen(bits as u32)),
@@ -62,7 +62,7 @@ pub(crate) fn to_f64(format: FloatKind, bits: u64) -> f64 {
 }
 
 /// The nearest float, ties to even.
-#[inline]
+#[inline(always)]
 pub(crate) fn from_f64(format: FloatKind, value: f64) -> u64 {
     match format {
         _ if value.is_nan() => quiet_nan(format),
@@ -108,6 +108,9 @@ pub(crate) fn sum_to_odd(a: f64, b: f64) -> f64 {
 
 /// The nearest float to an integer.
 pub(crate) fn from_int(format: FloatKind, negative: bool, magnitude: u128) -> u64 {
+    if let Ok(small) = u32::try_from(magnitude) {
+        return from_f64(format, if negative { -f64::from(small) } else { small.into() });
+    }
     // A narrower format is rounded through 53 bits with a sticky last bit.
     let excess = (128 - magnitude.leading_zeros()).saturating_sub(53);
     let sticky = u128::from(magnitude.trailing_zeros() < excess);

@@ -54,6 +54,32 @@ impl<W: Word> Int<W> {
         (a ^ b) & (a ^ a.minus(b))
     }
 
+    /// The sum, or the nearest number that fits.
+    #[inline(always)]
+    pub(crate) fn add_clamped(self, a: W, b: W, is_signed: bool) -> W {
+        let overflows = if is_signed {
+            self.is_negative(self.add_overflow(a, b))
+        } else {
+            self.add_wraps(a, b)
+        };
+        let limit = if is_signed { self.furthest(a) } else { self.mask };
+        if overflows { limit } else { self.add(a, b) }
+    }
+
+    /// The difference, or the nearest number that fits.
+    #[inline(always)]
+    pub(crate) fn sub_clamped(self, a: W, b: W, is_signed: bool) -> W {
+        let overflows = if is_signed { self.is_negative(self.sub_overflow(a, b)) } else { a < b };
+        let limit = if is_signed { self.furthest(a) } else { W::ZERO };
+        if overflows { limit } else { self.sub(a, b) }
+    }
+
+    /// The last signed number on `a`'s side of zero.
+    #[inline(always)]
+    fn furthest(self, a: W) -> W {
+        if self.is_negative(a) { self.sign } else { self.sign.minus(W::ONE) }
+    }
+
     #[inline(always)]
     pub(crate) fn mul(self, a: W, b: W) -> W {
         a.times(b) & self.mask
@@ -92,5 +118,31 @@ impl<W: Word> Int<W> {
     #[inline(always)]
     pub(crate) fn abs(self, a: W) -> W {
         self.negate_if(self.is_negative(a), a)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::{IntType, Signedness};
+
+    #[test]
+    fn clamped_sums_and_differences_are_the_true_ones_or_the_nearest() {
+        for bits in [1, 2, 7, 8, 31, 32] {
+            let int = Int::<u32>::new(bits);
+            let near =
+                |edge: u32| (0..6).map(move |at| edge.wrapping_add(at).wrapping_sub(3) & int.mask);
+            let values: Vec<_> = [0, int.sign / 2, int.sign].into_iter().flat_map(near).collect();
+            for signedness in [Signedness::Signed, Signedness::Unsigned] {
+                let ty = IntType { bits, signedness };
+                let is_signed = signedness.is_signed();
+                for (a, b) in values.iter().flat_map(|&a| values.iter().map(move |&b| (a, b))) {
+                    let (x, y) = (ty.value(a.into()), ty.value(b.into()));
+                    let expected = [x + y, x - y].map(|it| ty.clamp(it) as u32 & int.mask);
+                    let ours = [int.add_clamped(a, b, is_signed), int.sub_clamped(a, b, is_signed)];
+                    assert_eq!(ours, expected, "{x} and {y} in {bits} bits");
+                }
+            }
+        }
     }
 }

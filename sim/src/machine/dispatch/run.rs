@@ -135,6 +135,7 @@ impl<'a> Run<'a> {
             options: self.options,
             tracks_latitude: self.options.latitude,
             turn_ends: 0,
+            operand_table: Vec::new(),
         }
     }
 }

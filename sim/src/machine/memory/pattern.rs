@@ -46,16 +46,17 @@ impl Pattern {
     fn of(indices: &[u32; CHUNK], stride: u32) -> Self {
         let start = indices[0];
         let spread = indices[CHUNK - 1].wrapping_sub(start);
-        if spread != 0 && spread != stride.wrapping_mul(CHUNK as u32 - 1) {
-            return Self::Scattered;
+        if spread == 0 {
+            return if *indices == [start; CHUNK] { Self::Same(start) } else { Self::Scattered };
         }
-        let step = if spread == 0 { 0 } else { stride };
-        let Some(ramp) = RAMPS.get(step as usize) else { return Self::Scattered };
-        let errors =
-            indices.iter().zip(ramp).map(|(index, ramp)| index.wrapping_sub(*ramp) ^ start);
-        match errors.fold(0, |all, error| all | error) {
-            0 if spread == 0 => Self::Same(start),
-            0 => Self::Row(start),
+        match RAMPS.get(stride as usize) {
+            Some(ramp) if spread == ramp[CHUNK - 1] => {
+                let mut row = [start; CHUNK];
+                row.iter_mut()
+                    .zip(ramp)
+                    .for_each(|(index, &ramp)| *index = index.wrapping_add(ramp));
+                if *indices == row { Self::Row(start) } else { Self::Scattered }
+            }
             _ => Self::Scattered,
         }
     }

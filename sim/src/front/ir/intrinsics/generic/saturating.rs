@@ -11,8 +11,10 @@ use super::by_element;
 use crate::emit::{Big, Dependence, Emitter, Lowered, fits, width};
 use crate::front::ir::call_site::CallSite;
 use crate::front::ir::intrinsics::{Row, row};
+use crate::machine::code::{Reg, by_word};
 use crate::number::Signedness::{Signed, Unsigned};
-use crate::number::{IntType, Scalar, Signedness, limbs};
+use crate::number::int::Int;
+use crate::number::{IntType, Scalar, Signedness, Word, limbs};
 
 pub(crate) const ROWS: &[Row] = &[
     row("llvm.sadd.with.overflow", "_(W,W)", |e, c| checked(e, c, Add, Signed)),
@@ -81,6 +83,9 @@ pub(crate) fn clamped(
     by_element(e, call, |e, [a, b]| {
         let int = IntType { bits: width(a), signedness };
         match (a, b) {
+            (&[a], &[b]) if matches!(op, Add | Sub) => {
+                smallvec![by_word!(a, W => clamped_sum::<W>(e, op, [a, b], signedness.is_signed()))]
+            }
             (&[a], &[b]) => smallvec![e.map_bits(a.scalar, &[a, b], Dependence::Mix, move |x| {
                 exact(op, int, x).map(|value| int.clamp(value) as u64)
             })],
@@ -91,4 +96,15 @@ pub(crate) fn clamped(
             }),
         }
     })
+}
+
+/// A clamped sum or difference, which is common enough for vector loops.
+fn clamped_sum<W: Word>(e: &mut Emitter, op: BinaryOp, ins: [Reg; 2], is_signed: bool) -> Reg {
+    let scalar = ins[0].scalar;
+    let int = Int::<W>::new(scalar.bits());
+    if op == Add {
+        e.map(scalar, ins, Dependence::Mix, move |[a, b]| int.add_clamped(a, b, is_signed))
+    } else {
+        e.map(scalar, ins, Dependence::Mix, move |[a, b]| int.sub_clamped(a, b, is_signed))
+    }
 }
