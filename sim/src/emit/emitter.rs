@@ -85,6 +85,7 @@ impl<'m> Emitter<'m> {
         }
         let addresses = self.code.routines.iter().map(|routine| routine.address);
         self.code.routines_by_address = addresses.zip(0..).collect();
+        self.code.is_class_contested = AliasClass::find_contested(&self.code.alias_classes);
         Ok(self.code)
     }
 

@@ -75,8 +75,10 @@ impl Machine<'_> {
             self.screen_calls(provenance, access, interval.clone(), bytes);
         }
         let kind = self.kind_of(pointer.loans, access);
-        let plain_read = Kind { class: 0, basis: Basis::default(), writes: false };
-        if kind == plain_read && !access.noclobber {
+        let is_plain_read = !kind.writes
+            && kind.basis == Basis::default()
+            && !self.code.is_class_contested[kind.class as usize];
+        if is_plain_read && !access.noclobber {
             return;
         }
         let is_done = self.object_mut_in(region, provenance).is_none_or(|object| {

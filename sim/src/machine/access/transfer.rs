@@ -4,6 +4,9 @@ use crate::machine::code::Simd;
 use crate::machine::memory::{Access, Part, Pattern, Region, ResolvedWave, Spelling};
 use crate::machine::wave::{LANES, Mask, Plane, Shadow, Slot, plane_of};
 
+/// The offset and size of a value that is one dword.
+pub(super) const DWORD: (usize, usize) = (0, 4);
+
 /// A load or store of a value.
 #[derive(Clone, Debug)]
 pub(crate) struct Transfer {
@@ -20,6 +23,8 @@ pub(crate) struct Transfer {
     pub(super) misaligned_bits: u64,
     /// Whether no part is a pointer, or has bits to spare.
     pub(super) is_plain: bool,
+    /// Whether it is one plain dword, as most are.
+    pub(super) is_dword: bool,
 }
 
 impl Transfer {
@@ -33,7 +38,18 @@ impl Transfer {
             .all(|part| !part.scalar.is_pointer() && part.scalar.bits().is_multiple_of(8));
         let spelling = Spelling::of(access.space);
         let misaligned_bits = access.align - 1;
-        Self { access, parts, units, spelling, regular, dword_safe, misaligned_bits, is_plain }
+        let is_dword = is_plain && units == [DWORD];
+        Self {
+            access,
+            parts,
+            units,
+            spelling,
+            regular,
+            dword_safe,
+            misaligned_bits,
+            is_plain,
+            is_dword,
+        }
     }
 
     /// The same, where only scratch needs its alignment, as in machine code.

@@ -4,7 +4,7 @@
 
 use amdsim_ir::AddrSpace;
 
-use super::transfer::Transfer;
+use super::transfer::{DWORD, Transfer};
 use crate::machine::Machine;
 use crate::machine::code::{Reg, by_word};
 use crate::machine::detect::StridedInterval;
@@ -219,6 +219,10 @@ impl Machine<'_> {
         if !at.is_unmarked(marks) {
             left |= at.marked_lanes(marks, &transfer.parts);
         }
+        if let (true, &[reg]) = (transfer.is_dword, results) {
+            at.load(self.code.simd, bytes, DWORD, self.wave.regs.slot_mut(reg));
+            return left & at.mask;
+        }
         for (&unit, &reg) in transfer.units.iter().zip(results) {
             at.load(self.code.simd, bytes, unit, self.wave.regs.slot_mut(reg));
         }
@@ -329,6 +333,10 @@ impl Machine<'_> {
         };
         if !at.is_unmarked(&storage.marks) {
             at.unmark(self.code.simd, &mut storage.marks, &transfer.parts, mask);
+        }
+        if let (true, &[reg]) = (transfer.is_dword, values) {
+            at.store(self.code.simd, &mut storage.bytes, DWORD, self.wave.regs.slot(reg), mask);
+            return left;
         }
         for (&unit, &reg) in transfer.units.iter().zip(values) {
             at.store(self.code.simd, &mut storage.bytes, unit, self.wave.regs.slot(reg), mask);

@@ -90,6 +90,8 @@ pub(crate) struct Code {
     pub(crate) sites: Vec<Site>,
     /// The claims that accesses make about each other. Entry 0 claims nothing.
     pub(crate) alias_classes: Vec<AliasClass>,
+    /// See [`AliasClass::find_contested`].
+    pub(crate) is_class_contested: Vec<bool>,
     /// What functions and calls promise.
     pub(crate) terms: Vec<Terms>,
     /// The names of the allocas that have one.

@@ -51,7 +51,9 @@ impl Pattern {
         }
         match RAMPS.get(stride as usize) {
             Some(ramp) if spread == ramp[CHUNK - 1] => {
-                let mut row = [start; CHUNK];
+                // If the compiler sees that the ends match, it builds the row from pieces, and the
+                // host stalls on reading them as one.
+                let mut row = [std::hint::black_box(start); CHUNK];
                 row.iter_mut()
                     .zip(ramp)
                     .for_each(|(index, &ramp)| *index = index.wrapping_add(ramp));

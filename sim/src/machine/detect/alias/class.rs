@@ -2,6 +2,9 @@
 
 use crate::machine::memory::Loans;
 
+/// More classes than this are not compared in pairs ahead of a run.
+const MAX_COMPARED: usize = 64;
+
 /// A scope of `!alias.scope`: a set of accesses that others can claim to stay clear of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Scope {
@@ -94,10 +97,24 @@ impl AliasClass {
 
     /// Whether the two may not touch the same byte if either writes.
     pub(super) fn excludes(&self, other: &Self) -> bool {
-        self.invariant
-            || other.invariant
-            || self.type_excludes(other)
+        self.invariant || other.invariant || self.is_apart_from(other)
+    }
+
+    fn is_apart_from(&self, other: &Self) -> bool {
+        self.type_excludes(other)
             || self.scope_against(other).is_some()
             || self.loops_with(other).next().is_some()
+    }
+
+    /// For each of `classes`, whether a read in it can break a claim that a read with no class
+    /// would not. Most kernels have one type, which then excludes nothing.
+    pub(crate) fn find_contested(classes: &[Self]) -> Vec<bool> {
+        let is_contested = |class: &Self| {
+            *class != Self::default()
+                && (classes.len() > MAX_COMPARED
+                    || class.invariant
+                    || classes.iter().any(|other| class.is_apart_from(other)))
+        };
+        classes.iter().map(is_contested).collect()
     }
 }
