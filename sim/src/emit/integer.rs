@@ -7,7 +7,7 @@ use super::emitter::Emitter;
 use super::shadows::Dependence;
 use crate::emit::Regs;
 use crate::machine::code::{Reg, by_word};
-use crate::machine::wave::{Mask, Slot, all_if, lanes_where};
+use crate::machine::wave::{LANES, Mask, Slot, all_if, lanes_where};
 use crate::number::int::Int;
 use crate::number::{Scalar, Signedness, Word, low_bits};
 
@@ -51,7 +51,15 @@ impl Emitter<'_> {
         let scalar = ins[0].scalar;
         let int = Int::<W>::new(ins[0].bits());
         let is_exact = flags.contains(Flags::EXACT);
+        // The commonest operations fill their word, so that they need no mask.
+        let is_bare = flags.is_empty() && scalar.bits() == W::BITS;
         match op {
+            BinaryOp::Add if is_bare => {
+                self.map(scalar, ins, Dependence::Mix, |[a, b]: [W; 2]| a.plus(b))
+            }
+            BinaryOp::Mul if is_bare => {
+                self.map(scalar, ins, Dependence::Mix, |[a, b]: [W; 2]| a.times(b))
+            }
             BinaryOp::Add => self.wrapping(
                 ins,
                 flags,
@@ -218,7 +226,7 @@ impl Emitter<'_> {
 pub(crate) struct Comparison<W> {
     is_equality: bool,
     negates: bool,
-    /// The sign bit, if the order is signed.
+    /// Flipping these makes the order that of signed words, the only one that vectors have.
     flipped_bits: W,
     /// The sign bit, under `samesign`.
     same_bits: W,
@@ -232,7 +240,8 @@ impl<W: Word> Comparison<W> {
         let comparison = Self {
             is_equality: matches!(predicate, Eq | Ne),
             negates: matches!(predicate, Ne | Uge | Ule | Sge | Sle),
-            flipped_bits: sign_if(matches!(predicate, Sgt | Sge | Slt | Sle)),
+            flipped_bits: sign_if(matches!(predicate, Sgt | Sge | Slt | Sle))
+                ^ Int::<W>::new(W::BITS).sign,
             same_bits: sign_if(flags.contains(Flags::SAMESIGN)),
         };
         (comparison, if matches!(predicate, Ugt | Ule | Sgt | Sle) { [b, a] } else { [a, b] })
@@ -240,7 +249,7 @@ impl<W: Word> Comparison<W> {
 
     #[inline(always)]
     fn is_less(self, a: W, b: W) -> bool {
-        a ^ self.flipped_bits < b ^ self.flipped_bits
+        (a ^ self.flipped_bits).is_less_signed(b ^ self.flipped_bits)
     }
 
     #[inline(always)]
@@ -265,7 +274,9 @@ impl<W: Word> Comparison<W> {
             } else {
                 lanes_where(|lane| self.is_less(a[lane], b[lane]))
             };
-            let may_be_poison = self.same_bits != W::ZERO;
+            let differing = || (0..LANES).fold(W::ZERO, |all, lane| all | a[lane] ^ b[lane]);
+            let may_be_poison =
+                self.same_bits != W::ZERO && differing() & self.same_bits != W::ZERO;
             (
                 holds,
                 if may_be_poison {

@@ -50,6 +50,7 @@ pub(crate) trait Word:
     fn left(self, amount: Self) -> Self;
     fn right(self, amount: Self) -> Self;
     fn right_signed(self, amount: Self) -> Self;
+    fn is_less_signed(self, other: Self) -> bool;
     /// The unsigned quotient by a number that is not zero.
     fn over(self, divisor: Self) -> Self;
     /// The upper word of the unsigned product.
@@ -96,6 +97,10 @@ macro_rules! word {
             #[inline(always)]
             fn right_signed(self, amount: Self) -> Self {
                 (self as $signed).wrapping_shr(amount as _) as Self
+            }
+            #[inline(always)]
+            fn is_less_signed(self, other: Self) -> bool {
+                (self as $signed) < other as $signed
             }
             #[inline(always)]
             fn over(self, divisor: Self) -> Self {

@@ -109,7 +109,17 @@ pub(crate) fn write<U: Pod>(bytes: &mut [u8], index: usize, value: &U) {
 }
 
 #[inline(always)]
+fn narrowed<W: Word, U: Unit<W>>(plane: &Plane<W>) -> Plane<U> {
+    let mut units = [U::zeroed(); LANES];
+    units.iter_mut().zip(plane).for_each(|(unit, &word)| *unit = U::narrow(word));
+    units
+}
+
+#[inline(always)]
 fn is_zero(bytes: &[u8]) -> bool {
+    if let Ok(row) = bytemuck::try_pod_read_unaligned::<Plane<u32>>(bytes) {
+        return row.iter().fold(0, |all, word| all | word) == 0;
+    }
     match bytes.last_chunk::<64>() {
         Some(last) => {
             let mut all: [u64; 8] = bytemuck::cast(*last);
@@ -175,6 +185,12 @@ impl ResolvedWave {
         self.mask.count_ones() <= SPARSE
     }
 
+    /// Whether the units `U` of a row have nothing between them.
+    #[inline(always)]
+    fn is_packed<U>(&self) -> bool {
+        self.stride as usize == size_of::<U>()
+    }
+
     /// How far on in the storage the byte at `offset` of each lane's value lies.
     #[inline(always)]
     pub(crate) fn shift(&self, offset: usize) -> usize {
@@ -203,19 +219,7 @@ impl ResolvedWave {
                     plane[lane] = read::<U>(bytes, self.scattered[lane] as usize).into();
                 }
             }
-            _ => simd.apply(
-                plane,
-                #[inline(always)]
-                move |plane| self.gather_all::<W, U>(bytes, plane),
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn gather_all<W: Word, U: Unit<W>>(&self, bytes: &[u8], plane: &mut Plane<W>) {
-        let is_packed = self.stride as usize == size_of::<U>();
-        match self.pattern {
-            Pattern::Row(start) if is_packed => {
+            Pattern::Row(start) if self.is_packed::<U>() => {
                 let row = &bytes[start as usize..][..LANES * size_of::<U>()];
                 self.expect_next_rows(bytes, start as usize, row.len());
                 for (words, units) in plane
@@ -228,6 +232,18 @@ impl ResolvedWave {
                     words.iter_mut().zip(units).for_each(|(word, unit)| *word = unit.into());
                 }
             }
+            _ => simd.apply(
+                plane,
+                #[inline(always)]
+                move |plane| self.gather_all::<W, U>(bytes, plane),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn gather_all<W: Word, U: Unit<W>>(&self, bytes: &[u8], plane: &mut Plane<W>) {
+        let is_packed = self.is_packed::<U>();
+        match self.pattern {
             Pattern::Scattered => {
                 let chunks = plane
                     .as_chunks_mut::<CHUNK>()
@@ -289,6 +305,13 @@ impl ResolvedWave {
             for lane in lanes(mask) {
                 write(bytes, self.index(lane), &U::narrow(plane[lane]));
             }
+        } else if let (Pattern::Row(start), true) = (self.pattern, self.is_packed::<U>()) {
+            let mut units = narrowed::<W, U>(plane);
+            if mask != Mask::MAX {
+                blend(&mut units, &read(bytes, start as usize), !mask);
+            }
+            self.expect_next_rows(bytes, start as usize, size_of_val(&units));
+            write(bytes, start as usize, &units);
         } else {
             simd.apply(
                 bytes,
@@ -300,16 +323,8 @@ impl ResolvedWave {
 
     #[inline(always)]
     fn scatter_all<W: Word, U: Unit<W>>(&self, bytes: &mut [u8], plane: &Plane<W>, mask: Mask) {
-        let is_packed = self.stride as usize == size_of::<U>();
-        let mut units = [U::zeroed(); LANES];
-        units.iter_mut().zip(plane).for_each(|(unit, &word)| *unit = U::narrow(word));
-        if let (Pattern::Row(start), true) = (self.pattern, is_packed) {
-            if mask != Mask::MAX {
-                blend(&mut units, &read(bytes, start as usize), !mask);
-            }
-            self.expect_next_rows(bytes, start as usize, size_of_val(&units));
-            return write(bytes, start as usize, &units);
-        }
+        let is_packed = self.is_packed::<U>();
+        let units = narrowed::<W, U>(plane);
         let indices = self.indices();
         for (at, units) in units.as_chunks::<CHUNK>().0.iter().enumerate() {
             let active = (mask >> (CHUNK * at)) as u8;

@@ -71,11 +71,13 @@ impl ResolvedWave {
             Some(Offsets { least: offset, most: offset, varying: 0 })
         } else if self.is_sparse() {
             self.survey_sparse(plane, ruler)
+        } else if let Some(offsets) = self.survey_regular(plane, ruler, room) {
+            Some(offsets)
         } else {
             simd.apply(
                 self,
                 #[inline(always)]
-                move |at| at.survey_all(plane, ruler, room),
+                move |at| at.survey_scattered(plane, ruler),
             )
         }
     }
@@ -99,8 +101,9 @@ impl ResolvedWave {
         Some(offsets)
     }
 
+    /// [`survey`](Self::survey), if all lanes have one value or form a row.
     #[inline(always)]
-    fn survey_all<W: Word>(
+    fn survey_regular<W: Word>(
         &mut self,
         values: &Plane<W>,
         ruler: Ruler,
@@ -128,12 +131,18 @@ impl ResolvedWave {
             self.pattern = Pattern::Row(start);
             return Some(offsets);
         }
+        None
+    }
+
+    #[inline(always)]
+    fn survey_scattered<W: Word>(&mut self, values: &Plane<W>, ruler: Ruler) -> Option<Offsets> {
+        let mask = self.mask;
         let is_far = |lane: usize| ruler.distance(values[lane]) >> 32 != 0;
         let all = values.iter().fold(0, |all, &value| all | ruler.distance(value));
         if all >> 32 != 0 && lanes_where(is_far) & mask != 0 {
             return None;
         }
-        let leader = low as u32;
+        let leader = ruler.distance(values[first(mask)]) as u32;
         for (distance, value) in self.scattered.iter_mut().zip(values) {
             *distance = (value.get() as u32).wrapping_sub(ruler.origin as u32);
         }
