@@ -77,7 +77,8 @@ def measure(kernel: Path, options: argparse.Namespace) -> dict[str, float]:
                 times[name] = min(seconds, times.get(name, math.inf))
 
     host = [sys.executable, str(HERE / "run_opencl.py"), str(kernel)]
-    checking = ["oclgrind", "--data-races", "--uninitialized"]
+    # Its --uninitialized is left off, as that cannot run a `freeze`, which some kernels compile to.
+    checking = ["oclgrind", "--data-races"]
     return times | {
         "oclgrind": timed(kernel, ["oclgrind", *host], float),
         "oclgrind races": timed(kernel, [*checking, *host], float),
