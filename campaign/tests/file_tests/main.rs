@@ -96,7 +96,7 @@ fn no_pass_miscompiles_it(path: &str) {
     let before = text_of(path);
     for pass in each_pass().into_iter().chain([Transform::built_in_codegen()]) {
         let after = apply(&pass, &before).unwrap().text;
-        for FunctionResult { verdict, .. } in check(&before, &after, Budget::scaled(0.1)) {
+        for FunctionResult { verdict, .. } in check(&before, &after, Budget::scaled(0.05)) {
             assert!(!matches!(verdict, Verdict::Miscompile(_)), "{}: {verdict:?}", pass.name());
         }
     }

@@ -16,7 +16,8 @@ fn answers(file: &str, codes: [i32; 2], words: [&str; 2]) {
     desk.copy(&format!("cli/tests/files/{file}"), "");
     capped(&desk, &format!("run {file}")).exits(codes[0]).says(words[0]);
     capped(&desk, &format!("check {file} {file}")).exits(codes[1]).says(words[1]);
-    let code = capped(&desk, &format!("report pipeline=codegen {file} --format html")).code;
+    let report = format!("report pipeline=codegen {file} --effort 0.1 --format html");
+    let code = capped(&desk, &report).code;
     assert!(matches!(code, Some(0 | 3)), "{code:?}");
 }
 

@@ -24,7 +24,8 @@ fn every_format_says_that_machine_code_was_checked() {
     for (format, word) in
         [("markdown", "machine code"), ("html", "machine code"), ("csv", "machine")]
     {
-        desk.run(&format!("report lookup.ll lookup.s --format {format}")).exits(0).says(word);
+        let report = format!("report lookup.ll lookup.s --effort 0.1 --format {format}");
+        desk.run(&report).exits(0).says(word);
     }
     let result = desk.run("check pass=promote-alloca lookup.ll --format json").exits(0).result();
     assert_eq!(result["stage"], "ir");

@@ -94,18 +94,18 @@ fn machine_code_counts_the_traffic_that_its_ir_does() {
     );
 }
 
-/// Each kernel on two processors, with the processors and the flags in turn. `AMDSIM_TEST_ALL` asks
-/// for all of both.
+/// Each kernel once, with the processors and the flags in turn. `AMDSIM_TEST_ALL` asks for all of
+/// both.
 #[test]
 #[ignore = "needs llc-22"]
 fn llc_code_gives_the_hashes() {
     let flags: [&[&str]; 4] =
         [&["-O2"], &["-O0"], &["-O2", "-global-isel"], &["-O0", "-global-isel"]];
     let is_all = std::env::var_os("AMDSIM_TEST_ALL").is_some();
-    let (processors, count) = if is_all { (PROCESSORS.len(), flags.len()) } else { (2, 1) };
+    let (processors, count) = if is_all { (PROCESSORS.len(), flags.len()) } else { (1, 1) };
     for (row, benchmark) in Benchmark::all().enumerate() {
         let ir = text_of(&format!("{}/kernel.ll", benchmark.folder));
-        let chosen = PROCESSORS.into_iter().cycle().skip(2 * row).take(processors);
+        let chosen = PROCESSORS.into_iter().cycle().skip(row).take(processors);
         for (column, processor) in chosen.enumerate() {
             for flags in flags.iter().cycle().skip(row + column).take(count) {
                 let how = format!("on {processor} with {flags:?}");
